@@ -1,0 +1,32 @@
+"""Cards, and what they add up to."""
+
+from typing import NamedTuple
+
+ACE = 1
+TEN = 10
+VALUES = {"A": ACE, **{str(pips): pips for pips in range(2, 11)}, "J": TEN, "Q": TEN, "K": TEN}
+SUITS = ("S", "H", "D", "C")
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str  # empty where nobody noted it
+    value: int  # an ace is 1 here; `count` raises it
+    text: str
+
+
+Cards = tuple[Card, ...]
+
+CARDS = {rank + suit: Card(rank, suit, value, rank + suit) for rank, value in VALUES.items() for suit in ("", *SUITS)}
+
+
+def count(cards: Cards) -> tuple[int, bool]:
+    """The best total, and whether an ace counts 11 in it."""
+    total = 0
+    ace = False
+    for card in cards:
+        total += card.value
+        ace = ace or card.value == ACE
+    if ace and total <= 11:
+        return total + 10, True
+    return total, False
