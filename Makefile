@@ -1,0 +1,65 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-browser test-clients test-package lint format spec messages pins bench screenshot clean
+
+run: .venv/run.installed
+	exec $(BIN)/tjueen serve $(if $(HOST),--host '$(HOST)') $(if $(PORT),--port '$(PORT)')
+
+test: .venv/test.installed
+	$(BIN)/pytest -n auto --maxprocesses 4 --ignore tests/browser --ignore tests/clients --ignore tests/package
+
+# Needs Chromium: on PATH, or named by CHROMIUM.
+test-browser: .venv/dev.installed
+	$(BIN)/pytest -n 2 tests/browser
+
+# Needs Node.js 20 or later.
+test-clients: .venv/dev.installed
+	$(BIN)/pytest tests/clients
+
+test-package: .venv/dev.installed
+	$(BIN)/pytest tests/package
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Rewrites openapi.yaml, and the tables of rules in docs/rules.md.
+spec: .venv/test.installed
+	$(BIN)/python -m tjueen.web.spec openapi.yaml
+	$(BIN)/python -m tools.rule_tables
+
+# Adds new messages to the Norwegian catalogues, and drops those no longer used.
+messages: .venv/test.installed
+	$(BIN)/python -m tools.catalogues
+
+pins: .venv/dev.installed
+	for group in run test dev; do \
+		$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \
+			pyproject.toml $$([ $$group = run ] || echo --group $$group) -o requirements/$$group.txt $(UV_FLAGS) || exit; \
+	done
+
+# Needs wrk, and Linux. ONLY=requests runs one part.
+bench: .venv/dev.installed
+	$(BIN)/python -m benchmarks $(ONLY)
+
+screenshot: .venv/dev.installed
+	$(BIN)/python -m tools.screenshot docs/table.png
+
+clean:
+	rm -rf .venv .hypothesis .schemathesis .*_cache dist
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tjueen needs Python 3.11 or later: set PYTHON")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --require-hashes -r $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@

@@ -1,0 +1,142 @@
+"""The answer to /evaluate."""
+
+from decimal import Decimal
+from typing import Annotated, get_args
+
+from tjueen.answers.shape import (
+    Answer,
+    Blackjack,
+    Bust,
+    Drawn,
+    HeldCards,
+    Message,
+    PersonName,
+    RuleName,
+    RulesInForce,
+    Soft,
+    Total,
+    doc,
+    spelt,
+)
+from tjueen.engine.evaluation import HandOptions, Position, Status, Step
+from tjueen.engine.legality import Action, Why
+from tjueen.engine.money import tidy
+from tjueen.engine.rules import Rules
+from tjueen.wording import moves
+from tjueen.wording.language import Say, sentence
+
+HAND_ACTIONS = [action for action in Action if action is not Action.DECLINE]
+
+
+class UnavailableAction(Answer):
+    """An action that a hand may not take, and why."""
+
+    action: Annotated[str, doc("The action.", HAND_ACTIONS)]
+    code: Annotated[str, doc("Why not.", [why.code for why in Why])]
+    rule: RuleName
+    message: Message
+
+
+class EvaluatedHand(Answer):
+    """A hand's value, and what it may do."""
+
+    cards: HeldCards
+    total: Total
+    soft: Soft
+    blackjack: Blackjack
+    bust: Bust
+    status: Annotated[str, doc("Where the hand stands.", get_args(Status))]
+    legal_actions: Annotated[list[str], doc("What the hand may do when its turn comes, in this order.", HAND_ACTIONS)]
+    unavailable: Annotated[list[UnavailableAction], doc("The other actions, each with why not.")]
+
+
+class EvaluatedPlayer(Answer):
+    """A betting box in play."""
+
+    name: PersonName
+    max_insurance: Annotated[
+        Decimal | None, doc("Half the bet in whole chips, while insurance is on offer and the bet is known.")
+    ]
+    hands: Annotated[list[EvaluatedHand], doc("The hands, in the order given.")]
+
+
+class EvaluatedDealer(Answer):
+    """The dealer's hand, and what the dealer does next."""
+
+    name: PersonName
+    cards: HeldCards
+    total: Total
+    soft: Soft
+    blackjack: Blackjack
+    bust: Bust
+    action: Annotated[str, doc("What the dealer does now.", ["wait", "draw", "stand"])]
+    drawn: Drawn
+
+
+class NextStep(Answer):
+    """What happens next, and to whom."""
+
+    step: Annotated[str, doc("The step.", get_args(Step))]
+    player: Annotated[int | None, doc("The index of the player, or null when the players are done.")]
+    hand: Annotated[int | None, doc("The index of that player's hand, or null when the players are done.")]
+
+
+class Evaluation(Answer):
+    """Where a round stands."""
+
+    rules: RulesInForce
+    next: Annotated[NextStep, doc("What happens next.")]
+    dealer: Annotated[EvaluatedDealer | None, doc("The dealer, or null if none was given.")]
+    players: Annotated[list[EvaluatedPlayer], doc("The players, in seat order.")]
+
+
+def evaluation(say: Say, position: Position) -> Evaluation:
+    round = position.table.round
+    step, seat, index = position.next
+    players = [
+        EvaluatedPlayer(
+            name=player.name,
+            max_insurance=box.max_insurance and tidy(box.max_insurance),
+            hands=[_hand(say, options, round.rules) for options in box.hands],
+        )
+        for player, box in zip(round.players, position.boxes, strict=True)
+    ]
+    return Evaluation(
+        rules=round.rules, next=NextStep(step=step, player=seat, hand=index), dealer=_dealer(position), players=players
+    )
+
+
+def _dealer(position: Position) -> EvaluatedDealer | None:
+    recorded, dealer = position.table.round.dealer, position.table.dealer
+    if recorded is None:
+        return None
+    return EvaluatedDealer(
+        name=recorded.name,
+        cards=spelt(dealer.cards),
+        total=dealer.total,
+        soft=dealer.soft,
+        blackjack=dealer.blackjack,
+        bust=dealer.total > 21,
+        action=position.dealer_action,
+        drawn=spelt(dealer.drawn),
+    )
+
+
+def _hand(say: Say, options: HandOptions, rules: Rules) -> EvaluatedHand:
+    hand = options.hand
+    return EvaluatedHand(
+        cards=spelt(hand.cards),
+        total=hand.total,
+        soft=hand.soft,
+        blackjack=hand.blackjack,
+        bust=hand.total > 21,
+        status=options.status,
+        legal_actions=[str(action) for action in options.legal],
+        unavailable=[
+            UnavailableAction(
+                action=str(action), code=why.code, rule=why.rule, message=sentence(moves.reason(say, why, rules))
+            )
+            for action, why in options.moves.items()
+            if why
+        ],
+    )

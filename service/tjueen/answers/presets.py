@@ -1,0 +1,38 @@
+"""The answers to /presets and /health."""
+
+from typing import Annotated
+
+from tjueen.answers.shape import Answer, RulesInForce, doc
+from tjueen.engine.rules import PRESETS
+from tjueen.wording.language import Say
+from tjueen.wording.rules import PRESET_WORDS
+
+
+class Preset(Answer):
+    """A named set of table rules."""
+
+    name: Annotated[str, doc("What to send as `rules.preset`.", PRESETS)]
+    title: Annotated[str, doc("The name to show to people.")]
+    description: Annotated[str, doc("What sets these rules apart.")]
+    rules: RulesInForce
+
+
+class Presets(Answer):
+    """All the presets."""
+
+    presets: Annotated[list[Preset], doc("The presets, `standard` first.")]
+
+
+class Health(Answer):
+    """A sign of life."""
+
+    status: Annotated[str, doc("Always `ok`.")]
+
+
+def presets(say: Say) -> Presets:
+    return Presets(
+        presets=[
+            Preset(name=name, title=say(title), description=say(description), rules=PRESETS[name])
+            for name, (title, description) in PRESET_WORDS.items()
+        ]
+    )

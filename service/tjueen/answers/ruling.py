@@ -1,0 +1,97 @@
+"""The answer to /dispute."""
+
+from decimal import Decimal
+from typing import Annotated, Any, get_args
+
+from tjueen.answers.problem import pointer
+from tjueen.answers.settlement import Settlement, settlement
+from tjueen.answers.shape import Answer, Message, Pointer, RuleName, RulesInForce, doc
+from tjueen.engine.dispute import Ruled, Verdict
+from tjueen.engine.faults import Fault
+from tjueen.engine.money import tidy
+from tjueen.engine.round import Round
+from tjueen.wording import faults
+from tjueen.wording.language import Say, sentence
+from tjueen.wording.ruling import correction_message, summary, what_if_message
+
+
+class Finding(Answer):
+    """One irregularity, and what is done about it."""
+
+    code: Annotated[str, doc("What was irregular.", [flaw.code for flaw in faults.REMEDIES])]
+    pointer: Pointer
+    rule: RuleName
+    message: Message
+    remedy: Annotated[str, doc("What is done about it, in plain words.")]
+
+
+class Correction(Answer):
+    """A player who was paid wrongly."""
+
+    player: Annotated[int, doc("The index of the seat.")]
+    paid_net: Annotated[Decimal, doc("The gain or loss as it was paid at the table.")]
+    due_net: Annotated[Decimal, doc("The gain or loss by the rules.")]
+    owed: Annotated[Decimal, doc("Above zero, the dealer owes the player this. Below zero, the player owes.")]
+    message: Message
+
+
+class WhatIf(Answer):
+    """The round under another house rule."""
+
+    rules: Annotated[dict[str, Any], doc("The rules that differ, as an override of those in force.")]
+    nets: Annotated[list[Decimal] | None, doc("Each player's net, or null if the round would be unfinished.")]
+    explains: Annotated[bool, doc("Whether the round is not clean, but would be under these rules.")]
+    message: Message
+
+
+class Ruling(Answer):
+    """Whether a round was played and paid right."""
+
+    verdict: Annotated[str, doc("The first of these that applies.", get_args(Verdict))]
+    summary: Annotated[str, doc("The ruling in a sentence or two, to read aloud.")]
+    findings: Annotated[list[Finding], doc("Each irregularity, in the order of play.")]
+    corrections: Annotated[list[Correction], doc("Each player who was paid wrongly.")]
+    what_if: Annotated[list[WhatIf], doc("House rules that explain the round, then those that change its nets.")]
+    settlement: Annotated[Settlement | None, doc("Who gets what after the remedies, or null if unfinished.")]
+    rules: RulesInForce
+
+
+def finding(say: Say, fault: Fault, round: Round) -> Finding:
+    return Finding(
+        code=fault.flaw.code,
+        pointer=pointer(fault.path),
+        rule=fault.rule,
+        message=faults.message(say, fault, round),
+        remedy=sentence(faults.remedy(say, fault)),
+    )
+
+
+def ruling(say: Say, ruled: Ruled) -> Ruling:
+    table, settled, corrections = ruled.hearing
+    round = table.round
+    return Ruling(
+        verdict=ruled.verdict,
+        summary=summary(say, ruled),
+        findings=[finding(say, fault, round) for fault in table.findings],
+        corrections=[
+            Correction(
+                player=one.player,
+                paid_net=tidy(one.paid_net),
+                due_net=tidy(one.due_net),
+                owed=tidy(one.owed),
+                message=sentence(correction_message(say, one, round)),
+            )
+            for one in corrections
+        ],
+        what_if=[
+            WhatIf(
+                rules=dict(case.override),
+                nets=None if case.nets is None else [tidy(net) for net in case.nets],
+                explains=case.explains,
+                message=sentence(what_if_message(say, case, round)),
+            )
+            for case in ruled.what_if
+        ],
+        settlement=settlement(say, settled) if settled else None,
+        rules=round.rules,
+    )

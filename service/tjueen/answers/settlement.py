@@ -1,0 +1,185 @@
+"""The answers to /settle and /settle/batch."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import UNSET, UnsetType
+
+from tjueen.answers.problem import Problem
+from tjueen.answers.shape import (
+    Answer,
+    Blackjack,
+    Bust,
+    Drawn,
+    HeldCards,
+    Message,
+    Net,
+    PersonName,
+    Returned,
+    RuleName,
+    RulesInForce,
+    Soft,
+    Staked,
+    Total,
+    doc,
+    spelt,
+)
+from tjueen.engine.money import ZERO, tidy
+from tjueen.engine.payouts import Outcome, Reason
+from tjueen.engine.rules import Rules
+from tjueen.engine.settlement import Account, Settled, put_down
+from tjueen.engine.table import Table
+from tjueen.wording.language import Say, sentence
+from tjueen.wording.payouts import hand_result, insurance_result
+
+
+class SettledHand(Answer):
+    """What one hand won or lost, and why."""
+
+    cards: HeldCards
+    total: Total
+    soft: Soft
+    blackjack: Blackjack
+    bust: Bust
+    outcome: Annotated[Outcome, doc("How the hand came out.")]
+    reason: Annotated[str, doc("Why.", Reason)]
+    rule: RuleName
+    staked: Staked
+    net: Net
+    returned: Returned
+    message: Message
+
+
+class SettledInsurance(Answer):
+    """What an insurance stake won or lost."""
+
+    staked: Staked
+    net: Net
+    returned: Returned
+    message: Message
+
+
+class SettledPlayer(Answer):
+    """A betting box's result. Its figures cover all its wagers."""
+
+    name: PersonName
+    staked: Staked
+    net: Net
+    returned: Returned
+    insurance: Annotated[SettledInsurance | None, doc("The insurance, or null without a stake.")]
+    hands: Annotated[list[SettledHand], doc("The hands, in the order given.")]
+
+
+class SettledDealer(Answer):
+    """The dealer's final hand and result."""
+
+    name: PersonName
+    cards: HeldCards
+    total: Total
+    soft: Soft
+    blackjack: Blackjack
+    bust: Bust
+    drawn: Drawn
+    net: Annotated[Decimal, doc("Minus the sum of the players' nets.")]
+
+
+TheDealer = Annotated[SettledDealer, doc("The dealer.")]
+ThePlayers = Annotated[list[SettledPlayer], doc("The players, in seat order.")]
+
+
+class Settlement(Answer):
+    """Who gets what."""
+
+    rules: RulesInForce
+    dealer: TheDealer
+    players: ThePlayers
+
+
+class BatchSettlement(Answer, kw_only=True):
+    """Who gets what in one round of a batch."""
+
+    rules: Annotated[Rules | UnsetType, doc("The rules in force, only if the round had `rules` of its own.")] = UNSET
+    dealer: TheDealer
+    players: ThePlayers
+
+
+class BatchResult(Answer):
+    """One round of a batch. Exactly one of its two fields is null."""
+
+    settlement: Annotated[BatchSettlement | None, doc("Who gets what.")]
+    problem: Annotated[Problem | None, doc("Why the round could not be settled. Its pointers name the round.")]
+
+
+class Batch(Answer):
+    """Many rounds, each settled on its own."""
+
+    rules: RulesInForce
+    results: Annotated[list[BatchResult], doc("One result for each round, in order.")]
+
+
+def settlement(say: Say, settled: Settled) -> Settlement:
+    table = settled.table
+    players = [_player(say, account, table) for account in settled.accounts]
+    return Settlement(rules=table.round.rules, dealer=_dealer(settled), players=players)
+
+
+def batch_result(say: Say, settled: Settled, *, own_rules: bool) -> BatchResult:
+    whole = settlement(say, settled)
+    part = BatchSettlement(rules=whole.rules if own_rules else UNSET, dealer=whole.dealer, players=whole.players)
+    return BatchResult(settlement=part, problem=None)
+
+
+def _dealer(settled: Settled) -> SettledDealer:
+    recorded, dealer = settled.table.round.dealer, settled.table.dealer
+    net = ZERO
+    for account in settled.accounts:
+        net -= account.net
+    return SettledDealer(
+        name=recorded.name if recorded else None,
+        cards=spelt(dealer.cards),
+        total=dealer.total,
+        soft=dealer.soft,
+        blackjack=dealer.blackjack,
+        bust=dealer.total > 21,
+        drawn=spelt(dealer.drawn),
+        net=tidy(net),
+    )
+
+
+def _player(say: Say, account: Account, table: Table) -> SettledPlayer:
+    box = account.box
+    hands = []
+    for recorded, hand, payout in zip(box.player.hands, box.hands, account.payouts, strict=True):
+        staked = put_down(recorded, box.bet)
+        hands.append(
+            SettledHand(
+                cards=spelt(hand.cards),
+                total=hand.total,
+                soft=hand.soft,
+                blackjack=hand.blackjack,
+                bust=hand.total > 21,
+                outcome=payout.outcome,
+                reason=str(payout.reason),
+                rule=payout.rule,
+                staked=tidy(staked),
+                net=tidy(payout.net),
+                returned=tidy(staked + payout.net),
+                message=sentence(hand_result(say, payout, hand, staked, table.dealer, table.round.rules)),
+            )
+        )
+    return SettledPlayer(
+        name=box.player.name,
+        staked=tidy(account.staked),
+        net=tidy(account.net),
+        returned=tidy(account.staked + account.net),
+        insurance=_insurance(say, account),
+        hands=hands,
+    )
+
+
+def _insurance(say: Say, account: Account) -> SettledInsurance | None:
+    staked, net = account.box.player.insurance, account.insurance_net
+    if not staked:
+        return None
+    message = sentence(insurance_result(say, account))
+    return SettledInsurance(staked=tidy(staked), net=tidy(net), returned=tidy(staked + net), message=message)

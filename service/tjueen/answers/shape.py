@@ -1,0 +1,42 @@
+"""What the shapes of all answers have in common."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Annotated
+
+import msgspec
+
+from tjueen.engine.cards import Cards
+from tjueen.engine.rules import Rules
+
+encode = msgspec.json.Encoder(decimal_format="number").encode
+
+
+class Answer(msgspec.Struct, gc=False):
+    pass
+
+
+def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
+    """Today's values go in the description and not in an enum, so that a generated client survives new ones."""
+    listed = ", ".join(f"`{value}`" for value in dict.fromkeys(values))
+    return msgspec.Meta(description=f"{description} One of {listed}; more may come." if listed else description)
+
+
+def spelt(cards: Cards) -> list[str]:
+    return [card.text for card in cards]
+
+
+RulesInForce = Annotated[Rules, doc("All the rules in force. This is itself a valid `rules`.")]
+PersonName = Annotated[str | None, doc("The name as it was given, or null.")]
+HeldCards = Annotated[list[str], doc("The cards, spelt as `AS`, `10H` or `K`. Void cards are left out.")]
+Drawn = Annotated[list[str], doc("The cards taken from `shoe`. `cards` includes them.")]
+Total = Annotated[int, doc("The best total.")]
+Soft = Annotated[bool, doc("Whether an ace counts 11 in the total.")]
+Blackjack = Annotated[bool, doc("Whether the hand is a blackjack.")]
+Bust = Annotated[bool, doc("Whether the total is above 21.")]
+RuleName = Annotated[str | None, doc("The name of the table rule behind this, or null if there is none.")]
+Message = Annotated[str, doc("The same in plain words, in the language of `Accept-Language`. Its wording may change.")]
+Pointer = Annotated[str, doc("A JSON pointer into the request: to the field, or to the first offending card.")]
+Staked = Annotated[Decimal, doc("What was put down.")]
+Net = Annotated[Decimal, doc("The gain, or the loss if below zero.")]
+Returned = Annotated[Decimal, doc("What is handed back: `staked` plus `net`.")]

@@ -1,0 +1,54 @@
+"""The answer to /play."""
+
+from dataclasses import asdict
+from decimal import Decimal
+from typing import Annotated, Any
+
+from tjueen.answers.evaluation import Evaluation, evaluation
+from tjueen.answers.settlement import Settlement, settlement
+from tjueen.answers.shape import Answer, doc, spelt
+from tjueen.engine.legality import Action
+from tjueen.engine.money import tidy
+from tjueen.engine.play import Played
+from tjueen.engine.round import Dealer, Hand, Player, Round
+from tjueen.wording.language import Say
+
+
+class Turn(Answer):
+    """A game at its next decision."""
+
+    round: Annotated[
+        dict[str, Any],
+        doc("Post this back with the next `action`. It holds the hole card and the shoe, so keep it from the players."),
+    ]
+    actions: Annotated[list[str], doc("What may be sent as `action` now.", Action)]
+    table: Annotated[Evaluation, doc("Where the round stands. It is safe to show to the players.")]
+    settlement: Annotated[Settlement | None, doc("Who gets what, or null until the round is over.")]
+
+
+def turn(say: Say, played: Played) -> Turn:
+    return Turn(
+        round=_as_request(played.round),
+        actions=[str(action) for action in played.actions],
+        table=evaluation(say, played.position),
+        settlement=settlement(say, played.settled) if played.settled else None,
+    )
+
+
+def _as_request(round: Round) -> dict[str, Any]:
+    dealer = {"dealer": _stated(round.dealer)} if round.dealer else {}
+    players = [_stated(player) for player in round.players]
+    return {"rules": asdict(round.rules), **dealer, "players": players, "shoe": spelt(round.shoe)}
+
+
+def _stated(record: Dealer | Player | Hand) -> dict[str, Any]:
+    """The record as a request writes it: without the fields that say nothing."""
+    stated: dict[str, Any] = {}
+    for field, value in record._asdict().items():
+        if field == "cards":
+            stated[field] = spelt(value)
+        elif field == "hands":
+            stated[field] = [_stated(hand) for hand in value]
+        elif value is not None and value is not False:
+            stated[field] = tidy(value) if isinstance(value, Decimal) else value
+    return stated

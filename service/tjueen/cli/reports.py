@@ -1,0 +1,104 @@
+"""The referee's answers as lines for a terminal."""
+
+from collections.abc import Iterator
+
+from tjueen.answers.evaluation import EvaluatedDealer, EvaluatedHand, Evaluation
+from tjueen.answers.evening import Tally
+from tjueen.answers.problem import Problem
+from tjueen.answers.ruling import Ruling
+from tjueen.answers.settlement import SettledDealer, SettledHand, Settlement
+from tjueen.engine.cards import CARDS
+from tjueen.engine.legality import Action
+from tjueen.wording.language import Say, capitalised, sentence, text
+from tjueen.wording.moves import ACTIONS
+from tjueen.wording.people import name_or_dealer, name_or_seat
+from tjueen.wording.ruling import net_result
+
+STEPS = {
+    "deal": text("next: {player} gets a card"),
+    "offer": text("next: {player} answers an offer"),
+    "act": text("next: {player} acts"),
+    "dealer_draw": text("next: the dealer draws"),
+    "settle": text("next: the round is settled"),
+}
+
+
+def _cards(say: Say, hand: EvaluatedHand | EvaluatedDealer | SettledHand | SettledDealer) -> str:
+    if not hand.cards:
+        return say("no cards")
+    if hand.blackjack:
+        value = say("blackjack")
+    elif hand.bust:
+        value = say("{total}, bust", total=hand.total)
+    else:
+        value = say("soft {total}", total=hand.total) if hand.soft else str(hand.total)
+    return f"{' '.join(say.spell(CARDS[card]) for card in hand.cards)} ({value})"
+
+
+def _dealer(say: Say, dealer: EvaluatedDealer | SettledDealer) -> str:
+    who = say("{name}, dealing", name=name_or_dealer(say, dealer.name)) if dealer.name else say("the dealer")
+    return f"{capitalised(who)}: {_cards(say, dealer)}"
+
+
+def evaluation(say: Say, answer: Evaluation) -> Iterator[str]:
+    names = [name_or_seat(say, player.name, seat, len(answer.players)) for seat, player in enumerate(answer.players)]
+    if answer.dealer:
+        yield _dealer(say, answer.dealer)
+    for name, player in zip(names, answer.players, strict=True):
+        for hand in player.hands:
+            yield f"{capitalised(name)}: {_cards(say, hand)}"
+            if actions := [say(ACTIONS[Action(action)]) for action in hand.legal_actions]:
+                yield "  " + sentence(say("may {actions}", actions=say.one_of(actions)))
+        if player.max_insurance:
+            yield "  " + sentence(say("insurance is at most {amount}", amount=player.max_insurance))
+    yield sentence(say(STEPS[answer.next.step], player="" if answer.next.player is None else names[answer.next.player]))
+
+
+def settlement(say: Say, answer: Settlement) -> Iterator[str]:
+    yield _dealer(say, answer.dealer)
+    for seat, player in enumerate(answer.players):
+        result = net_result(say, name_or_seat(say, player.name, seat, len(answer.players)), player.net)
+        template = text("{result}: {staked} staked, {returned} handed back")
+        yield sentence(say(template, result=result, staked=player.staked, returned=player.returned))
+        for hand in player.hands:
+            yield f"  {_cards(say, hand)}: {hand.message}"
+        if player.insurance:
+            yield f"  {player.insurance.message}"
+
+
+def ruling(say: Say, answer: Ruling) -> Iterator[str]:
+    yield answer.summary
+    sections = (
+        [f"- {finding.message} {finding.remedy}" for finding in answer.findings],
+        [f"- {correction.message}" for correction in answer.corrections],
+        list(settlement(say, answer.settlement)) if answer.settlement else [],
+        [f"- {case.message}" for case in answer.what_if],
+    )
+    for lines in filter(None, sections):
+        yield from ("", *lines)
+
+
+def tally(say: Say, answer: Tally) -> Iterator[str]:
+    for finding in answer.findings:
+        number = int(finding.pointer.split("/")[2]) + 1
+        yield f"{capitalised(say('round {number}', number=number))}: {finding.message} {finding.remedy}"
+    if answer.findings:
+        yield ""
+    for balance in answer.balances:
+        result = net_result(say, name_or_dealer(say, balance.name), balance.net)
+        if balance.chips is not None:
+            result = say("{result} and ends on {chips}", result=result, chips=balance.chips)
+        yield sentence(result)
+    yield ""
+    for one in answer.transfers:
+        yield say("{payer} pays {payee} {amount}", payer=one.payer, payee=one.payee, amount=one.amount) + "."
+    if not answer.transfers:
+        yield sentence(say("nobody owes anything"))
+
+
+def problem(say: Say, answer: Problem) -> Iterator[str]:
+    yield f"{answer.title}:"
+    for error in answer.errors:
+        yield f"  {error.pointer}: {error.message}" if error.pointer else f"  {error.message}"
+    if "/dispute" in answer.detail and answer.status == 422:
+        yield sentence(say("for a ruling on a round that was played this way, run `tjueen dispute`"))

@@ -1,0 +1,141 @@
+"""The referee's jobs, each from a JSON document to an answer. The web and the Python API both call these."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from marshmallow import ValidationError
+
+from tjueen.answers import evaluation, evening, odds, ruling, settlement, turn
+from tjueen.answers.problem import Refused, complaint_problem, fault_problem
+from tjueen.engine import dispute as disputes
+from tjueen.engine import evaluation as positions
+from tjueen.engine import play as games
+from tjueen.engine import settlement as settlements
+from tjueen.engine import tally as tallies
+from tjueen.engine.faults import Fault, FaultyRound
+from tjueen.engine.impossible import check_cents, check_chip
+from tjueen.engine.round import Round
+from tjueen.engine.rules import STANDARD, Rules
+from tjueen.odds.questions import HandOdds, HandQuestion, TableOdds, spot
+from tjueen.schemas import requests
+from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
+from tjueen.schemas.requests import RoundRequest, RoundsRequest
+from tjueen.schemas.strict import Strict, complaints_of
+from tjueen.wording.language import Say
+
+T = TypeVar("T")
+Document = bytes | str
+
+CACHED_ANALYSES = 128
+
+EVALUATE = requests.EvaluateRequestSchema()
+SETTLE = requests.SettleRequestSchema()
+DISPUTE = requests.DisputeRequestSchema()
+PLAY = requests.PlayRequestSchema()
+BATCH = requests.BatchRequestSchema()
+TALLY = requests.TallyRequestSchema()
+ADVISE = requests.AdviseRequestSchema()
+ANALYZE = requests.AnalyzeRequestSchema()
+
+
+def _read(schema: Strict, document: Document, say: Say) -> Any:
+    if len(document) > MAX_BYTES:
+        raise Refused(complaint_problem(say, 413, [TOO_LARGE]))
+    try:
+        return schema.load(parse(document))
+    except ValidationError as error:
+        raise Refused(complaint_problem(say, 400, complaints_of(error))) from None
+
+
+def _rule_on(job: Callable[..., T], round: Round, say: Say, *details: Any) -> T:
+    try:
+        return job(round, *details)
+    except FaultyRound as refusal:
+        raise Refused(fault_problem(say, refusal, lambda _: round)) from None
+
+
+def _refuse(faults: list[Fault], say: Say) -> None:
+    """For faults that belong to no round."""
+    if faults:
+        raise Refused(fault_problem(say, FaultyRound(faults), lambda _: Round()))
+
+
+def evaluate(document: Document, say: Say) -> evaluation.Evaluation:
+    return evaluation.evaluation(say, _rule_on(positions.evaluate, _read(EVALUATE, document, say).round(), say))
+
+
+def settle(document: Document, say: Say) -> settlement.Settlement:
+    return settlement.settlement(say, _rule_on(settlements.settle, _read(SETTLE, document, say).round(), say))
+
+
+def dispute(document: Document, say: Say) -> ruling.Ruling:
+    request: RoundRequest = _read(DISPUTE, document, say)
+    stated = request.rules.names() if request.rules else frozenset()
+    return ruling.ruling(say, _rule_on(disputes.dispute, request.round(), say, stated))
+
+
+def play(document: Document, say: Say) -> turn.Turn:
+    request: RoundRequest = _read(PLAY, document, say)
+    return turn.turn(say, _rule_on(games.play, request.round(), say, request.action, request.amount))
+
+
+def settle_batch(document: Document, say: Say) -> settlement.Batch:
+    request: RoundsRequest = _read(BATCH, document, say)
+    shared = request.rules.in_force()
+    _refuse(check_chip(shared), say)
+    results = [_batch_result(one, index, shared, say) for index, one in enumerate(request.rounds)]
+    return settlement.Batch(rules=shared, results=results)
+
+
+def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Say) -> settlement.BatchResult:
+    round = request.round(shared)
+    try:
+        return settlement.batch_result(say, settlements.settle(round), own_rules=request.rules is not None)
+    except FaultyRound as refusal:
+        faults = (fault.under("rounds", index) for fault in refusal.faults)
+        problem = fault_problem(say, FaultyRound(faults, disputable=refusal.disputable), lambda _: round)
+        return settlement.BatchResult(settlement=None, problem=problem)
+
+
+def tally(document: Document, say: Say) -> evening.Tally:
+    request: RoundsRequest = _read(TALLY, document, say)
+    shared = request.rules.in_force()
+    _refuse(check_chip(shared) + check_cents(request.starting_chips, "starting_chips"), say)
+    rounds = [one.round(shared) for one in request.rounds]
+
+    def round_of(fault: Fault) -> Round:
+        return rounds[int(fault.path[1])]
+
+    try:
+        return evening.tally(say, tallies.tally(rounds), shared, request.starting_chips, round_of)
+    except FaultyRound as refusal:
+        raise Refused(fault_problem(say, refusal, round_of)) from None
+
+
+def calculate(question: HandQuestion | Rules) -> HandOdds | TableOdds:
+    # Imported here so that only those who ask for odds wait for NumPy.
+    from tjueen.odds import hand, table
+
+    return table.analyze(question) if isinstance(question, Rules) else hand.advise(question)
+
+
+class Oddsmaker:
+    """The two jobs that need heavy calculation, done by whatever is given: this process, or another."""
+
+    def __init__(self, calculator: Callable[[Any], Any] = calculate) -> None:
+        self._calculate = calculator
+        self._analyze = lru_cache(CACHED_ANALYSES)(calculator)
+
+    def advise(self, document: Document, say: Say) -> odds.Advice:
+        request: RoundRequest = _read(ADVISE, document, say)
+        round = request.round()
+        found = _rule_on(spot, round, say, request.seen)
+        return odds.advice(say, round.rules, found, self._calculate(found.question) if found.question else HandOdds())
+
+    def analyze(self, document: Document, say: Say) -> odds.Analysis:
+        rules = _read(ANALYZE, document, say).round().rules
+        _refuse(check_chip(rules), say)
+        # Odds are before rounding to chips, so tables that differ only there share an analysis.
+        return odds.analysis(say, rules, self._analyze(replace(rules, chip=STANDARD.chip, rounding=STANDARD.rounding)))

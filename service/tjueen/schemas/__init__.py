@@ -1,0 +1,1 @@
+"""Requests: from JSON text to the engine's values, checked by marshmallow."""

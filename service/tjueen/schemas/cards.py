@@ -1,0 +1,59 @@
+"""The ways in which people write a card."""
+
+from itertools import product
+from typing import Any
+
+from tjueen.engine.cards import CARDS, VALUES, Card
+from tjueen.schemas.document import complain
+from tjueen.schemas.fields import Exact
+from tjueen.schemas.strict import quoted
+from tjueen.wording.language import text
+
+SPACES = " \t\r\n\u00a0"
+RANKS = {**{rank: rank for rank in VALUES}, "T": "10", "E": "A", "KN": "J", "D": "Q"}
+SIGNS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
+SELECTORS = "\ufe0e\ufe0f"  # which keyboards add to a suit sign, to draw it as text or as an emoji
+
+
+def _in_either_case(word: str) -> set[str]:
+    # Spelt out, because `str.upper` also turns letters of other alphabets into these.
+    return {"".join(letters) for letters in product(*({letter, letter.lower()} for letter in word))}
+
+
+def _spellings() -> dict[str, Card]:
+    suits = {"": ""}
+    for suit, signs in SIGNS.items():
+        suits |= dict.fromkeys(_in_either_case(suit), suit)
+        suits |= {sign + selector: suit for sign in signs for selector in ("", *SELECTORS)}
+    ranks = {spelling: rank for word, rank in RANKS.items() for spelling in _in_either_case(word)}
+    cards = {rank + suit: CARDS[ranks[rank] + suits[suit]] for rank in ranks for suit in suits}
+    return cards | {"0" + suit: CARDS["10" + suits[suit]] for suit in suits if suit}
+
+
+SPELLINGS = _spellings()
+
+_SPACE = r"[ \t\r\n\u00a0]*"
+_SUIT = rf"([SHDCshdc]|[{''.join(SIGNS.values())}][\ufe0e\ufe0f]?)"
+PATTERN = f"^{_SPACE}(([2-9ATJQKEDatjqked]|10|[Kk][Nn]){_SUIT}?|0{_SUIT}){_SPACE}$"
+
+
+class CardField(Exact[Card]):
+    def __init__(self) -> None:
+        super().__init__(
+            "A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian "
+            "`E`, `Kn`, `D`, and `0` for ten before a suit. Suits: `S`, `H`, `D`, `C` or their signs. The rank comes "
+            "first, so `KD` is the king of diamonds and `D♠` the queen of spades.",
+            type="string",
+            pattern=PATTERN,
+        )
+
+    def read(self, value: Any) -> Card:
+        if type(value) is not str:
+            raise complain("wrong_type", text('write a card here, in quotes, such as "10", "K" or "A♠"'))
+        if card := SPELLINGS.get(value.strip(SPACES)):
+            return card
+        template = text(
+            "{value} is not a card: write a rank (A, 2-10, J, Q, K) and then, if you like, a suit (S, H, D, C), "
+            'as in "KH"'
+        )
+        raise complain("invalid_card", template, value=quoted(value))

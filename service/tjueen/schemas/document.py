@@ -1,0 +1,54 @@
+"""Reading JSON exactly. Every number becomes a Decimal, so none passes through a binary float."""
+
+import json
+from collections import Counter
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from marshmallow import ValidationError
+
+from tjueen.wording.language import Complaint, text
+
+MAX_BYTES = 2 * 1024 * 1024
+TOO_LARGE = Complaint("body_too_large", text("the request is larger than 2 MiB: send fewer rounds at a time"), {})
+
+# Stands in for the value of a repeated key, so that the schema can refuse it with a pointer.
+REPEATED = object()
+
+
+def complain(code: str, template: str, /, **facts: Any) -> ValidationError:
+    return ValidationError([Complaint(code, template, facts)])
+
+
+def parse(document: bytes | str) -> Any:
+    try:
+        return json.loads(
+            document, parse_int=Decimal, parse_float=_number, parse_constant=Decimal, object_pairs_hook=_object
+        )
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise complain("invalid_json", text("the request is empty: send a JSON object")) from None
+        raise complain(
+            "invalid_json",
+            text("this is not JSON from line {line}, column {column}: check the quotes, commas and brackets there"),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except UnicodeError:
+        raise complain("invalid_json", text("this is not Unicode text: save it as UTF-8")) from None
+    except RecursionError:
+        raise complain("invalid_json", text("this JSON is nested far deeper than any round: flatten it")) from None
+
+
+def _number(digits: str) -> Decimal:
+    try:
+        return Decimal(digits)
+    except InvalidOperation:  # an exponent that no Decimal holds
+        return Decimal("NaN")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        members.update((key, REPEATED) for key, times in Counter(key for key, _ in pairs).items() if times > 1)
+    return members

@@ -1,0 +1,230 @@
+"""The shape of each request. One round serves them all; they differ in what they need and what they add."""
+
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from tjueen.engine.cards import Cards
+from tjueen.engine.legality import Action
+from tjueen.engine.money import MAX_AMOUNT, MAX_STAKE
+from tjueen.engine.round import Dealer, Hand, Player, Round
+from tjueen.engine.rules import RULES, STANDARD, Rules, StatedRules
+from tjueen.schemas.cards import CardField
+from tjueen.schemas.fields import Amount, Choice, Flag, Name, Record, Several, Whole
+from tjueen.schemas.rules import RulesSchema
+from tjueen.schemas.strict import Strict
+
+MAX_PLAYERS = 7
+MAX_HANDS = RULES["max_hands"].bounds.most
+MAX_CARDS = 30
+MAX_SHOE = 52 * RULES["decks"].bounds.most
+MAX_ROUNDS = 1000
+
+
+class RoundRequest(NamedTuple):
+    rules: StatedRules | None = None
+    dealer: Dealer | None = None
+    players: tuple[Player, ...] = ()
+    shoe: Cards = ()
+    seen: Cards = ()
+    action: Action | None = None
+    amount: Decimal | None = None
+
+    def round(self, shared: Rules = STANDARD) -> Round:
+        return Round(self.rules.in_force(shared) if self.rules else shared, self.dealer, self.players, self.shoe)
+
+
+class RoundsRequest(NamedTuple):
+    rounds: tuple[RoundRequest, ...]
+    rules: StatedRules = StatedRules()
+    starting_chips: Decimal | None = None
+
+
+def _rules(description: str = "The table's rules; the standard ones if absent.") -> Record:
+    return Record(description, RulesSchema())
+
+
+def _shoe(description: str, *, required: bool = False) -> Several:
+    return Several(description, CardField(), 0, MAX_SHOE, required=required)
+
+
+def _dealer(schema: Strict, *, required: bool) -> Record:
+    return Record("The dealer's cards.", schema, required=required)
+
+
+def _dealer_cards(least: int) -> Several:
+    description = "The upcard first, then the others in the order drawn. Leave out a hole card that is not known."
+    return Several(description, CardField(), least, MAX_CARDS, required=least > 0)
+
+
+def _players(schema: Strict, least: int) -> Several:
+    box = Record("One betting box.", schema)
+    return Several("The betting boxes, in seat order.", box, least, MAX_PLAYERS, required=least > 0)
+
+
+def _hands(least: int) -> Several:
+    description = "One hand, or several after splitting: in the order played, each starting with its card of the pair."
+    return Several(description, Record("One hand.", HandSchema()), least, MAX_HANDS, required=least > 0)
+
+
+def _bet(*, required: bool) -> Amount:
+    return Amount("The original bet, in whole chips.", 0, MAX_STAKE, above=True, required=required)
+
+
+def _rounds(schema: Strict) -> Several:
+    description = "The rounds. A round's own `rules` override the shared ones, or replace them if they name a preset."
+    return Several(description, Record("One round.", schema), 0, MAX_ROUNDS, required=True)
+
+
+class HandSchema(Strict):
+    """A hand as it lies on the table. A flag that is false is the same as one left out."""
+
+    cards = Several("The cards, in the order dealt.", CardField(), 0, MAX_CARDS, required=True)
+    doubled = Flag("The hand doubled.")
+    surrendered = Flag("The hand surrendered.")
+    stood = Flag("The hand stood.")
+    double_amount = Amount("The stake that the double added; the bet if absent.", 0, MAX_STAKE, above=True)
+    cards_at_double = Whole("How many cards the hand held when it doubled; 2 if absent.", 2, MAX_CARDS)
+
+    def make(self, values: dict[str, Any]) -> Hand:
+        return Hand(**values)
+
+
+class DealerSchema(Strict):
+    """The dealer, who may have no cards yet."""
+
+    name = Name("The dealer's name, in any script.")
+    cards = _dealer_cards(0)
+
+    def make(self, values: dict[str, Any]) -> Dealer:
+        return Dealer(**values)
+
+
+class DealerWithUpcardSchema(DealerSchema):
+    """The dealer, with at least the upcard."""
+
+    cards = _dealer_cards(1)
+
+
+class NamedDealerSchema(DealerWithUpcardSchema):
+    """The dealer of one round in an evening."""
+
+    name = Name("The dealer's name. Names match ignoring case, outer spaces and Unicode form.", required=True)
+
+
+class PlayerSchema(Strict):
+    """A betting box, whose bet need not be known."""
+
+    name = Name("The player's name, in any script.")
+    bet = _bet(required=False)
+    insurance = Amount("The insurance stake. 0 declines insurance and even money.", 0, MAX_STAKE)
+    even_money = Flag("The player took even money on a dealt blackjack.")
+    declined = Flag("The player said no to every offer still open.")
+    hands = _hands(1)
+
+    def make(self, values: dict[str, Any]) -> Player:
+        return Player(**values)
+
+
+class BettingPlayerSchema(PlayerSchema):
+    """A betting box with its bet."""
+
+    bet = _bet(required=True)
+
+
+class NamedPlayerSchema(BettingPlayerSchema):
+    """A betting box in an evening. One person may play several."""
+
+    name = Name("The player's name. Names match ignoring case, outer spaces and Unicode form.", required=True)
+
+
+class PaidPlayerSchema(BettingPlayerSchema):
+    """A betting box, and what happened to its chips. Give at most one of `paid_net` and `paid_returned`."""
+
+    paid_net = Amount("What the player gained at the table, or lost if below zero.", -MAX_AMOUNT, MAX_AMOUNT)
+    paid_returned = Amount("All the chips that the player was handed back, stakes included.", 0, MAX_AMOUNT)
+
+
+class SeatedPlayerSchema(BettingPlayerSchema):
+    """A betting box in a game, which has no `hands` before the deal."""
+
+    hands = _hands(0)
+
+    def make(self, values: dict[str, Any]) -> Player:
+        return Player(**{**values, "hands": values.get("hands") or (Hand(),)})
+
+
+class RoundSchema(Strict):
+    rules = _rules()
+
+    def make(self, values: dict[str, Any]) -> RoundRequest:
+        return RoundRequest(**values)
+
+
+class EvaluateRequestSchema(RoundSchema):
+    """A round at any stage. One hand alone, or the dealer alone, will do."""
+
+    dealer = _dealer(DealerSchema(), required=False)
+    players = _players(PlayerSchema(), 0)
+    shoe = _shoe("The next cards, top first, from which the dealer draws what it owes.")
+
+
+class SettleRequestSchema(EvaluateRequestSchema):
+    """A round that the players have finished. A hand that could still act counts as stood."""
+
+    dealer = _dealer(DealerWithUpcardSchema(), required=True)
+    players = _players(BettingPlayerSchema(), 1)
+
+
+class DisputeRequestSchema(SettleRequestSchema):
+    """A round as it was played, and what was paid."""
+
+    rules = _rules("The rules that the table had agreed. Leave out those that nobody stated; a preset states them all.")
+    players = _players(PaidPlayerSchema(), 1)
+
+
+class NamedRoundSchema(SettleRequestSchema):
+    """A finished round in which everyone has a name."""
+
+    dealer = _dealer(NamedDealerSchema(), required=True)
+    players = _players(NamedPlayerSchema(), 1)
+
+
+class PlayRequestSchema(EvaluateRequestSchema):
+    """A new round with only bets and a shoe, or the last answer's `round` with an action."""
+
+    players = _players(SeatedPlayerSchema(), 1)
+    shoe = _shoe("The cards to deal from, top first, shuffled by the caller.", required=True)
+    action = Choice("One of the last answer's `actions`, for the hand that `table.next` points to.", [*Action])
+    amount = Amount("The stake of an insurance or a double; the most allowed if absent.", 0, MAX_STAKE)
+
+
+class AdviseRequestSchema(EvaluateRequestSchema):
+    """A round in play. Of the dealer's cards only the upcard counts."""
+
+    dealer = _dealer(DealerWithUpcardSchema(), required=True)
+    shoe = _shoe("Accepted so that any round can be posted as it is. It plays no part in the odds.")
+    seen = _shoe("Other cards that are already gone from the shoe.")
+
+
+class AnalyzeRequestSchema(RoundSchema):
+    """A table to analyze."""
+
+
+class RoundsSchema(Strict):
+    rules = _rules("The rules that the rounds share; the standard ones if absent.")
+
+    def make(self, values: dict[str, Any]) -> RoundsRequest:
+        return RoundsRequest(**values)
+
+
+class BatchRequestSchema(RoundsSchema):
+    """Rounds to settle, each on its own."""
+
+    rounds = _rounds(SettleRequestSchema())
+
+
+class TallyRequestSchema(RoundsSchema):
+    """The rounds of an evening."""
+
+    rounds = _rounds(NamedRoundSchema())
+    starting_chips = Amount("What everyone started with.", 0, MAX_AMOUNT)

@@ -1,0 +1,87 @@
+"""The routes."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from flask import Flask, Response, request
+from flask_swagger_ui import get_swaggerui_blueprint
+
+from tjueen import referee
+from tjueen.answers.presets import Health, presets
+from tjueen.answers.shape import encode
+from tjueen.web import metrics
+from tjueen.web.cors import allow_origins
+from tjueen.web.exchange import read_body, respond, voice
+from tjueen.web.observed import Observed
+from tjueen.web.page import table_page
+from tjueen.web.problems import answer_failures
+from tjueen.web.settings import Settings
+from tjueen.wording.language import Say
+
+SPEC = Path(__file__).with_name("openapi.yaml")
+SWAGGER_UI = {"app_name": "Tjueen API", "layout": "BaseLayout", "validatorUrl": None, "oauth2RedirectUrl": None}
+
+Job = Callable[[bytes, Say], Any]
+
+
+def create_app(settings: Settings, oddsmaker: referee.Oddsmaker) -> Flask:
+    app = Flask(__name__)
+    app.url_map.strict_slashes = False
+    counts = metrics.Metrics()
+    jobs: dict[str, Job] = {
+        "/evaluate": referee.evaluate,
+        "/settle": referee.settle,
+        "/settle/batch": referee.settle_batch,
+        "/dispute": referee.dispute,
+        "/tally": referee.tally,
+        "/play": referee.play,
+        "/advise": oddsmaker.advise,
+        "/analyze": oddsmaker.analyze,
+    }
+    for path, job in jobs.items():
+        app.add_url_rule(path, path, _view(job, settings.body_seconds), methods=["POST"])
+
+    @app.get("/presets")
+    def list_presets() -> Response:
+        say = voice(request.environ)
+        return respond(presets(say), say)
+
+    @app.get("/health")
+    def health() -> Response:
+        return Response(encode(Health(status="ok")), content_type="application/json")
+
+    @app.get("/metrics")
+    def scrape() -> Response:
+        return Response(counts.exposition(), content_type=metrics.CONTENT_TYPE)
+
+    @app.get("/openapi.yaml")
+    def spec_as_yaml() -> Response:
+        return Response(SPEC.read_bytes(), content_type="application/yaml; charset=utf-8")
+
+    @app.get("/openapi.json")
+    def spec_as_json() -> Response:
+        return Response(_spec_json(), content_type="application/json")
+
+    app.add_url_rule("/", view_func=table_page)
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", SWAGGER_UI))
+    answer_failures(app)
+    allow_origins(app, settings.cors_origins)
+    routes = [rule.rule.rstrip("/") or "/" for rule in app.url_map.iter_rules() if not rule.arguments]
+    app.wsgi_app = Observed(app.wsgi_app, routes, counts)  # type: ignore[method-assign]
+    return app
+
+
+def _view(job: Job, body_seconds: int) -> Callable[[], Response]:
+    def view() -> Response:
+        say = voice(request.environ)
+        return respond(job(read_body(request, body_seconds), say), say)
+
+    return view
+
+
+@cache
+def _spec_json() -> bytes:
+    return encode(yaml.safe_load(SPEC.read_bytes()))

@@ -1,0 +1,61 @@
+"""Starting gunicorn."""
+
+import logging.config
+import os
+import shutil
+import tempfile
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from tjueen.web import logs
+from tjueen.web.settings import Settings
+
+
+class JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        logging.config.dictConfig(logs.configuration(cfg.loglevel))
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        # Workers add up their metrics through files here.
+        self.scratch = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="tjueen-")
+        super().__init__()
+
+    def load_config(self) -> None:
+        settings = self.settings
+        host = f"[{settings.host.strip('[]')}]" if ":" in settings.host else settings.host
+        options = {
+            "bind": f"{host}:{settings.port}",
+            "workers": settings.workers,
+            "worker_class": "tjueen.web.worker.Worker",
+            "worker_tmp_dir": self.scratch,
+            "keepalive": settings.idle_seconds,
+            "graceful_timeout": settings.shutdown_seconds,
+            "logger_class": JsonLogger,
+            "loglevel": settings.log_level,
+            "control_socket_disable": True,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        # Imported in the worker: after gevent has patched it, and after the metrics have been given their folder.
+        from tjueen.referee import Oddsmaker
+        from tjueen.web.app import create_app
+        from tjueen.web.odds_process import OddsProcess
+
+        return create_app(self.settings, Oddsmaker(OddsProcess()))
+
+    def run(self) -> None:
+        master = os.getpid()
+        try:
+            super().run()
+        finally:
+            if os.getpid() == master:  # workers are forked inside, and leave this way too
+                shutil.rmtree(self.scratch, ignore_errors=True)

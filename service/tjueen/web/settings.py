@@ -1,0 +1,36 @@
+"""Settings, from the environment."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+import msgspec
+
+PREFIX = "TJUEEN_"
+Seconds = Annotated[int, msgspec.Meta(ge=1, le=3600)]
+
+
+class Settings(msgspec.Struct, frozen=True):
+    host: str = "127.0.0.1"
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)] = 8000
+    workers: Annotated[int, msgspec.Meta(ge=1, le=256)] = 2
+    cors_origins: str = ""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    idle_seconds: Seconds = 5
+    body_seconds: Seconds = 10
+    shutdown_seconds: Seconds = 30
+
+
+def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
+    """A flag beats the environment. Raises ValueError, naming the setting, on a value that makes no sense."""
+    values = {}
+    for name in Settings.__struct_fields__:
+        flag, variable = (flags or {}).get(name), PREFIX + name.upper()
+        if value := (flag or os.environ.get(variable, "")).strip():
+            values[name] = value.lower() if name == "log_level" else value
+            try:
+                msgspec.convert({name: values[name]}, Settings, strict=False)
+            except msgspec.ValidationError as error:
+                cause = str(error).partition(" - at ")[0]
+                raise ValueError(f"{f'--{name}' if flag else variable} cannot be {value!r}: {cause}") from None
+    return msgspec.convert(values, Settings, strict=False)

@@ -1,0 +1,1 @@
+"""Generating openapi.yaml. `make spec` writes it; the service only serves the committed file."""

@@ -1,0 +1,93 @@
+"""Saying things in English or Norwegian Bokmål."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import polib
+
+from tjueen.engine.cards import Card
+from tjueen.engine.money import tidy
+
+Language = Literal["en", "nb"]
+LOCALE = Path(__file__).with_name("locale")
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
+
+
+def text(template: str) -> str:
+    """Marks a template for the catalogues, where it is said later."""
+    return template
+
+
+class Verbatim(str):
+    """Text that starts with somebody's own spelling, and so never gets a capital."""
+
+    __slots__ = ()
+
+
+class Complaint(NamedTuple):
+    """Something wrong with a request, not yet put into words."""
+
+    code: str
+    template: str
+    facts: Mapping[str, Any]
+    path: tuple[str | int, ...] = ()
+
+
+@cache
+def catalogue(domain: str, language: Language) -> dict[str, str]:
+    if language == "en":
+        return {}
+    entries = polib.pofile(str(LOCALE / language / f"{domain}.po")).translated_entries()
+    return {entry.msgid: entry.msgstr for entry in entries}
+
+
+class Say:
+    """Fills a template with amounts, cards and lists as one language writes them."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._catalogue = catalogue("messages", language)
+        self._decimal_mark = "," if language == "nb" else "."
+
+    def __call__(self, template: str, /, **facts: Any) -> str:
+        template = self._catalogue.get(template, template)
+        said = template.format_map({name: self.spell(fact) for name, fact in facts.items()})
+        opens_verbatim = template[0] == "{" and isinstance(facts[template[1 : template.index("}")]], Verbatim)
+        return Verbatim(said) if opens_verbatim else said
+
+    def spell(self, fact: Any) -> Any:
+        if isinstance(fact, Decimal):
+            return str(tidy(fact)).replace(".", self._decimal_mark)
+        if not isinstance(fact, tuple | list):
+            return fact
+        return fact.rank + SUIT_SIGNS[fact.suit] if isinstance(fact, Card) else self.all_of(fact)
+
+    def number(self, value: float, style: str) -> str:
+        return format(value, style).replace(".", self._decimal_mark)
+
+    def all_of(self, items: Sequence[Any]) -> str:
+        return self._series(text("{first} and {last}"), items)
+
+    def one_of(self, items: Sequence[Any]) -> str:
+        return self._series(text("{first} or {last}"), items)
+
+    def _series(self, template: str, items: Sequence[Any]) -> str:
+        *others, last = [fact if isinstance(fact, str) else str(self.spell(fact)) for fact in items] or [""]
+        if not others:
+            return last
+        first = ", ".join(others)
+        return self(template, first=Verbatim(first) if isinstance(others[0], Verbatim) else first, last=last)
+
+
+speaker = cache(Say)
+
+
+def capitalised(clause: str) -> str:
+    return str(clause) if isinstance(clause, Verbatim) else clause[0].upper() + clause[1:]
+
+
+def sentence(clause: str) -> str:
+    return capitalised(clause) + "."

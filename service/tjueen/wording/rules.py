@@ -1,0 +1,189 @@
+"""The table rules in plain words, for the spec, the docs, the table page and `what_if`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tjueen.engine.legality import DOUBLING_TOTALS
+from tjueen.wording.language import Say, text
+
+
+class RuleWords(NamedTuple):
+    title: str
+    description: str
+    phrases: Mapping[Any, str]  # the rule at each value, as a clause; `...` stands for any other value
+
+
+RULE_WORDS = {
+    "decks": RuleWords(
+        text("Packs"),
+        text("How many 52-card packs are in the shoe. Bounds the copies of a card on the table, and sets the odds."),
+        {1: text("one pack is used"), ...: text("{value} packs are used")},
+    ),
+    "dealer_hits_soft_17": RuleWords(
+        text("Soft 17"),
+        text("Whether the dealer draws on a 17 that counts an ace as 11."),
+        {True: text("the dealer hits soft 17"), False: text("the dealer stands on soft 17")},
+    ),
+    "blackjack_pays": RuleWords(
+        text("Blackjack pays"),
+        text("Winnings to stake for a blackjack. At 1:1 a blackjack still beats a drawn 21."),
+        {...: text("blackjack pays {value}")},
+    ),
+    "blackjack_tie": RuleWords(
+        text("Both have blackjack"),
+        text("Who wins when the player and the dealer both have blackjack. A player's win pays as any blackjack."),
+        {
+            "push": text("two blackjacks push"),
+            "player": text("the player wins when both have blackjack"),
+            "dealer": text("the dealer wins when both have blackjack"),
+        },
+    ),
+    "dealer_wins_ties": RuleWords(
+        text("The dealer wins ties on"),
+        text("The totals on which a tie loses. Other ties push."),
+        {
+            (): text("equal totals always push"),
+            (17, 18, 19, 20, 21): text("the dealer wins all ties"),
+            ...: text("the dealer wins ties on {value}"),
+        },
+    ),
+    "dealer_peeks": RuleWords(
+        text("The peek"),
+        text(
+            "Under which upcards the dealer checks the hole card for blackjack before anyone plays. "
+            "Never peeking is also the European game without a hole card."
+        ),
+        {
+            "ace_and_ten": text("the dealer peeks under an ace or a ten"),
+            "ace": text("the dealer peeks only under an ace"),
+            "never": text("the dealer never peeks"),
+        },
+    ),
+    "dealer_blackjack_takes": RuleWords(
+        text("A blackjack after no peek"),
+        text("What doubled and split hands lose to a dealer blackjack under an upcard that was not peeked."),
+        {
+            "all_bets": text("a dealer blackjack takes every stake"),
+            "original_bet": text("a dealer blackjack takes only the original bet"),
+            "busted_plus_one": text("a dealer blackjack takes bust hands and one bet"),
+            "busted_plus_one_per_hand": text("a dealer blackjack takes bust hands and one bet from each other hand"),
+        },
+    ),
+    "double_on": RuleWords(
+        text("Doubling"),
+        text("Which hands may double. A range means hard totals only."),
+        {
+            "any": text("any total may double"),
+            "none": text("there is no doubling"),
+            ...: text("only hard {least} to {most} may double"),
+        },
+    ),
+    "double_after_split": RuleWords(
+        text("Double after a split"),
+        text("Whether a hand that came of a split may double."),
+        {True: text("a split hand may double"), False: text("a split hand may not double")},
+    ),
+    "double_after_hit": RuleWords(
+        text("Double after a hit"),
+        text("Whether a hand of three or more cards may double."),
+        {True: text("a hand may double after a hit"), False: text("only two cards may double")},
+    ),
+    "double_for_less": RuleWords(
+        text("Double for less"),
+        text("Whether a double may add less than the bet."),
+        {True: text("a double may add less than the bet"), False: text("a double adds the whole bet")},
+    ),
+    "split_on": RuleWords(
+        text("What makes a pair"),
+        text("Whether cards of the same value but another rank, such as a king and a 10, are a pair."),
+        {"value": text("any two cards of the same value may split"), "rank": text("only the same rank may split")},
+    ),
+    "max_hands": RuleWords(
+        text("Splitting"),
+        text("How many hands a player may split into. One means no splitting."),
+        {1: text("there is no splitting"), ...: text("a player may split into {value} hands")},
+    ),
+    "resplit_aces": RuleWords(
+        text("Split aces again"),
+        text("Whether a split ace that gets another ace may split again."),
+        {True: text("aces may be split again"), False: text("aces are split only once")},
+    ),
+    "hit_split_aces": RuleWords(
+        text("Hit split aces"),
+        text("Whether split aces play on as other hands do. If not, each gets one card and cannot double."),
+        {True: text("a split ace may take more cards"), False: text("a split ace gets only one card")},
+    ),
+    "blackjack_after_split": RuleWords(
+        text("Blackjack after a split"),
+        text("Whether a two-card 21 after a split counts as blackjack."),
+        {True: text("a split hand can make blackjack"), False: text("a split hand makes only an ordinary 21")},
+    ),
+    "surrender": RuleWords(
+        text("Surrender"),
+        text(
+            "Whether the two dealt cards may be given up for half the bet back. "
+            "A late surrender loses the whole bet to a dealer blackjack, and an early one never does."
+        ),
+        {
+            "none": text("there is no surrender"),
+            "late": text("late surrender is allowed"),
+            "early": text("early surrender is allowed"),
+        },
+    ),
+    "surrender_against_ace": RuleWords(
+        text("Surrender against an ace"),
+        text("Whether surrender, where the table has it, is also allowed when the dealer shows an ace."),
+        {True: text("a hand may surrender against an ace"), False: text("no hand may surrender against an ace")},
+    ),
+    "insurance": RuleWords(
+        text("Insurance"),
+        text("Whether a side bet of up to half the bet is offered under an ace. It pays 2:1 on a dealer blackjack."),
+        {True: text("insurance is offered"), False: text("there is no insurance")},
+    ),
+    "even_money": RuleWords(
+        text("Even money"),
+        text("Whether a dealt blackjack may take 1:1 at once under an ace. The table must offer insurance too."),
+        {True: text("even money is offered"), False: text("there is no even money")},
+    ),
+    "charlie_cards": RuleWords(
+        text("Charlie"),
+        text("How many cards without a bust finish a hand and win, except against a dealer blackjack."),
+        {None: text("there is no Charlie"), ...: text("{value} cards without a bust win")},
+    ),
+    "charlie_pays": RuleWords(
+        text("A Charlie pays"),
+        text("Winnings to stake for a Charlie, on the hand's whole stake."),
+        {...: text("a Charlie pays {value}")},
+    ),
+    "chip": RuleWords(
+        text("Smallest chip"),
+        text("Every stake and payout is a whole number of these. It has at most two decimals."),
+        {...: text("the smallest chip is {value}")},
+    ),
+    "rounding": RuleWords(
+        text("Rounding"),
+        text(
+            "Which way each hand's winnings or surrender refund is rounded to whole chips. "
+            "Down favours the dealer. A surrender always costs at least one chip."
+        ),
+        {"down": text("odd payouts are rounded down"), "up": text("odd payouts are rounded up")},
+    ),
+}
+
+PRESET_WORDS = {
+    "standard": (text("Standard"), text("Six packs, blackjack pays 3:2, and the dealer stands on soft 17.")),
+    "home": (text("Home game"), text("The standard rules with one pack.")),
+    "simple": (text("Simple"), text("One pack, only hit or stand, and blackjack pays 1:1.")),
+    "european": (text("European"), text("No hole card, doubling on hard 9 to 11, and one split.")),
+    "atlantic_city": (text("Atlantic City"), text("Eight packs and late surrender.")),
+    "vegas_6_to_5": (text("Las Vegas 6:5"), text("Blackjack pays 6:5, the dealer hits soft 17, and no even money.")),
+}
+
+
+def phrase(say: Say, rule: str, value: Any) -> str:
+    phrases = RULE_WORDS[rule].phrases
+    if value in phrases:
+        return say(phrases[value])
+    if value in DOUBLING_TOTALS:
+        return say(phrases[...], least=DOUBLING_TOTALS[value][0], most=DOUBLING_TOTALS[value][-1])
+    return say(phrases[...], value=value)
