@@ -45,7 +45,7 @@ pins: .venv/dev.installed
 			pyproject.toml $$([ $$group = run ] || echo --group $$group) -o requirements/$$group.txt $(UV_FLAGS) || exit; \
 	done
 
-# Needs wrk, and Linux. ONLY=requests runs one part.
+# Needs wrk, and Linux. ONLY=throughput runs one part.
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks $(ONLY)
 

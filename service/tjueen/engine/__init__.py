@@ -1,1 +1,1 @@
-"""The game. Standard library only, frozen values in and out, codes and never prose."""
+"""The game. Standard library only, plain values in and out, codes and never prose."""

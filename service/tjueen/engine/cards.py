@@ -1,6 +1,6 @@
 """Cards, and what they add up to."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 ACE = 1
 TEN = 10
@@ -8,7 +8,8 @@ VALUES = {"A": ACE, **{str(pips): pips for pips in range(2, 11)}, "J": TEN, "Q":
 SUITS = ("S", "H", "D", "C")
 
 
-class Card(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class Card:
     rank: str
     suit: str  # empty where nobody noted it
     value: int  # an ace is 1 here; `count` raises it
@@ -26,7 +27,8 @@ def count(cards: Cards) -> tuple[int, bool]:
     ace = False
     for card in cards:
         total += card.value
-        ace = ace or card.value == ACE
+        if card.value == ACE:
+            ace = True
     if ace and total <= 11:
         return total + 10, True
     return total, False

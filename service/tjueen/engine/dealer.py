@@ -1,6 +1,7 @@
 """The dealer's play. The dealer has no choices: the rules and the players' hands say what is owed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tjueen.engine.cards import ACE, TEN, Cards, count
 from tjueen.engine.legality import peeked
@@ -15,12 +16,14 @@ def draws_on(total: int, soft: bool, rules: Rules) -> bool:
 
 def dealer_hand(cards: Cards, rules: Rules) -> DealerHand:
     """The cards up to the first total on which the dealer had to stop."""
-    held = min(2, len(cards))
-    total, soft = count(cards[:held])
-    while held < len(cards) and draws_on(total, soft, rules):
-        held += 1
-        total, soft = count(cards[:held])
-    return DealerHand(cards[:held], total, soft, total == 21 and held == 2)
+    held = cards[:2]
+    total, soft = count(held)
+    for card in cards[2:]:
+        if not draws_on(total, soft, rules):
+            break
+        held += (card,)
+        total, soft = count(held)
+    return DealerHand(held, total, soft, total == 21 and len(held) == 2)
 
 
 def owes_card(dealer: DealerHand, boxes: Sequence[Box], rules: Rules) -> bool:
@@ -38,7 +41,7 @@ def _waits_for_hole_card(box: Box, dealer: DealerHand, rules: Rules) -> bool:
         return True
     if peeked(dealer.cards[0], rules):
         return False
-    against_blackjack = pay(box, dealer._replace(blackjack=True), rules)
+    against_blackjack = pay(box, replace(dealer, blackjack=True), rules)
     return any(one.net != other.net for one, other in zip(pay(box, dealer, rules), against_blackjack, strict=True))
 
 
@@ -47,7 +50,7 @@ def play_out(dealer: DealerHand, shoe: Cards, boxes: Sequence[Box], rules: Rules
     taken = 0
     while owes_card(dealer, boxes, rules):
         if taken == len(shoe):
-            return dealer._replace(owes_card=True)
+            return replace(dealer, owes_card=True)
         taken += 1
-        dealer = dealer_hand((*dealer.cards, shoe[taken - 1]), rules)._replace(drawn=shoe[:taken])
+        dealer = replace(dealer_hand((*dealer.cards, shoe[taken - 1]), rules), drawn=shoe[:taken])
     return dealer

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tjueen.engine.cards import SUITS, Cards
+from tjueen.engine.cards import CARDS, SUITS, Cards
 from tjueen.engine.faults import Fault, Flaw, Path
 from tjueen.engine.money import in_cents, in_chips
 from tjueen.engine.round import Hand, Player, Round
@@ -17,12 +17,13 @@ def impossibilities(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[F
     faults = check_chip(rules)
     on_table = len(round.dealer_cards) + len(drawn) + len(seen)
     for seat, player in enumerate(round.players):
-        faults += check_stake(player.bet, rules, "players", seat, "bet")
+        if player.bet and not in_chips(player.bet, rules.chip):
+            faults += check_stake(player.bet, rules, "players", seat, "bet")
         if player.insurance or player.paid_net is not None or player.paid_returned is not None:
             faults += _check_side_money(player, ("players", seat), rules)
         for index, hand in enumerate(player.hands):
             on_table += len(hand.cards)
-            if not _is_plain(hand):
+            if len(hand.cards) < 2 or hand.surrendered or hand.double_amount or hand.cards_at_double:
                 faults += _check_choices(hand, ("players", seat, "hands", index), rules)
     if on_table > rules.decks:
         faults += _check_copies(round, drawn, seen)
@@ -34,7 +35,7 @@ def check_cents(amount: Decimal | None, *path: str | int) -> list[Fault]:
 
 
 def check_chip(rules: Rules) -> list[Fault]:
-    return check_cents(rules.chip, "rules", "chip")
+    return [] if in_cents(rules.chip) else [Fault(Flaw.NOT_WHOLE_CENTS, ("rules", "chip"))]
 
 
 def check_stake(stake: Decimal | None, rules: Rules, *path: str | int) -> list[Fault]:
@@ -57,11 +58,6 @@ def _check_side_money(player: Player, at: Path, rules: Rules) -> Iterator[Fault]
     yield from check_cents(player.paid_returned, *at, "paid_returned")
     if player.paid_net is not None and player.paid_returned is not None:
         yield _both(at, "paid_returned", "paid_net")
-
-
-def _is_plain(hand: Hand) -> bool:
-    """Most hands state nothing that could conflict, and skip the checks."""
-    return len(hand.cards) >= 2 and not (hand.surrendered or hand.double_amount or hand.cards_at_double)
 
 
 def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
@@ -95,5 +91,5 @@ def _check_copies(round: Round, drawn: Cards, seen: Cards) -> Iterator[Fault]:
             if card.suit and copies[card.text] == decks + 1:
                 yield Fault(Flaw.TOO_MANY_OF_CARD, (*path, index), {"card": card, "most": decks})
             elif ranks[card.rank] == decks * len(SUITS) + 1:
-                facts = {"card": card._replace(suit=""), "most": decks * len(SUITS)}
+                facts = {"card": CARDS[card.rank], "most": decks * len(SUITS)}
                 yield Fault(Flaw.TOO_MANY_OF_RANK, (*path, index), facts)

@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from tjueen.engine.cards import Card, Cards, count
-from tjueen.engine.dealer import dealer_hand, play_out
+from tjueen.engine.cards import Cards, count
+from tjueen.engine.dealer import dealer_hand, draws_on, play_out
 from tjueen.engine.faults import UNFINISHED, Fault, FaultyRound, Flaw, Path
 from tjueen.engine.impossible import impossibilities
 from tjueen.engine.legality import (
@@ -22,6 +22,13 @@ from tjueen.engine.round import Hand, Player, Round
 from tjueen.engine.table import Box, CountedHand, DealerHand, Table
 
 STAND_IN_CHIPS = 100
+# Every seat answers the offers, and the dealer peeks, before the first seat plays.
+BEFORE_PLAY = {
+    Flaw.INSURANCE_NOT_ALLOWED: 0,
+    Flaw.INSURANCE_TOO_LARGE: 0,
+    Flaw.EVEN_MONEY_NOT_ALLOWED: 0,
+    Flaw.MISSED_PEEK: 1,
+}
 
 
 def examine(round: Round) -> Table:
@@ -45,14 +52,13 @@ def refuse_irregular(table: Table, *, in_play: bool = False) -> None:
 
 
 class _Examination:
-    """One walk through a round in the order of play, noting what is irregular."""
+    """One walk round the table, noting what is irregular."""
 
-    __slots__ = ("ended_by_peek", "findings", "round", "rules", "unfinished", "upcard")
+    __slots__ = ("ended_by_peek", "findings", "round", "rules", "unfinished")
 
     def __init__(self, round: Round) -> None:
         self.round = round
         self.rules = round.rules
-        self.upcard: Card | None = round.upcard
         self.findings: list[Fault] = []
         self.ended_by_peek = False
         self.unfinished = False
@@ -61,46 +67,49 @@ class _Examination:
         self.findings.append(Fault(flaw, path, facts, why, why.rule if why else rule))
 
     def table(self) -> Table:
-        round, rules = self.round, self.rules
-        dealer = dealer_hand(round.dealer_cards, rules)
-        self.ended_by_peek = dealer.blackjack and peeked(self.upcard, rules)
-        offers = [self.offers(player, seat) for seat, player in enumerate(round.players)]
-        at_peek = len(self.findings)
-        boxes = tuple([self.box(player, seat, *offers[seat]) for seat, player in enumerate(round.players)])
-        dealer = self.dealer(dealer, boxes)
-        if (
-            dealer.blackjack
-            and peeked(self.upcard, rules)
-            and any(p.played_past_the_peek(rules) for p in round.players)
-        ):
-            hole: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
-            self.findings.insert(at_peek, Fault(Flaw.MISSED_PEEK, hole, rule="dealer_peeks"))
-        return Table(round, dealer, boxes, tuple(self.findings), not self.unfinished)
+        round, rules, shown = self.round, self.rules, self.round.dealer_cards
+        dealer = dealer_hand(shown, rules)
+        self.ended_by_peek = dealer.blackjack and peeked(shown[0], rules)
+        boxes = []
+        for seat, player in enumerate(round.players):
+            boxes.append(self.box(player, seat))
+        if len(shown) > len(dealer.cards):
+            self.overdraw(dealer, shown)
+        if not self.unfinished and draws_on(dealer.total, dealer.soft, rules):
+            dealer = self.dealer_turn(dealer, boxes)
+        if dealer.blackjack and peeked(dealer.cards[0], rules):
+            self.peek(dealer)
+        if self.findings:
+            self.findings.sort(key=lambda finding: BEFORE_PLAY.get(finding.flaw, len(BEFORE_PLAY)))
+        return Table(round, dealer, boxes, self.findings, not self.unfinished)
+
+    def box(self, player: Player, seat: int) -> Box:
+        insurance, even_money = self.offers(player, seat) if player.insurance or player.even_money else (ZERO, False)
+        if len(player.hands) > 1:
+            self.splits(player.hands, seat)
+        bet = player.bet or STAND_IN_CHIPS * self.rules.chip
+        hands = []
+        for index, hand in enumerate(player.hands):
+            hands.append(self.hand(hand, player, bet, ("players", seat, "hands", index)))
+        return Box(player, hands, bet, insurance, even_money)
 
     def offers(self, player: Player, seat: int) -> tuple[Decimal, bool]:
         """The insurance stake that plays, and whether even money stands."""
         insurance, even_money = player.insurance or ZERO, player.even_money
         if insurance:
             at = ("players", seat, "insurance")
-            if why := why_not_insurance(self.upcard, self.rules):
+            if why := why_not_insurance(self.round.upcard, self.rules):
                 self.note(Flaw.INSURANCE_NOT_ALLOWED, at, why, amount=insurance)
                 insurance = ZERO
             elif player.bet and insurance > (most := max_insurance(player.bet, self.rules)):
                 self.note(Flaw.INSURANCE_TOO_LARGE, at, amount=insurance, most=most, back=insurance - most)
                 insurance = most
         if even_money and (
-            why := why_not_even_money(player.hands[0].cards, len(player.hands), self.upcard, self.rules)
+            why := why_not_even_money(player.hands[0].cards, len(player.hands), self.round.upcard, self.rules)
         ):
             self.note(Flaw.EVEN_MONEY_NOT_ALLOWED, ("players", seat, "even_money"), why)
             even_money = False
         return insurance, even_money
-
-    def box(self, player: Player, seat: int, insurance: Decimal, even_money: bool) -> Box:
-        if len(player.hands) > 1:
-            self.splits(player.hands, seat)
-        bet = player.bet or STAND_IN_CHIPS * self.rules.chip
-        hands = [self.hand(hand, player, bet, ("players", seat, "hands", i)) for i, hand in enumerate(player.hands)]
-        return Box(player, tuple(hands), bet, insurance, even_money)
 
     def splits(self, hands: tuple[Hand, ...], seat: int) -> None:
         """Each further hand came of a split, so its first card had to pair the first hand's."""
@@ -113,7 +122,7 @@ class _Examination:
     def hand(self, hand: Hand, player: Player, bet: Decimal, at: Path) -> CountedHand:
         rules, cards, hands = self.rules, hand.cards, len(player.hands)
         surrendered = hand.surrendered
-        if surrendered and (why := why_not_surrender(cards, hands, self.upcard, rules)):
+        if surrendered and (why := why_not_surrender(cards, hands, self.round.upcard, rules)):
             self.note(Flaw.SURRENDER_NOT_ALLOWED, (*at, "surrendered"), why)
             surrendered = False
 
@@ -125,7 +134,7 @@ class _Examination:
         double_stake, needed = ZERO, 2
         if hand.doubled:
             at_double = hand.cards_at_double or 2
-            double_stake = self.double(hand, cards[: min(at_double, held)], player, bet, at)
+            double_stake = self.double(hand, cards[:held][:at_double], player, bet, at)
             if double_stake:
                 needed = at_double + 1
         if double_stake and len(cards) > needed:
@@ -159,19 +168,23 @@ class _Examination:
             self.note(Flaw.DOUBLE_TOO_SMALL, (*at, "double_amount"), rule="double_for_less", amount=amount, bet=bet)
         return amount
 
-    def dealer(self, dealer: DealerHand, boxes: tuple[Box, ...]) -> DealerHand:
+    def overdraw(self, dealer: DealerHand, shown: Cards) -> None:
         held = len(dealer.cards)
-        if void := self.round.dealer_cards[held:]:
-            flaw = Flaw.DEALER_DREW_ON_BUST if dealer.total > 21 else Flaw.DEALER_OVERDREW
-            self.note(flaw, ("dealer", "cards", held), rule=_soft_17_rule(dealer), cards=dealer.cards, void=void)
-        if self.unfinished:
-            return dealer
+        flaw = Flaw.DEALER_DREW_ON_BUST if dealer.total > 21 else Flaw.DEALER_OVERDREW
+        self.note(flaw, ("dealer", "cards", held), rule=_soft_17_rule(dealer), cards=dealer.cards, void=shown[held:])
+
+    def dealer_turn(self, dealer: DealerHand, boxes: list[Box]) -> DealerHand:
         dealer = play_out(dealer, self.round.shoe, boxes, self.rules)
         if dealer.owes_card:
             flaw = Flaw.DEALER_MUST_DRAW if len(dealer.cards) > 1 else Flaw.DEALER_MUST_SHOW
             self.note(flaw, ("dealer", "cards"), rule=_soft_17_rule(dealer), cards=dealer.cards)
             self.unfinished = True
         return dealer
+
+    def peek(self, blackjack: DealerHand) -> None:
+        if any(player.played_past_the_peek(self.rules) for player in self.round.players):
+            hole: Path = ("shoe", len(blackjack.drawn) - 1) if blackjack.drawn else ("dealer", "cards", 1)
+            self.note(Flaw.MISSED_PEEK, hole, rule="dealer_peeks")
 
 
 def _soft_17_rule(dealer: DealerHand) -> str | None:

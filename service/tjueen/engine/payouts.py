@@ -1,8 +1,9 @@
 """What each hand wins or loses against the dealer's."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tjueen.engine.legality import peeked
 from tjueen.engine.money import ZERO, surrender_loss, winnings
@@ -27,7 +28,8 @@ class Reason(StrEnum):
     EQUAL_TOTAL = "equal_total"
 
 
-class Payout(NamedTuple):
+@dataclass(slots=True)
+class Payout:
     outcome: Outcome
     reason: Reason
     net: Decimal

@@ -1,7 +1,7 @@
 """Who gets what."""
 
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
 
 from tjueen.engine.irregularities import examine_possible, refuse_irregular
 from tjueen.engine.money import ZERO
@@ -12,7 +12,8 @@ from tjueen.engine.table import Box, Table
 INSURANCE_PAYS = 2
 
 
-class Account(NamedTuple):
+@dataclass(slots=True)
+class Account:
     """One box's money. Stakes are as they were put down, whatever a remedy sent back."""
 
     box: Box
@@ -22,7 +23,8 @@ class Account(NamedTuple):
     net: Decimal
 
 
-class Settled(NamedTuple):
+@dataclass(slots=True)
+class Settled:
     table: Table
     accounts: list[Account]
 
@@ -40,8 +42,9 @@ def settle_table(table: Table) -> Settled:
         payouts = pay(box, table.dealer, table.round.rules)
         net = insurance_net = INSURANCE_PAYS * box.insurance if table.dealer.blackjack else -box.insurance
         staked = box.player.insurance or ZERO
-        for hand, payout in zip(box.player.hands, payouts, strict=True):
+        for hand in box.player.hands:
             staked += put_down(hand, box.bet)
+        for payout in payouts:
             net += payout.net
         accounts.append(Account(box, payouts, insurance_net, staked, net))
     return Settled(table, accounts)

@@ -1,7 +1,10 @@
-"""A round as the referee sees it: after the remedies, with every hand counted."""
+"""A round as the referee sees it: after the remedies, with every hand counted.
 
+These are built for every round and never changed. They are not marked frozen, which would triple the cost of that.
+"""
+
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
 
 from tjueen.engine.cards import Cards
 from tjueen.engine.faults import Fault
@@ -9,7 +12,8 @@ from tjueen.engine.legality import Why
 from tjueen.engine.round import Player, Round
 
 
-class CountedHand(NamedTuple):
+@dataclass(slots=True)
+class CountedHand:
     cards: Cards  # without void cards
     total: int
     soft: bool
@@ -35,17 +39,19 @@ class CountedHand(NamedTuple):
         return Why.DOUBLED if self.doubled else None
 
 
-class Box(NamedTuple):
+@dataclass(slots=True)
+class Box:
     """One player's betting box."""
 
     player: Player
-    hands: tuple[CountedHand, ...]
+    hands: list[CountedHand]
     bet: Decimal  # a stand-in where the record has none, for asking whether a net would change
     insurance: Decimal  # the stake that plays
     even_money: bool
 
 
-class DealerHand(NamedTuple):
+@dataclass(slots=True)
+class DealerHand:
     cards: Cards  # without void cards, with those drawn
     total: int
     soft: bool
@@ -54,9 +60,10 @@ class DealerHand(NamedTuple):
     owes_card: bool = False
 
 
-class Table(NamedTuple):
+@dataclass(slots=True)
+class Table:
     round: Round
     dealer: DealerHand
-    boxes: tuple[Box, ...]
-    findings: tuple[Fault, ...]  # in the order of play
+    boxes: list[Box]
+    findings: list[Fault]  # in the order of play
     finished: bool

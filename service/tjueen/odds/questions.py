@@ -28,8 +28,8 @@ class HandQuestion(NamedTuple):
     upcard: Card
     cards: Cards
     actions: tuple[Action, ...]
-    earlier: tuple[CountedHand, ...]  # the player's other hands
-    later: tuple[CountedHand, ...]
+    earlier: list[CountedHand]  # the player's other hands
+    later: list[CountedHand]
     same_rank: int  # unseen cards of the first card's rank
     after_peek: bool
 

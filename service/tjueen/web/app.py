@@ -76,8 +76,9 @@ def create_app(settings: Settings, oddsmaker: referee.Oddsmaker) -> Flask:
 
 def _view(job: Job, body_seconds: int) -> Callable[[], Response]:
     def view() -> Response:
-        say = voice(request.environ)
-        return respond(job(read_body(request, body_seconds), say), say)
+        environ = request.environ
+        say = voice(environ)
+        return respond(job(read_body(environ, body_seconds), say), say)
 
     return view
 

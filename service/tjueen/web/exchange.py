@@ -6,9 +6,10 @@ from wsgiref.types import WSGIEnvironment
 
 import gevent
 from flask import Request, Response
-from werkzeug.datastructures import LanguageAccept
+from werkzeug.datastructures import Headers, LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 from werkzeug.http import parse_accept_header
+from werkzeug.wsgi import get_content_length, get_input_stream
 
 from tjueen.answers.problem import Problem
 from tjueen.answers.shape import encode
@@ -29,20 +30,30 @@ def _preferred(header: str) -> Say:
     return speaker(next((SPOKEN[tag] for tag in tags if tag in SPOKEN), "en"))
 
 
-def read_body(request: Request, seconds: int) -> bytes:
-    if request.environ.get("CONTENT_TYPE") != "application/json" and not request.is_json:
+def read_body(environ: WSGIEnvironment, seconds: int) -> bytes:
+    if environ.get("CONTENT_TYPE") != "application/json" and not Request(environ).is_json:
         raise UnsupportedMediaType
-    if (request.content_length or 0) > MAX_BYTES:
+    if (get_content_length(environ) or 0) > MAX_BYTES:
         raise RequestEntityTooLarge
     try:
         with gevent.Timeout(seconds, RequestTimeout):
             # A chunked body states no length, so the one byte more is what shows it to be too long.
-            return request.stream.read(MAX_BYTES + 1)
+            return get_input_stream(environ).read(MAX_BYTES + 1)
     except OSError:
         raise BadRequest from None
 
 
+class JsonResponse(Response):
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        # The stock method copies the headers to mend a location or a length, and an answer has neither to mend.
+        return self.headers
+
+
 def respond(answer: Any, say: Say) -> Response:
     status, kind = (answer.status, "application/problem+json") if type(answer) is Problem else (200, "application/json")
-    headers = [("Content-Language", say.language), ("Vary", "Accept-Language")]
-    return Response(encode(answer), status, headers, content_type=kind)
+    body = encode(answer)
+    response = JsonResponse([body], status, content_type=kind, direct_passthrough=True)
+    response.headers.add("Content-Length", len(body))
+    response.headers.add("Content-Language", say.language)
+    response.headers.add("Vary", "Accept-Language")
+    return response

@@ -54,16 +54,19 @@ class Say:
 
     def __call__(self, template: str, /, **facts: Any) -> str:
         template = self._catalogue.get(template, template)
-        said = template.format_map({name: self.spell(fact) for name, fact in facts.items()})
+        for name, fact in facts.items():
+            if not isinstance(fact, (str, int)):
+                facts[name] = self.spell(fact)
+        said = template.format_map(facts)
         opens_verbatim = template[0] == "{" and isinstance(facts[template[1 : template.index("}")]], Verbatim)
         return Verbatim(said) if opens_verbatim else said
 
     def spell(self, fact: Any) -> Any:
         if isinstance(fact, Decimal):
             return str(tidy(fact)).replace(".", self._decimal_mark)
-        if not isinstance(fact, tuple | list):
-            return fact
-        return fact.rank + SUIT_SIGNS[fact.suit] if isinstance(fact, Card) else self.all_of(fact)
+        if isinstance(fact, Card):
+            return fact.rank + SUIT_SIGNS[fact.suit]
+        return self.all_of(fact) if isinstance(fact, (tuple, list)) else fact
 
     def number(self, value: float, style: str) -> str:
         return format(value, style).replace(".", self._decimal_mark)

@@ -1,0 +1,66 @@
+"""Shared means of measuring."""
+
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+ROUND = {
+    "rules": {"preset": "standard"},
+    "dealer": {"cards": ["6C", "10S", "8H"]},
+    "players": [{"bet": 10, "hands": [{"cards": ["6S", "5H", "KD"], "doubled": True}]}],
+}
+
+SCRIPT = """
+wrk.method = "POST"
+wrk.headers["Content-Type"] = "application/json"
+wrk.body = [==[%s]==]
+function done(summary, latency)
+  local e = summary.errors
+  print(summary.requests, summary.duration, latency:percentile(99), e.status + e.connect + e.read + e.write + e.timeout)
+end
+"""
+
+
+class Load(NamedTuple):
+    rate: float
+    p99_ms: float
+
+
+def wrk(server, path, body, *, seconds=3, connections=16):
+    with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
+        script.write(SCRIPT % json.dumps(body))
+        script.flush()
+        options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout", "10s", "-s", script.name]
+        output = subprocess.run(["wrk", *options, server.url + path], capture_output=True, text=True, check=True)
+    requests, micros, p99, errors = map(float, output.stdout.splitlines()[-1].split())
+    assert not errors, output.stdout
+    return Load(requests / micros * 1e6, p99 / 1000)
+
+
+def in_turns(turns, **measures):
+    """The median of each measure. They take turns, so that a noisy moment touches them all alike."""
+    taken = [{name: measure() for name, measure in measures.items()} for _ in range(turns)]
+    return {name: statistics.median(turn[name] for turn in taken) for name in measures}
+
+
+def seconds(job, clock=time.perf_counter):
+    started = clock()
+    job()
+    return clock() - started
+
+
+def megabytes(pid, field="VmRSS"):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
+
+
+def children(pid):
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def report(what, figure, target=""):
+    print(f"  {what:<62}{figure}{f'   (target: {target})' if target else ''}", flush=True)

@@ -1,0 +1,86 @@
+"""Real gunicorn on a free loopback port."""
+
+import http.client
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from decimal import Decimal
+from pathlib import Path
+
+TJUEEN = str(Path(sys.executable).with_name("tjueen"))
+JSON = {"Content-Type": "application/json"}
+PATIENCE = 60  # seconds; only there so that a broken test ends
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, process, port, log):
+        self.process, self.port, self.log = process, port, log
+        self.url = f"http://127.0.0.1:{port}"
+
+    def connection(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def socket(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+
+    def request(self, method, path, body=None, headers=JSON):
+        with closing(self.connection()) as connection:
+            connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+            return received(connection.getresponse())
+
+    def is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.request("GET", "/health").status == 200
+        except ConnectionError:
+            return False
+
+    def events(self):
+        return [json.loads(line) for line in self.log.read_text().splitlines()]
+
+    def workers(self):
+        return [event["pid"] for event in self.events() if event["event"].startswith("Booting worker")]
+
+
+def received(response):
+    response.body = response.read()
+    if "json" in response.headers.get("Content-Type", ""):
+        response.json = json.loads(response.body, parse_float=Decimal)
+    return response
+
+
+def answer_on(sock):
+    response = http.client.HTTPResponse(sock)
+    response.begin()
+    return received(response)
+
+
+@contextmanager
+def serving(command=(TJUEEN, "serve"), **settings):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("TJUEEN_")}
+    settings = {"port": port, "workers": 1, "shutdown_seconds": 5, **settings}
+    env = inherited | {f"TJUEEN_{name.upper()}": str(value) for name, value in settings.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        with log.open("wb") as stderr, subprocess.Popen(command, env=env, stderr=stderr, cwd=folder) as process:
+            try:
+                server = Server(process, port, log)
+                wait_until(server.is_up)
+                yield server
+            finally:
+                process.terminate()
