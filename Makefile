@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PRETTIER := npx --yes prettier@3.6.2 --print-width 120 --log-level warn "service/**/*.{js,css}" "tests/clients/*.ts"
 
 .PHONY: run test test-browser test-clients test-package lint format spec messages pins bench screenshot clean
 
@@ -20,15 +21,18 @@ test-clients: .venv/dev.installed
 test-package: .venv/dev.installed
 	$(BIN)/pytest tests/package
 
+# Needs Node.js, for the page's formatter.
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	$(PRETTIER) --check
 
 format: .venv/dev.installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(PRETTIER) --write
 
 # Rewrites openapi.yaml, and the tables of rules in docs/rules.md.
 spec: .venv/test.installed

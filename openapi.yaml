@@ -2552,6 +2552,8 @@ components:
           description: All the faults of the first class that has any, up to 100.
           type: array
           items: {$ref: '#/components/schemas/ProblemError'}
+        remedied: {description: 'Only where /evaluate refuses irregular play: where the round would stand after the remedies.',
+          $ref: '#/components/schemas/Evaluation'}
       required: [title, status, detail, errors]
       additionalProperties: true
     ProblemError:

@@ -63,7 +63,14 @@ def _refuse(faults: list[Fault], say: Say) -> None:
 
 
 def evaluate(document: Document, say: Say) -> evaluation.Evaluation:
-    return evaluation.evaluation(say, _rule_on(positions.evaluate, _read(EVALUATE, document, say).round(), say))
+    round = _read(EVALUATE, document, say).round()
+    try:
+        return evaluation.evaluation(say, positions.evaluate(round))
+    except FaultyRound as refusal:
+        problem = fault_problem(say, refusal, lambda _: round)
+        if refusal.disputable:
+            problem.remedied = evaluation.evaluation(say, positions.remedied(round))
+        raise Refused(problem) from None
 
 
 def settle(document: Document, say: Say) -> settlement.Settlement:

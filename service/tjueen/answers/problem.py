@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
+from msgspec import UNSET, UnsetType
+
+from tjueen.answers.evaluation import Evaluation
 from tjueen.answers.shape import Answer, Message, Pointer, doc
 from tjueen.engine.faults import Fault, FaultyRound, Path
 from tjueen.engine.round import Round
@@ -39,6 +42,10 @@ class Problem(Answer):
     status: Annotated[int, doc("The HTTP status.")]
     detail: Annotated[str, doc("The first fault, and what to do about it.")]
     errors: Annotated[list[ProblemError], doc("All the faults of the first class that has any, up to 100.")]
+    remedied: Annotated[
+        Evaluation | UnsetType,
+        doc("Only where /evaluate refuses irregular play: where the round would stand after the remedies."),
+    ] = UNSET
 
 
 class Refused(ValueError):

@@ -48,6 +48,13 @@ class Position(NamedTuple):
 
 
 def evaluate(round: Round, seen: Cards = ()) -> Position:
+    position = remedied(round, seen)
+    refuse_irregular(position.table, in_play=True)
+    return position
+
+
+def remedied(round: Round, seen: Cards = ()) -> Position:
+    """Where the round stands after the remedy for any irregular play."""
     # The dealer does not touch the shoe while anyone has a choice left, so look without it first.
     table = examine(round._replace(shoe=()))
     boxes = _options(table)
@@ -56,7 +63,6 @@ def evaluate(round: Round, seen: Cards = ()) -> Position:
         table = examine_possible(round, seen)
     elif faults := impossibilities(round, seen=seen):
         raise FaultyRound(faults)
-    refuse_irregular(table, in_play=True)
     if turn:
         return Position(table, boxes, turn, "wait")
     if table.dealer.owes_card:
