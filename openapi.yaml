@@ -277,22 +277,7 @@ paths:
                         net: 8.4
                         returned: 15.4
                         message: Blackjack wins 8.4 at 6:5.
-        '400':
-          description: The request does not match the schema.
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                a_card_that_is_none:
-                  summary: A card that is none
-                  value:
-                    title: The request is not well formed
-                    status: 400
-                    detail: '"X" is not a card: write a rank (A, 2-10, J, Q, K) and then, if you like, a suit (S, H, D, C),
-                      as in "KH".'
-                    errors:
-                    - {code: invalid_card, pointer: /players/0/hands/0/cards/1, message: '"X" is not a card: write a rank
-                        (A, 2-10, J, Q, K) and then, if you like, a suit (S, H, D, C), as in "KH".'}
+        '400': {$ref: '#/components/responses/Malformed'}
         '408': {$ref: '#/components/responses/TooSlow'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/NotJson'}

@@ -30,7 +30,7 @@ def advise(question: HandQuestion) -> HandOdds:
         Action.SURRENDER: duel.surrender()[node],
     }
     if may_split:
-        split = splits.Split(duel, plays if hands > 1 else duel.plays(split=True), cards[0])
+        split = splits.Split(duel, splits.strategy(duel), cards[0])
         values[Action.SPLIT] = split.value(question.same_rank, hands=hands, bears_bet=bears_bet)
 
     risk = duel.risk[node]
@@ -53,7 +53,7 @@ def _caveats(action: Action, question: HandQuestion, duel: Duel, bears_bet: bool
     caveats: list[Caveat] = []
     pips = DEALER_PIPS - question.upcard.value
     if action is Action.SPLIT:
-        caveats += splits.caveats(duel)
+        caveats += splits.caveats(duel, bears_bet=bears_bet)
         hands = len(question.earlier) + 1 + len(question.later)
         pips += HAND_PIPS * splits.most_hands(question.cards[0], hands, question.rules)
     elif action in (Action.HIT, Action.DOUBLE):

@@ -39,8 +39,8 @@ def shares_loss(duel: Duel) -> bool:
     return duel.takes == "busted_plus_one" or (duel.takes == "original_bet" and duel.rules.blackjack_after_split)
 
 
-def caveats(duel: Duel) -> tuple[Caveat, ...]:
-    return (Caveat.SPLIT_STRATEGY, Caveat.SHARED_LOSS) if shares_loss(duel) else (Caveat.SPLIT_STRATEGY,)
+def caveats(duel: Duel, *, bears_bet: bool = True) -> tuple[Caveat, ...]:
+    return (Caveat.SPLIT_STRATEGY, Caveat.SHARED_LOSS) if bears_bet and shares_loss(duel) else (Caveat.SPLIT_STRATEGY,)
 
 
 def _paths(tree: Tree, plays: Plays, card: Card, rules: Rules) -> Paths:
@@ -69,8 +69,13 @@ def _paths(tree: Tree, plays: Plays, card: Card, rules: Rules) -> Paths:
     return Paths(hands, events[:, :, hands])
 
 
+def strategy(duel: Duel) -> Plays:
+    """How split hands play. Each takes it that another bears the one lost bet, so its own bust is a loss on top."""
+    return duel.plays(split=True, bears_bet=False)
+
+
 class Split:
-    """One pair split against a duel's upcard. `plays` is how split hands play; the duel's shoe holds the pair."""
+    """One pair split against a duel's upcard, and played by `strategy`. The duel's shoe holds the pair."""
 
     def __init__(self, duel: Duel, plays: Plays, card: Card) -> None:
         self.duel, self.card, self.column = duel, card, card.value - 1

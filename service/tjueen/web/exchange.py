@@ -6,6 +6,7 @@ from wsgiref.types import WSGIEnvironment
 
 import gevent
 from flask import Request, Response
+from gunicorn.http.errors import ParseException
 from werkzeug.datastructures import Headers, LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 from werkzeug.http import parse_accept_header
@@ -39,7 +40,7 @@ def read_body(environ: WSGIEnvironment, seconds: int) -> bytes:
         with gevent.Timeout(seconds, RequestTimeout):
             # A chunked body states no length, so the one byte more is what shows it to be too long.
             return get_input_stream(environ).read(MAX_BYTES + 1)
-    except OSError:
+    except (OSError, ParseException):  # the connection broke, or a chunk is malformed
         raise BadRequest from None
 
 

@@ -77,15 +77,14 @@ def _post(operation: Operation) -> Json:
         responses[status] = {"description": description, **_problem(examples)} if examples else shared
     if operation.tag == "odds":
         responses["503"] = {"$ref": "#/components/responses/Busy"}
-    # An example of a request has to match the schema.
-    requests = {name: request for name, request in operation.examples.items() if name not in answers.get(400, ())}
+    body = _content("application/json", ref(name_of(operation.request)), operation.examples)
     return {
         "operationId": operation.job.__name__,
         "tags": [operation.tag],
         "summary": operation.summary,
         "description": operation.description,
         **IN_A_LANGUAGE,
-        "requestBody": {"required": True, **_content("application/json", ref(name_of(operation.request)), requests)},
+        "requestBody": {"required": True, **body},
         "responses": responses,
     }
 

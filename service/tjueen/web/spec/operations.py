@@ -57,7 +57,6 @@ OPERATIONS = [
             "a_double_against_a_bust": _round("6♣ 10♠ 8♥", "", hands=[{"cards": ["6♠", "5♥", "K♦"], "doubled": True}]),
             "blackjack_at_6_to_5": {"rules": {"preset": "vegas_6_to_5"}, **_round("9 8", "A K", bet=7)},
             "the_dealer_drew_on_17": _round("10 7 4", "10 8"),
-            "a_card_that_is_none": _round("10 7", "10 X"),
         },
     ),
     Operation(

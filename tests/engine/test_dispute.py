@@ -1,0 +1,176 @@
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from tests.support import naive
+from tests.support.games import legal_rounds
+from tests.support.rounds import pick, player, table
+
+
+def explaining(ruling):
+    return [case["rules"] for case in ruling["what_if"] if case["explains"]]
+
+
+@pytest.mark.parametrize(
+    ("round", "rules"),
+    [
+        (table("9", player("A K", paid_net=12)), [{"blackjack_pays": "6:5"}]),
+        (table("9", player("A K", bet=5, paid_net=7)), [{"chip": 1}]),
+        (table("9", player("A K", bet=5, paid_returned=13)), [{"chip": 1, "rounding": "up"}]),
+        (table("10 K", player("10 K", paid_returned=0)), [{"dealer_wins_ties": [17, 18, 19, 20, 21]}]),
+        (table("10 K", player("2 2 3 3 4", paid_net=10)), [{"charlie_cards": 5}]),
+        (table("10 K", player("2 2 3 3 4", paid_net=20)), [{"charlie_cards": 5, "charlie_pays": "2:1"}]),
+        (table("10 7", "9 K | 9 K | 9 K | 9 K | 9 K"), [{"max_hands": 5}]),
+        (table("A K", player("6 5 9 doubled", paid_net=-20)), [{"dealer_peeks": "never"}]),
+        (table("10 7", player("10 6 surrendered", paid_net=-5)), [{"surrender": "late"}, {"surrender": "early"}]),
+        (
+            table("A 6 3", player("10 K", paid_net=-10)),
+            [{"dealer_hits_soft_17": True, "dealer_wins_ties": [17, 18, 19, 20, 21]}],
+        ),
+    ],
+)
+def test_the_unspoken_house_rule_is_found(api, round, rules):
+    ruling = api.ok("/dispute", round)
+    assert (ruling["verdict"], explaining(ruling)) == ("depends_on_rules", rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [({"decks": 2}, "depends_on_rules"), ({"blackjack_pays": "3:2"}, "money_owed"), ({"preset": "home"}, "money_owed")],
+)
+def test_a_stated_rule_is_not_in_doubt(api, rules, verdict):
+    assert api.ok("/dispute", table("9", player("A K", paid_net=10), **rules))["verdict"] == verdict
+
+
+def test_what_explains_comes_first_and_a_smaller_override_hides_a_larger(api):
+    cases = api.ok("/dispute", table("9", player("A K", bet=Decimal("0.05"), paid_net=Decimal("0.1"))))["what_if"]
+    assert pick(cases[0], "rules", "explains") == ({"blackjack_pays": "2:1"}, True)
+    assert [case["rules"] for case in cases[1:]] == [
+        {"rounding": "up"},
+        {"blackjack_pays": "6:5"},
+        {"blackjack_pays": "1:1"},
+    ]
+
+
+def test_a_clean_round_still_shows_what_would_change_it(api):
+    ruling = api.ok("/dispute", table("A 6", "10 8"))
+    assert ruling["verdict"] == "clean"
+    assert [pick(case, "rules", "nets", "explains") for case in ruling["what_if"]] == [
+        ({"dealer_hits_soft_17": True}, None, False)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("round", "summary"),
+    [
+        (
+            table("3 2 2 Q 8", player("10 6", bet=50, paid_net=50)),
+            "The player owes the dealer 100. The 8 is void; the dealer's 17 beats 16, so the hand loses 50.",
+        ),
+        (
+            table("10 8", player("10 8", name="kari", paid_net=-10)),
+            "It depends on a house rule: if your table plays that the dealer wins ties on 17, 18 and 19, then the "
+            "round was played and paid right. If not, the dealer owes kari 10.",
+        ),
+        (
+            table("10 3", "10 2"),
+            "The round is not finished, so nobody is paid yet. The dealer has 13 and must draw another card.",
+        ),
+        (
+            table("10 8", player("10 9", name="eBay"), "10 8"),
+            "The round was played right. eBay wins 10 and player 2 breaks even.",
+        ),
+    ],
+)
+def test_the_summary_can_be_read_aloud(api, round, summary):
+    assert api.ok("/dispute", round)["summary"] == summary
+
+
+def test_chips_handed_back_are_not_winnings(api):
+    round = table("10 7", player("6 5 9 doubled", paid_net=20), player("6 5 9 doubled", paid_returned=20))
+    corrections = api.ok("/dispute", round)["corrections"]
+    assert [pick(one, "player", "paid_net", "due_net", "owed") for one in corrections] == [(1, 0, 20, 20)]
+
+
+def test_a_payment_is_given_once_and_in_cents(api):
+    round = table("10 7", player("10 9", paid_net=Decimal("0.001"), paid_returned=20))
+    expected = [("not_whole_chips", "/players/0/paid_net"), ("conflicting_choices", "/players/0/paid_returned")]
+    assert api.faults("/dispute", round) == expected
+
+
+def test_legal_rounds_rightly_paid_are_clean(api):
+    for round in legal_rounds(Random(5), 200):
+        for one in round["players"]:
+            net = naive.net(one, round["dealer"]["cards"], round["rules"])
+            one["paid_net"] = Decimal(net.numerator) / net.denominator
+        ruling = api.ok("/dispute", round)
+        assert pick(ruling, "verdict", "findings", "corrections") == ("clean", [], []), round
+        assert explaining(ruling) == []
+
+
+def plant(code, round):
+    """Put one fault into the first seat or the dealer's hand, if this round has room for it."""
+    rules, dealer, seat = round["rules"], round["dealer"]["cards"], round["players"][0]
+    hands, hand = seat["hands"], seat["hands"][0]
+    cards, doubled, surrendered = hand["cards"], hand.get("doubled"), hand.get("surrendered")
+    if naive.peeks(dealer[0], rules) and naive.is_blackjack(dealer):
+        if code != "missed_peek" or surrendered or naive.is_blackjack(cards):
+            return False
+        cards.append("2")
+        return True
+    live = naive.value(cards)[0] < 21 and not surrendered and len(cards) != rules["charlie_cards"]
+    match code:
+        case "split_not_allowed" if len(hands) > 1:
+            rules["max_hands"] = len(hands) - 1
+        case "surrender_not_allowed" if len(cards) > 2 and not doubled:
+            hand |= {"surrendered": True, "stood": False}
+        case "double_not_allowed" if doubled and sum(one.get("doubled", 0) for one in hands) == 1:
+            rules["double_on"] = "none"
+        case "double_amount_not_allowed" if doubled:
+            hand["double_amount"] = seat["bet"] + rules["chip"]
+        case "card_after_finish" if doubled or not naive.plays(cards, len(hands), rules):
+            cards.append("9")
+        case "insurance_not_allowed" if dealer[0] != "A":
+            seat["insurance"] = rules["chip"]
+        case "insurance_too_large" if seat.get("insurance"):
+            seat["insurance"] = seat["bet"]
+        case "even_money_not_allowed" if len(cards) > 2 and not seat.get("insurance"):
+            seat["even_money"] = True
+        case "dealer_overdrew":
+            dealer.append("9")
+        case "hand_unfinished" if doubled:
+            cards.pop()
+        case "dealer_must_draw" if live:
+            dealer.pop()
+        case _:
+            return False
+    return True
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "split_not_allowed",
+        "surrender_not_allowed",
+        "double_not_allowed",
+        "double_amount_not_allowed",
+        "card_after_finish",
+        "insurance_not_allowed",
+        "insurance_too_large",
+        "even_money_not_allowed",
+        "dealer_overdrew",
+        "missed_peek",
+        "hand_unfinished",
+        "dealer_must_draw",
+    ],
+)
+def test_a_planted_fault_is_found_and_nothing_else(api, code):
+    rounds = (round | {"players": round["players"][:1]} for round in legal_rounds(Random(code), 5000, decks=4))
+    planted = (round for round in rounds if plant(code, round))
+    for turn in range(20):
+        round = next(planted)
+        ruling = api.ok("/dispute", round, language=("en", "nb")[turn % 2])
+        assert [finding["code"] for finding in ruling["findings"]] == [code], round
+        for rules in explaining(ruling):
+            assert api.ok("/dispute", round | {"rules": round["rules"] | rules})["verdict"] == "clean"

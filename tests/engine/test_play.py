@@ -1,0 +1,129 @@
+import copy
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from tests.support import naive
+from tests.support.games import random_bets, random_rules, random_shoe
+from tests.support.rounds import pick
+
+ACTIONS = ["hit", "stand", "double", "split", "surrender", "insurance", "even_money", "decline"]
+
+
+def game(api, shoe, *actions, seats=1, **rules):
+    turn = api.ok("/play", {"rules": rules, "players": [{"bet": 10}] * seats, "shoe": shoe.split()})
+    for action in actions:
+        turn = api.ok("/play", turn["round"] | (action if isinstance(action, dict) else {"action": action}))
+    return turn
+
+
+def hands(turn):
+    return [" ".join(hand["cards"]) for player in turn["round"]["players"] for hand in player["hands"]]
+
+
+def test_the_dealing_order(api):
+    turn = game(api, "2 3 4 5 6 7 8", seats=2)
+    assert (hands(turn), turn["round"]["dealer"]["cards"], turn["round"]["shoe"]) == (["2 5", "3 6"], ["4", "7"], ["8"])
+    assert turn["table"]["dealer"]["cards"] == ["4"]
+
+
+def test_a_table_that_never_peeks_deals_no_hole_card(api):
+    assert game(api, "2 3 4 5", dealer_peeks="never")["round"]["dealer"]["cards"] == ["3"]
+
+
+def test_a_split_hand_is_finished_before_the_next_gets_its_card(api):
+    assert hands(game(api, "8S 6 8H 10 8D 2 9 3", "split", "split", "hit")) == ["8S 2 9", "8D", "8H"]
+
+
+def test_the_peek_comes_after_the_offers(api):
+    offered = game(api, "10 A 6 K", surrender="early")
+    assert (offered["actions"], offered["settlement"]) == (["surrender", "insurance", "decline"], None)
+    ended = game(api, "10 A 6 K", "insurance", "surrender", surrender="early")
+    assert (ended["actions"], ended["settlement"]["players"][0]["net"]) == ([], 5)
+
+
+@pytest.mark.parametrize(("shoe", "step"), [("", "deal"), ("10 6", "deal"), ("10 6 A 5", "settle"), ("7 6 7 5", "act")])
+def test_dealing_stops_where_the_shoe_does(api, shoe, step):
+    assert game(api, shoe)["table"]["next"]["step"] == step
+
+
+def test_a_game_goes_on_when_the_shoe_is_filled(api):
+    waiting = game(api, "10 6 9 5", "stand")
+    assert (waiting["table"]["next"]["step"], waiting["actions"], waiting["settlement"]) == ("dealer_draw", [], None)
+    assert api.ok("/play", waiting["round"] | {"shoe": ["7"]})["settlement"]["players"][0]["net"] == 10
+
+
+def test_amount_sizes_an_insurance_or_a_double(api):
+    moves = {"action": "insurance", "amount": 2}, {"action": "double", "amount": 4}
+    settlement = game(api, "6 A 5 7 9", *moves, double_for_less=True)["settlement"]
+    assert pick(settlement["players"][0], "staked", "net") == (16, 12)
+
+
+@pytest.mark.parametrize(
+    ("shoe", "move", "fault"),
+    [
+        ("6 A 5 7 9", {"action": "hit"}, ("illegal_action", "/action")),
+        ("6 A 5 7 9", {"action": "insurance", "amount": 6}, ("insurance_too_large", "/amount")),
+        ("6 A 5 7 9", {"action": "insurance", "amount": 0.001}, ("not_whole_chips", "/amount")),
+        ("6 6 5 7 9", {"action": "double", "amount": 4}, ("double_amount_not_allowed", "/amount")),
+        ("6 6 5 7 9", {"action": "double", "amount": 0}, ("double_amount_not_allowed", "/amount")),
+        ("6 6 5 7 9", {"action": "hit", "amount": 4}, ("conflicting_choices", "/amount")),
+        ("6 6 5 7", {"action": "hit"}, ("shoe_empty", "/shoe")),
+        ("A 6 K 7", {"action": "stand"}, ("illegal_action", "/action")),
+        ("6 6 5 7S 2 7S", {"action": "stand"}, ("too_many_copies", "/shoe/1")),
+    ],
+)
+def test_refusals(api, shoe, move, fault):
+    assert api.faults("/play", game(api, shoe, decks=1)["round"] | move) == [fault]
+
+
+def test_an_illegal_action_says_why_and_what_is_legal(api):
+    [error] = api.errors("/play", game(api, "6 6 5 7")["round"] | {"action": "split"})
+    expected = "It is not possible to split now: only a pair can be split. You may send `hit`, `stand` or `double`."
+    assert error["message"] == expected
+
+
+def all_cards(round):
+    held = [round["dealer"], *(hand for player in round["players"] for hand in player["hands"])]
+    return Counter(round["shoe"] + [card for one in held for card in one["cards"]])
+
+
+def with_another_hole_card(turn, rng):
+    """The same game, but for a hole card that has not ended the round either."""
+    round = copy.deepcopy(turn["round"])
+    dealer, shoe = round["dealer"]["cards"], round["shoe"]
+    peeked = turn["table"]["next"]["step"] != "offer" and naive.peeks(dealer[0], round["rules"])
+    places = [place for place, card in enumerate(shoe) if not (peeked and naive.is_blackjack([dealer[0], card]))]
+    if len(dealer) == 2 and places:
+        place = rng.choice(places[:8])
+        dealer[1], shoe[place] = shoe[place], dealer[1]
+    return round
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_games_end_keep_their_cards_hide_the_hole_and_settle_as_settle_does(api, seed):
+    rng = Random(seed)
+    for _ in range(35):
+        rules = random_rules(rng) | {"decks": rng.randint(3, 8)}
+        shoe = random_shoe(rng, rules)[:150]
+        turn = api.ok(
+            "/play", {"rules": rules, "players": [{"bet": bet} for bet in random_bets(rng, rules)], "shoe": shoe}
+        )
+        for _ in range(len(shoe)):
+            assert all_cards(turn["round"]) == Counter(shoe)
+            if turn["settlement"]:
+                break
+            other = with_another_hole_card(turn, rng)
+            assert pick(api.ok("/play", other), "table", "actions") == pick(turn, "table", "actions")
+            assert len(turn["table"]["dealer"]["cards"]) == 1
+            illegal = {"action": rng.choice([action for action in ACTIONS if action not in turn["actions"]])}
+            refusal = api.errors("/play", turn["round"] | illegal)
+            assert (refusal[0]["code"], refusal) == ("illegal_action", api.errors("/play", other | illegal))
+            action = "split" if "split" in turn["actions"] else rng.choice(turn["actions"])
+            turn = api.ok("/play", turn["round"] | {"action": action})
+        round = turn["round"]
+        assert (turn["settlement"], turn["table"]) == (api.ok("/settle", round), api.ok("/evaluate", round))
+        nets = [naive.net(player, round["dealer"]["cards"], rules) for player in round["players"]]
+        assert [Fraction(player["net"]) for player in turn["settlement"]["players"]] == nets

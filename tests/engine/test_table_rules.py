@@ -1,0 +1,99 @@
+"""Each rule has a round whose answer it changes."""
+
+from decimal import Decimal
+
+import pytest
+
+from tests.support.naive import DEFAULTS
+from tests.support.rounds import hand, player, table
+
+SPLIT_THREE = "8 7 10 | 8 3 K doubled | 8 9"
+
+# The rule, its new value, a round, and the net or the refusal before and after.
+CHANGES = [
+    ("decks", 1, table("10 7", "KS KS"), 10, "too_many_copies"),
+    ("dealer_hits_soft_17", True, table("A 6", "10 8", shoe="4"), 10, -10),
+    ("blackjack_pays", "6:5", table("9", "A K"), 15, 12),
+    ("blackjack_pays", "1:1", table("7 7 7", "A K"), 15, 10),
+    ("blackjack_tie", "player", table("A K", "A K"), 0, 15),
+    ("blackjack_tie", "dealer", table("A K", "A K"), 0, -10),
+    ("dealer_wins_ties", [18], table("10 8", "10 8"), 0, -10),
+    ("dealer_wins_ties", [17, 19], table("10 8", "10 8", dealer_wins_ties=[18]), -10, 0),
+    ("dealer_peeks", "ace", table("K A", "6 5 9 doubled"), -10, -20),
+    ("dealer_peeks", "never", table("A K", "6 5 9 doubled", dealer_peeks="ace"), -10, -20),
+    ("dealer_blackjack_takes", "original_bet", table("K A", SPLIT_THREE, dealer_peeks="never"), -40, -10),
+    ("dealer_blackjack_takes", "busted_plus_one", table("K A", SPLIT_THREE, dealer_peeks="never"), -40, -20),
+    ("dealer_blackjack_takes", "busted_plus_one_per_hand", table("K A", SPLIT_THREE, dealer_peeks="never"), -40, -30),
+    ("double_on", "none", table("10 7", "6 5 9 doubled"), 20, "double_not_allowed"),
+    ("double_on", "hard_8_to_11", table("10 7", "4 3 A doubled"), 20, "double_not_allowed"),
+    ("double_on", "hard_9_to_10", table("10 7", "6 5 9 doubled"), 20, "double_not_allowed"),
+    ("double_on", "hard_9_to_11", table("10 7", "5 3 K doubled"), 20, "double_not_allowed"),
+    ("double_on", "hard_9_to_15", table("10 7", "A 4 4 doubled"), 20, "double_not_allowed"),
+    ("double_on", "hard_10_to_11", table("10 7", "5 4 K doubled"), 20, "double_not_allowed"),
+    ("double_after_split", False, table("10 7", "8 3 K doubled | 8 K"), 30, "double_not_allowed"),
+    (
+        "double_after_hit",
+        True,
+        table("10 7", player(hand("2 3 6 K doubled", cards_at_double=3))),
+        "double_not_allowed",
+        20,
+    ),
+    (
+        "double_for_less",
+        True,
+        table("10 7", player(hand("6 5 K doubled", double_amount=3))),
+        "double_amount_not_allowed",
+        13,
+    ),
+    ("split_on", "rank", table("10 7", "K 9 | 10 9"), 20, "split_not_allowed"),
+    ("max_hands", 2, table("10 7", "9 9 | 9 K | 9 Q"), 30, "split_not_allowed"),
+    ("max_hands", 1, table("10 7", "9 K | 9 Q"), 20, "split_not_allowed"),
+    ("resplit_aces", True, table("10 7", "A 9 | A 8 | A 7"), "split_not_allowed", 30),
+    ("hit_split_aces", True, table("10 7", "A 2 6 | A 8"), "card_after_finish", 20),
+    ("blackjack_after_split", True, table("7 7 7", "K A | K Q"), -10, 5),
+    ("surrender", "late", table("10", "10 6 surrendered"), "surrender_not_allowed", -5),
+    ("surrender", "early", table("A K", "10 6 surrendered", surrender="late"), -10, -5),
+    ("surrender_against_ace", False, table("A", "10 6 surrendered", surrender="late"), -5, "surrender_not_allowed"),
+    ("insurance", False, table("A K", player("10 6", insurance=5)), 0, "insurance_not_allowed"),
+    ("insurance", False, table("A K", player("A K", even_money=True)), 10, "even_money_not_allowed"),
+    ("even_money", False, table("A K", player("A K", even_money=True)), 10, "even_money_not_allowed"),
+    ("charlie_cards", 5, table("10 10", "2 2 3 3 4"), -10, 10),
+    ("charlie_pays", "3:2", table("10", "2 2 3 3 4", charlie_cards=5), 10, 15),
+    ("chip", 5, table("9", player("A K", bet=5)), Decimal("7.5"), 5),
+    ("rounding", "up", table("9", player("A K", bet=5), chip=1), 7, 8),
+]
+PRESETS = {
+    "standard": {},
+    "home": {"decks": 1},
+    "simple": {"decks": 1, "blackjack_pays": "1:1", "double_on": "none", "max_hands": 1, "insurance": False},
+    "european": {"dealer_peeks": "never", "double_on": "hard_9_to_11", "max_hands": 2},
+    "atlantic_city": {"decks": 8, "surrender": "late"},
+    "vegas_6_to_5": {"dealer_hits_soft_17": True, "blackjack_pays": "6:5", "even_money": False},
+}
+
+
+def result(api, round):
+    status, answer = api.post("/settle", round)
+    return answer["players"][0]["net"] if status == 200 else answer["errors"][0]["code"]
+
+
+@pytest.mark.parametrize(("rule", "value", "round", "before", "after"), CHANGES, ids=[case[0] for case in CHANGES])
+def test_changing_a_rule_changes_the_answer(api, rule, value, round, before, after):
+    assert result(api, round) == before
+    assert result(api, round | {"rules": round.get("rules", {}) | {rule: value}}) == after
+
+
+def test_every_rule_has_such_a_round(api):
+    assert {rule for rule, *_ in CHANGES} == set(api.ok("/evaluate", {})["rules"])
+
+
+def test_the_presets_are_listed_with_their_rules(api):
+    listed = {preset["name"]: preset["rules"] for preset in api.client.get("/presets").json["presets"]}
+    assert listed == {name: DEFAULTS | changes | {"chip": 0.01} for name, changes in PRESETS.items()}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_echo_is_the_preset_with_its_overrides_and_is_itself_valid(api, preset):
+    echo = api.ok("/evaluate", {"rules": {"decks": 3, "preset": preset}})["rules"]
+    assert echo == DEFAULTS | PRESETS[preset] | {"decks": 3}
+    assert api.ok("/evaluate", {"rules": echo})["rules"] == echo

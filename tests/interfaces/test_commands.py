@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.rounds import player, table
+from tests.support.server import TJUEEN, serving
+from tests.support.service import ROOT
+
+WON = table("10♠ 7", player("10 9", name="Kari"))
+
+
+def run(*arguments, given=None):
+    return subprocess.run([TJUEEN, *arguments], input=json.dumps(given), capture_output=True, encoding="utf-8")
+
+
+def test_a_file_is_settled_for_a_person_to_read(tmp_path):
+    file = tmp_path / "round.json"
+    file.write_text(json.dumps(WON, indent=2, ensure_ascii=False), encoding="utf-8-sig", newline="\r\n")
+    assert run("settle", str(file)).stdout.splitlines() == [
+        "The dealer: 10♠ 7 (17)",
+        "Kari wins 10: 10 staked, 20 handed back.",
+        "  10 9 (19): 19 beats the dealer's 17, so the hand wins 10 at 1:1.",
+    ]
+
+
+def test_json_is_what_the_service_answers(api):
+    assert run("settle", "-", "--json", given=WON).stdout.encode().strip() == api.client.post("/settle", json=WON).data
+
+
+@pytest.mark.parametrize(
+    ("arguments", "given", "status", "words"),
+    [
+        (["evaluate"], table("A", "8 8"), 0, "May hit, stand, double, split or take insurance."),
+        (["dispute"], WON, 0, "The round was played right."),
+        (["dispute", "--language", "nb"], table("10 7 8", player("10 6", paid_net=10)), 1, "skylder dealeren 20"),
+        (["tally"], {"rounds": [WON | {"dealer": {"name": "Ola", "cards": ["9", "9", "2"]}}]}, 0, "Ola pays Kari 10."),
+        (["advise"], table("6", "6 5"), 0, "is to double"),
+        (["analyze", "--preset", "simple"], None, 0, "promises no win"),
+        (["settle", "nowhere.json"], None, 2, "cannot read 'nowhere.json'"),
+        (["serve", "--port", "eighty"], None, 2, "--port cannot be 'eighty'"),
+        (["settle"], table("10 X", "10 9"), 3, "/dealer/cards/1"),
+        (["settle"], table("10 7 8", "10 9"), 4, "tjueen dispute"),
+    ],
+)
+def test_exit_codes_and_what_is_said(arguments, given, status, words):
+    result = run(*arguments, given=given)
+    assert result.returncode == status
+    assert words in (result.stdout if status < 2 else result.stderr)
+
+
+def test_a_name_cannot_steer_the_terminal():
+    output = run("settle", given=table("10 7", player("10 9", name="a\x1b[2J\nb\u202e"))).stdout
+    assert r"a\x1b[2J\nb\u202e wins 10" in output
+
+
+def test_the_example_game_plays_a_round_to_its_end():
+    with serving() as server:
+        command = [sys.executable, ROOT / "examples/terminal_game.py", server.url, "--seed", "3"]
+        answers = "ten\n7,5\nfold\nstand\n\n"
+        lines = subprocess.run(command, input=answers, capture_output=True, text=True, check=True).stdout
+    assert "Choose one of" in lines
+    assert lines.rstrip().endswith("You leave with 92.5.")

@@ -1,0 +1,135 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.support.recursion import request
+from tests.support.rounds import pick, player, table
+
+
+def codes(answer):
+    return [one["code"] for one in answer["approximations"]]
+
+
+def test_advice_is_for_the_first_hand_that_can_act_best_first(api):
+    advice = api.ok("/advise", table("6", "A K", "8 K stood | 8 3"))
+    assert pick(advice, "player", "hand", "best") == (1, 1, "double")
+    assert [pick(one, "action", "exact") for one in advice["actions"]] == [
+        ("double", True),
+        ("hit", True),
+        ("stand", True),
+    ]
+
+
+def test_insurance_is_valued_while_it_is_on_offer_to_anyone(api):
+    advice = api.ok("/advise", table("A", "A K", decks=1))
+    assert pick(advice, "best", "actions") == (None, [])
+    assert float(advice["insurance_ev"]) == pytest.approx(2 * 15 / 49 - 34 / 49)
+    assert api.ok("/advise", table("A", player("10 6", declined=True)))["insurance_ev"] is None
+
+
+def test_the_hole_card_and_the_shoe_play_no_part(api):
+    assert api.ok("/advise", table("A K 5", "10 6", shoe="5 5 5 5 5", decks=1)) == api.ok(
+        "/advise", table("A", "10 6", decks=1)
+    )
+
+
+def test_other_players_cards_are_out_of_the_shoe(api):
+    at_the_table = api.ok("/advise", table("10", "10 6", "5 5", decks=1))["actions"]
+    assert at_the_table == api.ok("/advise", table("10", "10 6", seen="5 5", decks=1))["actions"]
+
+
+def test_seen_cards_are_bounded_by_the_shoe(api):
+    assert api.faults("/advise", table("10", "10 6", seen="6 6 6 6", decks=1)) == [("too_many_copies", "/seen/3")]
+    few = request({}, "10", [{"cards": ["10", "6"]}], ["9"] * 19)
+    assert api.faults("/advise", few) == [("shoe_too_small", "/seen")]
+
+
+def test_a_shoe_that_may_run_out_is_said_so(api):
+    advice = api.ok("/advise", request({"max_hands": 8}, "2", [{"cards": ["2", "2"]}], ["A"] * 10 + ["2"] * 10))
+    assert "shoe_may_run_out" in codes(advice)
+    assert not any(one["exact"] for one in advice["actions"] if one["action"] in ("hit", "split"))
+
+
+def test_a_certain_blackjack_cannot_be_assumed_away(api):
+    advice = api.ok("/advise", request({}, "A", [{"cards": ["8", "8"]}], ["K"] * 20))
+    assert ({one["ev"] for one in advice["actions"]}, advice["given_no_blackjack"]) == ({-1}, False)
+
+
+def test_only_a_table_without_splits_is_wholly_exact(api):
+    assert codes(api.ok("/analyze", {"rules": {"preset": "simple"}})) == []
+    assert codes(api.ok("/analyze", {})) == ["split_strategy"]
+
+
+def test_even_money_that_is_worth_taking_is_valued_apart(api):
+    answer = api.ok("/analyze", {"rules": {"preset": "simple", "insurance": True}})
+    blackjack_under_an_ace, tie = 4 / 52 * 2 * 3 / 51 * 16 / 50, 15 / 49
+    assert float(answer["even_money_gain_percent"]) == pytest.approx(100 * blackjack_under_an_ace * tie)
+    assert codes(answer) == ["even_money_declined"]
+
+
+def test_a_blackjack_tie_moves_the_edge_by_its_chance(api):
+    push, lost = (
+        api.ok("/analyze", {"rules": {"preset": "simple", "blackjack_tie": tie}}) for tie in ("push", "dealer")
+    )
+    both = (2 * 4 / 52 * 16 / 51) * (2 * 3 / 50 * 15 / 49)
+    assert float(lost["house_edge_percent"] - push["house_edge_percent"]) == pytest.approx(100 * both)
+
+
+def test_splitting_by_rank_costs_where_tens_are_worth_splitting(api):
+    rules = {"blackjack_after_split": True, "blackjack_pays": "10:1", "max_hands": 2}
+    by_value, by_rank = (api.ok("/analyze", {"rules": rules | {"split_on": on}}) for on in ("value", "rank"))
+    assert by_rank["chart"]["pairs"]["10"]["6"][0] == "split"
+    assert by_rank["house_edge_percent"] > by_value["house_edge_percent"] + 1
+
+
+def test_a_chip_is_checked_and_echoed_though_it_moves_no_odds(api):
+    assert api.ok("/analyze", {"rules": {"chip": 5}})["rules"]["chip"] == 5
+    assert api.faults("/analyze", {"rules": {"chip": Decimal("0.015")}}) == [("not_whole_chips", "/rules/chip")]
+
+
+# Basic strategy for six decks, stand on soft 17, double after split and late surrender. Upcards 2 to 10, then ace.
+BASIC_STRATEGY = {
+    "hard": {
+        "8": "HHHHHHHHHH",
+        "9": "HDDDDHHHHH",
+        "10": "DDDDDDDDHH",
+        "11": "DDDDDDDDDH",
+        "12": "HHSSSHHHHH",
+        "13": "SSSSSHHHHH",
+        "15": "SSSSSHHHRH",
+        "16": "SSSSSHHRRR",
+        "17": "SSSSSSSSSS",
+    },
+    "soft": {"13": "HHHDDHHHHH", "15": "HHDDDHHHHH", "17": "HDDDDHHHHH", "18": "SDDDDSSHHH", "19": "SSSSSSSSSS"},
+    "pairs": {
+        "2": "PPPPPPHHHH",
+        "4": "HHHPPHHHHH",
+        "5": "DDDDDDDDHH",
+        "6": "PPPPPHHHHH",
+        "8": "PPPPPPPPPP",
+        "9": "PPPPPSPPSS",
+        "10": "SSSSSSSSSS",
+        "A": "PPPPPPPPPP",
+    },
+}
+LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+
+
+def test_the_chart_is_basic_strategy(api):
+    chart = api.ok("/analyze", {"rules": {"surrender": "late"}})["chart"]
+    for part, rows in BASIC_STRATEGY.items():
+        assert {row: "".join(LETTERS[cell[0]] for cell in chart[part][row].values()) for row in rows} == rows
+        assert all(cell[-1] in ("hit", "stand") for row in chart[part].values() for cell in row.values())
+    assert (chart["soft"]["18"]["6"], chart["hard"]["16"]["10"]) == (["double", "stand"], ["surrender", "hit"])
+
+
+def test_the_chart_bears_the_risk_of_a_blackjack_that_is_not_yet_ruled_out(api):
+    european = api.ok("/analyze", {"rules": {"preset": "european"}})["chart"]
+    assert (european["hard"]["11"]["10"], european["pairs"]["8"]["A"]) == (["hit"], ["hit"])
+    early = api.ok("/analyze", {"rules": {"decks": 8, "surrender": "early"}})["chart"]
+    assert [early["hard"][total]["A"][0] for total in ("7", "8", "12", "17")] == [
+        "surrender",
+        "hit",
+        "surrender",
+        "surrender",
+    ]

@@ -1,0 +1,93 @@
+"""Random rules, and random legal rounds played under them by the naive rules."""
+
+from decimal import Decimal
+
+from tests.support import naive
+
+ODDS = ["3:2", "6:5", "1:1", "2:1", "7:3", "1:100", "100:7"]
+VALUES = {name: [True, False] for name, default in naive.DEFAULTS.items() if isinstance(default, bool)} | {
+    "decks": range(1, 9),
+    "blackjack_pays": ODDS,
+    "blackjack_tie": ["push", "player", "dealer"],
+    "dealer_wins_ties": [[], [17], [18, 20], [17, 18, 19], [17, 18, 19, 20, 21]],
+    "dealer_peeks": ["ace_and_ten", "ace", "never"],
+    "dealer_blackjack_takes": ["all_bets", "original_bet", "busted_plus_one", "busted_plus_one_per_hand"],
+    "double_on": ["any"] * 4 + ["none", *naive.HARD_DOUBLES],
+    "split_on": ["value", "rank"],
+    "max_hands": range(1, 9),
+    "surrender": ["none", "late", "early"],
+    "charlie_cards": [None, None, 5, 5, 6, 7, 8],
+    "charlie_pays": ODDS,
+    "chip": [Decimal(chip) for chip in ("0.01", "0.07", "0.5", "1", "25")],
+    "rounding": ["down", "up"],
+}
+
+
+def random_rules(rng):
+    return {name: rng.choice(values) for name, values in VALUES.items()}
+
+
+def random_shoe(rng, rules):
+    """A few ranks drift to the top, so that pairs, blackjacks and long hands are common."""
+    favourites = rng.choice([[], ["A", "K"], ["8", "A", "10"], ["A", "2", "3"], ["K", "10", "5"]])
+    shoe = naive.RANKS * 4 * rules["decks"]
+    return sorted(shoe, key=lambda card: rng.random() * (0.15 if card in favourites else 1))
+
+
+def random_bets(rng, rules):
+    seats = rng.randint(1, 7 if rules["decks"] > 2 else 2)
+    return [rules["chip"] * rng.choice([1, 2, 3, 5, 7, 10, 1001, 999_999]) for _ in range(seats)]
+
+
+def legal_round(rng, rules):
+    shoe = random_shoe(rng, rules)[::-1]
+    players = [{"bet": bet, "hands": [{"cards": [shoe.pop(), shoe.pop()]}]} for bet in random_bets(rng, rules)]
+    dealer = [shoe.pop(), shoe.pop()]
+    for player in players:
+        _answer_offers(rng, player, dealer[0], rules)
+    if not (naive.peeks(dealer[0], rules) and naive.is_blackjack(dealer)):
+        for player in players:
+            _play(rng, player, dealer[0], shoe, rules)
+    while naive.dealer_draws(dealer, rules):
+        dealer.append(shoe.pop())
+    return {"rules": rules, "dealer": {"cards": dealer}, "players": players}
+
+
+def _answer_offers(rng, player, upcard, rules):
+    hand = player["hands"][0]
+    if upcard == "A" and rules["insurance"] and rng.random() < 0.6:
+        if rules["even_money"] and naive.is_blackjack(hand["cards"]) and rng.random() < 0.6:
+            player["even_money"] = True
+        else:
+            player["insurance"] = rules["chip"] * rng.randint(0, int(player["bet"] / rules["chip"]) // 2)
+    if rules["surrender"] == "early" and naive.may_surrender(hand["cards"], 1, upcard, rules) and rng.random() < 0.2:
+        hand["surrendered"] = True
+
+
+def _play(rng, player, upcard, shoe, rules):
+    hands = player["hands"]
+    if rules["surrender"] == "late" and naive.may_surrender(hands[0]["cards"], 1, upcard, rules) and rng.random() < 0.2:
+        hands[0]["surrendered"] = True
+    for index, hand in enumerate(hands):  # a split inserts the next hand
+        cards = hand["cards"]
+        while not (hand.get("surrendered") or hand.get("stood") or hand.get("doubled")):
+            if len(cards) == 1:
+                cards.append(shoe.pop())
+            choices = naive.plays(cards, len(hands), rules)
+            if not choices:
+                break
+            play = "split" if "split" in choices and rng.random() < 0.8 and len(shoe) > 30 else rng.choice(choices[:3])
+            if play == "split":
+                hands.insert(index + 1, {"cards": [cards.pop()]})
+            elif play == "stand":
+                hand["stood"] = True
+            else:
+                if play == "double":
+                    hand |= {"doubled": True, "cards_at_double": len(cards)}
+                    if rules["double_for_less"]:
+                        hand["double_amount"] = rules["chip"] * rng.randint(1, int(player["bet"] / rules["chip"]))
+                cards.append(shoe.pop())
+
+
+def legal_rounds(rng, count, **fixed):
+    return (legal_round(rng, random_rules(rng) | fixed) for _ in range(count))

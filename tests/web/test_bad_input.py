@@ -1,0 +1,139 @@
+import re
+
+import pytest
+
+from tests.support.rounds import player, table
+from tests.support.service import SPEC, to_json
+from tjueen.schemas.cards import SPELLINGS
+
+GOOD = to_json(table("10 7", player("10 9", name="Kari"), decks=6)).decode()
+BET, DECKS, CARD = "/players/0/bet", "/rules/decks", "/dealer/cards/1"
+
+
+def with_(old, new):
+    assert old in GOOD
+    return GOOD.replace(old, new, 1)
+
+
+def bet(text):
+    return with_('"bet":10', f'"bet":{text}')
+
+
+def decks(text):
+    return with_('"decks":6', f'"decks":{text}')
+
+
+def rule(text):
+    return with_('"decks":6', text)
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "pointer", "advice"),
+    [
+        ("", "invalid_json", "", "empty"),
+        (" \r\n", "invalid_json", "", "empty"),
+        (GOOD[:-1], "invalid_json", "", "line 1"),
+        ("{'dealer': 1}", "invalid_json", "", "column 2"),
+        (b'{"name": "\xe5se"}', "invalid_json", "", "UTF-8"),
+        ("[" * 200_000, "invalid_json", "", "nested"),
+        ("[]", "wrong_type", "", "object"),
+        ("null", "wrong_type", "", "object"),
+        (bet('"10"'), "wrong_type", BET, "without quotes"),
+        (bet("true"), "wrong_type", BET, "number"),
+        (bet("null"), "wrong_type", BET, "number"),
+        *((bet(number), "out_of_range", BET, "above 0 and at most 1000000000") for number in (
+            "0", "-0.0", "NaN", "-Infinity", "1e300000", "1e99999999999999999999", "9" * 100_000, "1000000000.01"
+        )),
+        (bet('10,"bet":20'), "duplicate_key", BET, "keep one"),
+        *((decks(number), "out_of_range", DECKS, "from 1 to 8") for number in ("6.5", "9", "1e300000", "1e-300000", "NaN")),
+        (decks("true"), "wrong_type", DECKS, "whole number"),
+        (rule('"insurance":1'), "wrong_type", "/rules/insurance", "true or false"),
+        (rule('"dealer_hit_soft17":true'), "unknown_field", "/rules/dealer_hit_soft17", "`dealer_hits_soft_17`"),
+        (rule('"Decks":2'), "unknown_field", "/rules/Decks", "`decks`"),
+        (rule('"a/b~":2'), "unknown_field", "/rules/a~1b~0", "the fields are"),
+        (rule(r'"\ud800":2'), "unknown_field", r"/rules/\ud800", "the fields are"),
+        (rule('"preset":"Atlantic City"'), "invalid_value", "/rules/preset", '"atlantic_city"'),
+        (rule('"surrender":true'), "wrong_type", "/rules/surrender", '"late"'),
+        (rule('"surrender":[]'), "wrong_type", "/rules/surrender", '"late"'),
+        (rule(r'"blackjack_pays":"3:2\n"'), "invalid_value", "/rules/blackjack_pays", '"3:2"'),
+        (rule('"blackjack_pays":"101:1"'), "invalid_value", "/rules/blackjack_pays", "1 to 100"),
+        (rule('"dealer_wins_ties":[16]'), "out_of_range", "/rules/dealer_wins_ties/0", "17 to 21"),
+        (with_('"7"', "7"), "wrong_type", CARD, "in quotes"),
+        *((with_('"7"', f'"{card}"'), "invalid_card", CARD, "rank") for card in (
+            "", "0", "1", "11", "♠7", "7 S", "7\u017f", "\u212a", r"\ud800", "{card}", "X" * 100_000
+        )),
+        (with_('["10","7"]', '"10 7"'), "wrong_type", "/dealer/cards", "list"),
+        (with_('["10","7"]', "[]"), "out_of_range", "/dealer/cards", "from 1 to 30"),
+        (with_('"Kari"', r'"K\udc00"'), "invalid_value", "/players/0/name", "surrogate"),
+        (with_('"Kari"', f'"{"å" * 65}"'), "out_of_range", "/players/0/name", "64"),
+        (with_('"bet":10,', ""), "missing_field", BET, "`bet` is missing"),
+    ],
+    ids=lambda value: ascii(value)[-24:],
+)  # fmt: skip
+def test_bad_input_gets_a_pointer_and_advice(api, body, code, pointer, advice):
+    [error] = api.errors("/settle", body, 400)
+    assert (error["code"], error["pointer"]) == (code, pointer)
+    assert advice in error["message"]
+    assert len(error["message"]) < 800
+    [in_norwegian] = api.errors("/settle", body, 400, language="nb")
+    assert (in_norwegian["code"], in_norwegian["message"] == error["message"]) == (code, False)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        GOOD.encode("utf-8-sig"),
+        GOOD.encode("utf-16"),
+        GOOD.replace(",", ",\r\n\t"),
+        decks("6.0"),
+        bet("1.000e1"),
+        with_('"7"', r'" 7\u00a0"'),
+        with_('"10"', '"t"'),
+    ],
+    ids=range(7),
+)
+def test_input_as_people_save_it_gives_the_same_answer(api, body):
+    assert api.ok("/settle", body) == api.ok("/settle", GOOD)
+
+
+@pytest.mark.parametrize("name", ["Åse", "李小龍", "محمد", "🂡" * 64, "<b>{amount}</b>", "a\x00\nb"])
+def test_a_name_comes_back_as_it_was_given(api, name):
+    ruling = api.ok("/dispute", table("10 7", player("10 9", name=name, paid_net=0), preset="home"))
+    assert ruling["settlement"]["players"][0]["name"] == name
+    assert name in ruling["summary"]
+
+
+def test_the_spec_and_the_service_know_the_same_cards():
+    pattern = re.compile(SPEC["components"]["schemas"]["Card"]["pattern"])
+    signs = ["", *"0123456789AaTtJjQqKkNnEeDdSsHhCcXx♠♥♦♣♤♡♢♧\ufe0e\ufe0f"]
+    written = {a + b + c for a in signs for b in signs for c in signs}
+    written |= {text + selector for text in written for selector in "\ufe0e\ufe0f"}
+    assert {text for text in written if pattern.fullmatch(text)} == set(SPELLINGS)
+
+
+@pytest.mark.parametrize("content_type", [None, "text/plain", "application/x-www-form-urlencoded"])
+def test_a_wrong_content_type_is_told_which_header_to_send(api, content_type):
+    assert "Content-Type: application/json" in api.errors("/settle", GOOD, 415, content_type=content_type)[0]["message"]
+
+
+def test_a_charset_does_no_harm(api):
+    assert api.ok("/settle", GOOD, content_type="Application/JSON; charset=utf-8") == api.ok("/settle", GOOD)
+
+
+def test_two_mebibytes_is_the_limit(api):
+    assert api.post("/settle", GOOD.ljust(2 * 1024 * 1024))[0] == 200
+    assert api.faults("/settle", GOOD.ljust(2 * 1024 * 1024 + 1), 413) == [("body_too_large", "")]
+
+
+def test_at_most_a_hundred_faults_are_listed(api):
+    assert len(api.errors("/settle", {f"field{number}": 1 for number in range(50_000)}, 400)) == 100
+    assert len(api.errors("/settle/batch", {"rounds": [table("9", "A K", shoe="X " * 400)] * 1000}, 400)) == 100
+    assert (
+        len(
+            api.errors(
+                "/tally",
+                {"rounds": [table("9", player("9 9", name="B")) | {"dealer": {"name": "A", "cards": ["9"]}}] * 150},
+            )
+        )
+        == 100
+    )

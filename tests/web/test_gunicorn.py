@@ -1,0 +1,140 @@
+"""Operation, against real gunicorn."""
+
+import json
+import os
+import re
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support.rounds import player, table
+from tests.support.server import JSON, answer_on, received, serving, wait_until
+
+ROUND = table("10 7", player("10 9", name="Kari"))
+BODY = json.dumps(ROUND).encode()
+HEAD = b"POST /settle HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n" % len(BODY)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving(body_seconds=1, idle_seconds=1) as running:
+        yield running
+
+
+def code(response):
+    assert response.headers["Content-Type"] == "application/problem+json"
+    return response.status, response.json["errors"][0]["code"]
+
+
+@pytest.mark.parametrize("connection", ["keep-alive", "close"])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_large_body_is_refused_chunked_or_not(server, chunked, connection):
+    body = BODY.ljust(6 << 20)
+    response = server.request("POST", "/settle", iter([body]) if chunked else body, JSON | {"Connection": connection})
+    assert code(response) == (413, "body_too_large")
+
+
+def test_a_chunked_body_within_the_limit_is_read(server):
+    assert server.request("POST", "/settle", iter([BODY[:9], BODY[9:]])).json["players"][0]["net"] == 10
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (b'{"name": "Kari"}\r\n\r\n', 400),
+        (b"GET /" + b"x" * 5000 + b" HTTP/1.1\r\n\r\n", 414),
+        (
+            b"POST /settle HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\nTransfer-Encoding: chunked\r\n\r\nKari\r\n",
+            400,
+        ),
+    ],
+    ids=["no request line", "a long path", "a bad chunk"],
+)
+def test_broken_http_is_a_problem_too(server, sent, status):
+    with server.socket() as sock:
+        sock.sendall(sent)
+        assert code(answer_on(sock)) == (status, "invalid_http")
+    assert "Kari" not in server.log.read_text()
+
+
+def test_a_stalled_body_is_dropped(server):
+    with server.socket() as sock:
+        sock.sendall(HEAD + BODY[:10])
+        assert code(answer_on(sock)) == (408, "request_timeout")
+        assert sock.recv(1) == b""
+
+
+def test_stalled_headers_are_dropped(server):
+    with server.socket() as sock:
+        sock.sendall(HEAD[:30])
+        assert sock.recv(1) == b""
+
+
+def test_logs_are_json_with_the_request_id_and_no_names(server):
+    request_id = server.request("POST", "/settle?name=Kari", ROUND).headers["X-Request-Id"]
+    server.request("GET", "/Kari")
+    [event] = [event for event in server.events() if event.get("request_id") == request_id]
+    assert (event["method"], event["route"], event["status"]) == ("POST", "/settle", 200)
+    assert "Kari" not in server.log.read_text()
+
+
+def test_idle_and_stalled_connections_hold_up_nobody():
+    with serving(idle_seconds=600, body_seconds=600) as server, ExitStack() as held:
+        socks = [held.enter_context(server.socket()) for _ in range(150)]
+        for sock, sent in zip(socks, [b"", HEAD[:30], HEAD + BODY[:10]] * 50, strict=True):
+            sock.sendall(sent)
+        assert server.request("POST", "/settle", ROUND).status == 200
+        socks[2].sendall(BODY[10:])  # it was still being waited for
+        assert answer_on(socks[2]).status == 200
+
+
+def test_metrics_add_up_across_workers_and_outlive_a_killed_one():
+    def settled():
+        text = server.request("GET", "/metrics").body.decode()
+        assert set(re.findall('route="([^"]*)"', text)) <= {"/health", "/metrics", "/settle", "other"}
+        return float(re.search(r'tjueen_requests_total\{route="/settle",status="200"\} (\S+)', text)[1])
+
+    with serving(workers=2) as server:
+        for number in range(20):
+            server.request("POST", "/settle", ROUND)
+            server.request("GET", f"/nothing/{number}")
+        assert settled() == 20
+        wait_until(lambda: len(server.workers()) == 2)
+        for worker in server.workers():
+            os.kill(worker, signal.SIGKILL)
+        wait_until(lambda: len(server.workers()) == 4 and server.is_up())
+        server.request("POST", "/settle", ROUND)
+        assert settled() == 21
+
+
+def test_sigterm_finishes_the_request_in_flight():
+    def refuses_connections():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", server.port)) != 0
+
+    with serving(shutdown_seconds=60, body_seconds=60) as server:
+        with server.socket() as sock:
+            sock.sendall(HEAD + BODY[:10])
+            assert server.is_up()  # so the worker has taken the earlier connection too
+            server.process.terminate()
+            wait_until(refuses_connections)
+            sock.sendall(BODY[10:])
+            assert answer_on(sock).json["players"][0]["net"] == 10
+        assert server.process.wait(60) == 0
+
+
+def test_excess_analyses_get_503_while_the_referee_goes_on(server):
+    tables = [{"rules": {"blackjack_pays": f"{won}:1"}} for won in range(1, 9)]
+    with ExitStack() as held, ThreadPoolExecutor(len(tables)) as pool:
+        connections = [held.enter_context(closing(server.connection())) for _ in tables]
+        for connection, body in zip(connections, tables, strict=True):
+            connection.request("POST", "/analyze", json.dumps(body), JSON)
+        assert server.request("POST", "/settle", ROUND).status == 200
+        responses = list(pool.map(lambda connection: received(connection.getresponse()), connections))
+    busy = [response for response in responses if response.status != 200]
+    assert 0 < len(busy) < len(tables)
+    assert {(*code(response), response.headers["Retry-After"]) for response in busy} == {(503, "busy", "1")}
+    assert server.request("POST", "/advise", table("6", "6 5")).json["best"] == "double"

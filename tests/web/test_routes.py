@@ -1,0 +1,82 @@
+import json
+import logging
+import re
+
+import pytest
+
+from tests.support.rounds import table
+from tests.support.service import ROOT, SPEC, Service
+from tjueen import referee
+from tjueen.web.logs import JsonLines
+from tjueen.web.settings import read_settings
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status", "code"),
+    [
+        ("GET", "/nothing", 404, "not_found"),
+        ("GET", "/docs/x.js", 404, "not_found"),
+        ("GET", "/settle", 405, "method_not_allowed"),
+    ],
+)
+def test_http_errors_are_problems(api, method, path, status, code):
+    response = api.client.open(path, method=method)
+    assert (response.status_code, response.content_type) == (status, "application/problem+json")
+    assert response.json["errors"][0]["code"] == code
+    assert ("POST" in response.allow) == (status == 405)
+
+
+def test_a_failure_is_a_problem_and_its_log_quotes_nothing(api, monkeypatch, caplog):
+    def fail(round):
+        raise ValueError(round.dealer.name)
+
+    monkeypatch.setattr(referee.settlements, "settle", fail)
+    with caplog.at_level(logging.ERROR):
+        assert api.faults("/settle", table("9", "A K") | {"dealer": {"name": "Kari", "cards": ["9"]}}, 500) == [
+            ("internal_error", "")
+        ]
+    line = JsonLines().format(caplog.records[0])
+    assert (json.loads(line)["exception"], "request_id" in line, "Kari" in line) == ("ValueError", True, False)
+
+
+def test_the_spec_is_served_in_both_forms(api):
+    assert api.client.get("/openapi.yaml").data == (ROOT / "openapi.yaml").read_bytes()
+    assert api.client.get("/openapi.json").json == SPEC
+
+
+@pytest.mark.parametrize("path", ["/docs", "/"])
+def test_a_page_loads_only_from_the_service(api, path):
+    addresses = re.findall(r'(?:src|href)="([^"]+)"', api.client.get(path).text)
+    assert len(addresses) > 4
+    for address in addresses:
+        with api.client.get(address) as response:
+            assert (address[0], response.status_code) == ("/", 200)
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("abc-123", True), ("two words", False), ("x" * 129, False)])
+def test_a_plain_request_id_is_kept(api, sent, kept):
+    assert (api.client.get("/health", headers={"X-Request-Id": sent}).headers["X-Request-Id"] == sent) == kept
+
+
+@pytest.mark.parametrize(
+    ("setting", "allowed"),
+    [
+        ("", None),
+        ("*", "*"),
+        ("https://b.example, https://A.example/", "https://a.example"),
+        ("https://b.example", None),
+    ],
+)
+def test_cors_follows_its_setting(setting, allowed):
+    client, origin = Service(cors_origins=setting).client, {"Origin": "https://a.example"}
+    preflight, refusal = client.options("/settle", headers=origin), client.post("/settle", headers=origin)
+    assert preflight.access_control_allow_origin == refusal.access_control_allow_origin == allowed
+    assert ("Content-Type" in preflight.headers.get("Access-Control-Allow-Headers", "")) == bool(allowed)
+
+
+def test_a_flag_beats_the_environment_and_nonsense_is_named(monkeypatch):
+    monkeypatch.setenv("TJUEEN_PORT", "9000")
+    assert (read_settings().port, read_settings({"port": "9001"}).port) == (9000, 9001)
+    monkeypatch.setenv("TJUEEN_WORKERS", "many")
+    with pytest.raises(ValueError, match="TJUEEN_WORKERS cannot be 'many'"):
+        read_settings()

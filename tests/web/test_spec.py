@@ -1,0 +1,104 @@
+import json
+from decimal import Decimal
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, settings
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+from tests.support.service import ROOT, SPEC, Service, validator
+from tjueen.web.spec.document import as_yaml
+
+SCHEMAS = SPEC["components"]["schemas"]
+OPERATIONS = [(path, method, operation) for path, item in SPEC["paths"].items() for method, operation in item.items()]
+
+
+def nodes(tree):
+    if isinstance(tree, dict):
+        yield tree
+    if isinstance(tree, dict | list):
+        for branch in tree.values() if isinstance(tree, dict) else tree:
+            yield from nodes(branch)
+
+
+def test_the_committed_spec_is_fresh():
+    assert (ROOT / "openapi.yaml").read_text(encoding="utf-8") == as_yaml(), "run `make spec`"
+
+
+def test_the_spec_is_valid():
+    assert [error.message for error in OpenAPIV31SpecValidator(SPEC).iter_errors()] == []
+
+
+def test_every_field_is_described_and_none_has_a_default():
+    for name, schema in SCHEMAS.items():
+        assert all(part.get("description") for part in (schema, *schema.get("properties", {}).values())), name
+    assert not any("default" in node for node in nodes(SCHEMAS))
+
+
+def test_answers_are_open_to_new_fields_and_values():
+    waiting, answers = (
+        [[operation["responses"] for *_, operation in OPERATIONS], SPEC["components"]["responses"]],
+        set(),
+    )
+    while waiting:
+        names = {node["$ref"].split("/")[-1] for node in nodes(waiting.pop()) if "/schemas/" in node.get("$ref", "")}
+        waiting += [SCHEMAS[name] for name in names - answers]
+        answers |= names
+    assert {"Settlement", "RulesInForce", "ProblemError"} <= answers
+    assert all(SCHEMAS[name]["additionalProperties"] is True for name in answers)
+    assert [sorted(node["enum"]) for name in answers for node in nodes(SCHEMAS[name]) if "enum" in node] == [
+        ["lose", "push", "win"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "method", "operation"), OPERATIONS, ids=[one["operationId"] for *_, one in OPERATIONS]
+)
+def test_the_examples_are_what_the_service_answers(api, path, method, operation):
+    def examples(part):
+        return {
+            name: one["value"]
+            for kind in part.get("content", {}).values()
+            for name, one in kind.get("examples", {}).items()
+        }
+
+    answers = {
+        name: (int(status), value)
+        for status, part in operation["responses"].items()
+        for name, value in examples(part).items()
+    }
+    assert answers
+    if method == "get":
+        [(_, expected)], response = answers.values(), api.client.get(path)
+        assert response.json == expected if response.is_json else response.text.startswith(expected)
+        return
+    body = operation["requestBody"]
+    assert set(examples(body)) == set(answers)
+    for name, request in examples(body).items():
+        validator(body["content"]["application/json"]["schema"]["$ref"]).validate(request)
+        response = api.client.post(path, json=request)
+        answer = json.loads(response.data, parse_float=lambda digits: float(round(Decimal(digits), 6)))
+        assert (response.status_code, answer) == answers[name]
+
+
+config = schemathesis.Config.from_dict(
+    {
+        "checks": {
+            "enabled": True,
+            "positive_data_acceptance": {"expected-statuses": [200, 422]},
+            "negative_data_rejection": {"expected-statuses": [400, 405, 415]},
+        },
+        "generation": {"deterministic": True},
+        # Every accepted variation of the rules costs a whole analysis, and the other operations cover that schema.
+        "operations": [{"include-path": "/analyze", "phases": {"coverage": {"enabled": False}}}],
+    }
+)
+schema = schemathesis.openapi.from_wsgi("/openapi.yaml", Service().app, config=config)
+
+
+@schema.parametrize()
+@settings(
+    max_examples=15, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate]
+)
+def test_schemathesis_with_all_checks(case):
+    case.call_and_validate()
