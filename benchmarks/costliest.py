@@ -1,0 +1,80 @@
+"""The costliest request found for each endpoint, within the limits."""
+
+import json
+from itertools import count
+
+from benchmarks.measure import in_turns, megabytes, report, seconds
+from tests.support.rounds import hand, player, table
+from tests.support.server import serving
+from tjueen.schemas.document import MAX_BYTES
+
+SLOWEST_RULES = {
+    "decks": 8,
+    "dealer_hits_soft_17": True,
+    "dealer_wins_ties": [17, 18, 19, 20, 21],
+    "dealer_peeks": "never",
+    "dealer_blackjack_takes": "busted_plus_one",
+    "double_after_hit": True,
+    "split_on": "rank",
+    "max_hands": 8,
+    "resplit_aces": True,
+    "hit_split_aces": True,
+    "charlie_cards": 8,
+    "charlie_pays": "100:1",
+}
+RULES = {"decks": 8, "max_hands": 8}
+RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+
+
+def compact(body):
+    return json.dumps(body, separators=(",", ":")).encode()
+
+
+def full_table(*rest, **flags):
+    """Seven players with eight hands each."""
+    seats = [[hand(" ".join([rank, rest[seat % len(rest)]]), **flags)] * 8 for seat, rank in enumerate(RANKS[1:8])]
+    return table("10 7", *(player(*hands, name=f"P{seat}") for seat, hands in enumerate(seats))) | {
+        "dealer": {"name": "D", "cards": ["10", "7"]}
+    }
+
+
+def filled(round):
+    """As many copies of a round as fit in a request."""
+    return {"rules": RULES, "rounds": [round] * min(1000, (MAX_BYTES - 100) // (len(compact(round)) + 1))}
+
+
+def requests():
+    legal = full_table("J", "Q", "K")
+    irregular = full_table("J Q K 9", "Q K J A", "K J 10 9", "10 A A", doubled=True)
+    disputed = irregular | {"rules": {"decks": 8}, "players": [one | {"paid_net": 1} for one in irregular["players"]]}
+    dealing = {"rules": RULES, "dealer": {"cards": ["10", "7"]}, "shoe": ["9", "10", "J", "Q", "K"] * 30}
+    dealing["players"] = [player(*[hand("A")] * 4) for _ in range(7)]
+    dealing["rules"] = RULES | {"resplit_aces": True}
+    yield "/evaluate", "56 hands", legal | {"rules": RULES}, 200
+    yield "/settle", "56 hands", legal | {"rules": RULES}, 200
+    yield "/dispute", "56 hands, all irregular", disputed, 200
+    yield "/play", "28 split aces dealt at once", dealing, 200
+    yield "/settle/batch", "2 MiB of full tables", filled(legal), 200
+    yield "/settle/batch", "2 MiB of irregular ones", filled(irregular), 200
+    yield "/tally", "2 MiB of irregular tables", filled(irregular), 200
+    yield "/advise", "a pair of aces, slowest rules", table("2", "A A", **SLOWEST_RULES), 200
+    yield "/settle", "refusing 2 MiB of numbers", {"shoe": [1] * (MAX_BYTES // 2 - 10)}, 400
+    yield "/settle", "refusing 2 MiB of objects", {"shoe": [{}] * (MAX_BYTES // 3 - 10)}, 400
+
+
+def run():
+    def timed(path, body, status):
+        def send():
+            response = server.request("POST", path, body)
+            assert response.status == status, response.body[:500]
+
+        return seconds(send)
+
+    with serving() as server:
+        for path, what, body, status in requests():
+            taken = in_turns(3, it=lambda args=(path, compact(body), status): timed(*args))["it"]
+            report(f"{path}: {what}", f"{taken * 1000:,.0f} ms")
+        tables = ({"rules": SLOWEST_RULES | {"blackjack_pays": f"{won}:2"}} for won in count(3))
+        taken = in_turns(3, it=lambda: timed("/analyze", next(tables), 200))["it"]
+        report("/analyze: slowest rules", f"{taken * 1000:,.0f} ms")
+        report("the worker's peak memory", f"{megabytes(server.workers()[0], 'VmHWM'):.0f} MB")

@@ -1,0 +1,53 @@
+"""What the odds cost on one core."""
+
+import statistics
+import time
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import tjueen
+from benchmarks.costliest import SLOWEST_RULES
+from benchmarks.measure import ROUND, children, in_turns, megabytes, report, seconds
+from tests.support.naive import RANKS
+from tests.support.rounds import table
+from tests.support.server import JSON, serving
+from tests.support.service import to_json
+from tjueen.engine.rules import STANDARD
+from tjueen.odds.table import analyze
+
+
+def run():
+    slowest = replace(STANDARD, **SLOWEST_RULES | {"dealer_wins_ties": tuple(SLOWEST_RULES["dealer_wins_ties"])})
+    report(
+        "the first analysis, set-up included, CPU", f"{seconds(lambda: tjueen.analyze({}), time.process_time):.2f} s"
+    )
+    taken = in_turns(
+        7,
+        standard=lambda: seconds(lambda: analyze(STANDARD), time.process_time),
+        slowest=lambda: seconds(lambda: analyze(slowest), time.process_time),
+    )
+    report("a six-deck table with resplits, CPU", f"{taken['standard']:.2f} s", "about 0.25")
+    report("the slowest rules, CPU", f"{taken['slowest']:.2f} s")
+
+    rng, advice, settlements = Random(1), [], []
+    with serving() as server, closing(server.connection()) as connection:
+
+        def post(path, body):
+            connection.request("POST", path, body, JSON)
+            with connection.getresponse() as response:
+                response.read()
+                assert response.status == 200
+
+        post("/analyze", to_json({"rules": SLOWEST_RULES}))
+        for _ in range(2000):
+            upcard, *cards = rng.choices(RANKS, k=3)
+            hand, round = to_json(table(upcard, " ".join(cards))), to_json(ROUND)
+            advice.append(seconds(lambda hand=hand: post("/advise", hand)))
+            settlements.append(seconds(lambda round=round: post("/settle", round)))
+        [worker] = server.workers()
+        memory = sum(megabytes(pid, "VmHWM") for pid in (worker, *children(worker)))
+    median = statistics.median(advice)
+    report("/advise on dealt hands, median and slowest", f"{median * 1000:.1f} ms, {max(advice) * 1000:.0f} ms")
+    report("/advise against /settle, medians", f"{median / statistics.median(settlements):.1f}", "10 or less")
+    report("peak memory of the worker and its odds process", f"{memory:.0f} MB", "under 250")

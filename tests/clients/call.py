@@ -1,0 +1,33 @@
+"""Runs beside a generated client."""
+
+import sys
+
+from tjueen_client import Client
+from tjueen_client.api.game import play
+from tjueen_client.api.referee import settle
+from tjueen_client.models import (
+    BettingPlayer,
+    DealerWithUpcard,
+    Hand,
+    PlayRequest,
+    Problem,
+    Rules,
+    RulesPreset,
+    SeatedPlayer,
+    Settlement,
+    SettleRequest,
+)
+
+client = Client(sys.argv[1], raise_on_unexpected_status=True)
+players = [BettingPlayer(bet=7, hands=[Hand(cards=["A", "K"])])]
+
+vegas = Rules(preset=RulesPreset.VEGAS_6_TO_5)
+won = settle.sync(client=client, body=SettleRequest(rules=vegas, dealer=DealerWithUpcard(cards=["9"]), players=players))
+assert isinstance(won, Settlement)
+refused = settle.sync(client=client, body=SettleRequest(dealer=DealerWithUpcard(["10", "7", "4"]), players=players))
+assert isinstance(refused, Problem)
+
+dealt = play.sync(client=client, body=PlayRequest(players=[SeatedPlayer(bet=10)], shoe=["10", "10", "9", "7"]))
+stood = play.sync(client=client, body=PlayRequest.from_dict(dealt.round_.to_dict() | {"action": "stand"}))
+
+print(won.players[0].net, won.rules.blackjack_pays, refused.errors[0].code, stood.settlement.players[0].net)
