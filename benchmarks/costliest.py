@@ -1,7 +1,7 @@
 """The costliest request found for each endpoint, within the limits."""
 
 import json
-from itertools import count
+from itertools import count, cycle, islice
 
 from benchmarks.measure import in_turns, megabytes, report, seconds
 from tests.support.rounds import hand, player, table
@@ -23,19 +23,20 @@ SLOWEST_RULES = {
     "charlie_pays": "100:1",
 }
 RULES = {"decks": 8, "max_hands": 8}
-RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
 def compact(body):
     return json.dumps(body, separators=(",", ":")).encode()
 
 
-def full_table(*rest, **flags):
+def full_table(extra_cards, **flags):
     """Seven players with eight hands each."""
-    seats = [[hand(" ".join([rank, rest[seat % len(rest)]]), **flags)] * 8 for seat, rank in enumerate(RANKS[1:8])]
-    return table("10 7", *(player(*hands, name=f"P{seat}") for seat, hands in enumerate(seats))) | {
-        "dealer": {"name": "D", "cards": ["10", "7"]}
-    }
+    cards = cycle(["9", "10", "J", "Q", "K", "A"])
+    seats = [
+        player(*(hand(" ".join([rank, *islice(cards, extra_cards)]), **flags) for _ in range(8)), name=f"P{rank}")
+        for rank in "2345678"
+    ]
+    return {"dealer": {"name": "D", "cards": ["10", "7"]}, "players": seats}
 
 
 def filled(round):
@@ -44,8 +45,8 @@ def filled(round):
 
 
 def requests():
-    legal = full_table("J", "Q", "K")
-    irregular = full_table("J Q K 9", "Q K J A", "K J 10 9", "10 A A", doubled=True)
+    legal = full_table(1)
+    irregular = full_table(3, doubled=True, double_amount=99)
     disputed = irregular | {"rules": {"decks": 8}, "players": [one | {"paid_net": 1} for one in irregular["players"]]}
     dealing = {"rules": RULES, "dealer": {"cards": ["10", "7"]}, "shoe": ["9", "10", "J", "Q", "K"] * 30}
     dealing["players"] = [player(*[hand("A")] * 4) for _ in range(7)]
