@@ -1,5 +1,6 @@
 """What a split is worth, with each hand played as the same cards would be played unsplit."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from tjueen.engine.cards import Card
 from tjueen.engine.legality import Why, why_not_hit, why_not_split
 from tjueen.engine.rules import Rules
 from tjueen.odds.counting import COLUMNS, Floats, Ints, chance_in_order, counted, falling, ratio
+from tjueen.odds.dealer import stands
 from tjueen.odds.questions import Caveat
 from tjueen.odds.resplits import MOST_USED, hands_chances, weights
 from tjueen.odds.tree import Tree, allowed
@@ -63,9 +65,9 @@ def _paths(tree: Tree, plays: Plays, card: Card, rules: Rules) -> Paths:
         reached = one_more(hands[hitting], orders[:, hitting])[:, :-1]
         hands = np.flatnonzero(reached[0] + reached[1])
         orders = reached[:, hands]
-    doubled = np.flatnonzero(events[DOUBLED].any(axis=0))
+    doubled = np.flatnonzero(events[DOUBLED, 0] + events[DOUBLED, 1])
     events[DREW_TO_DOUBLE] = one_more(doubled, events[DOUBLED][:, doubled])
-    hands = np.flatnonzero(events[:, :, :-1].any(axis=(0, 1)))
+    hands = np.flatnonzero(events.reshape(-1, size).sum(axis=0)[:-1])
     return Paths(hands, events[:, :, hands])
 
 
@@ -95,27 +97,24 @@ class Split:
         self.risk = np.zeros(len(self.hands))
         if duel.hole is not None:
             self.risk = ratio(self.unseen[duel.hole] - drawn[:, duel.hole], self.unseen.sum() - self.used)
-        self.shortfalls, self.with_dealer = self._against_standing_dealer()
+        self.shortfalls = self._against_standing_dealer()
 
-    def _against_standing_dealer(self) -> tuple[Floats, Ints]:
-        """What standing totals cost each hand, summed over the dealer's sets that use up the same cards.
-
-        Also returns, for each such sum, the place in a table of weights of what the hand and the dealer used together.
-        """
-        duel, (drawn, sizes, totals) = self.duel, self.duel.stands
-        keys, groups = np.unique(drawn[:, self.column] * MOST_USED + sizes, return_inverse=True)
-        of_value, sizes = np.divmod(keys, MOST_USED)
-        costs = (duel.shortfall @ totals.T)[duel.tree.totals[self.hands]]
-        costs *= duel.ways[self.hands]
-        shortfalls = costs @ (groups[:, None] == np.arange(len(keys)))
+    def _against_standing_dealer(self) -> Floats:
+        """How far short of winning the stakes fall against standing totals, laid out as a table of weights is."""
+        duel = self.duel
+        stakes = (self.reach[STOOD] + 2 * self.reach[DREW_TO_DOUBLE]) * (self.sure_win == 0)
+        ends = np.flatnonzero(stakes[0] + stakes[1])
+        hands, used_of_value, used = self.hands[ends], self.used_of_value[ends, None], self.used[ends, None]
+        of_value, sizes, groups = _dealer_groups(duel.upcard.value, duel.rules.dealer_hits_soft_17, self.column)
+        costs = duel.ways[hands]
+        costs *= duel.costs[duel.tree.totals[hands]]
+        costs = costs @ groups
         # The duel's rows still have the other card of the pair in the shoe.
-        left = (self.unseen[self.column] + 1 - self.used_of_value)[:, None]
-        shortfalls *= ratio(np.maximum(left - of_value, 0), left)
-        shortfalls *= ratio(1.0, falling(self.unseen.sum() - np.arange(MOST_USED), int(sizes.max())))[:, sizes][
-            self.used
-        ]
-        shortfalls[self.sure_win > 0] = 0
-        return shortfalls, (self.used_of_value * MOST_USED + self.used)[:, None] + keys
+        left = self.unseen[self.column] + 1 - used_of_value
+        costs *= ratio(np.maximum(left - of_value, 0), left) * _per_order(int(self.unseen.sum()))[used, sizes]
+        places = ((used_of_value + of_value) * MOST_USED + used + sizes).ravel()
+        tables = [np.bincount(places, (costs * row[ends, None]).ravel(), MOST_USED**2) for row in stakes]
+        return np.reshape(tables, (2, MOST_USED, MOST_USED))
 
     def value(self, same_rank: int, *, hands: int = 1, bears_bet: bool = True) -> float:
         """The better of resplitting whenever allowed, and never. `same_rank` counts the pair's unseen rank."""
@@ -130,14 +129,14 @@ class Split:
         risky = table[:, self.used_of_value + (duel.hole == self.column), self.used + 1] * self.risk
         safe = table[:, self.used_of_value, self.used] - risky
         won = safe * np.where(self.sure_win > 0, self.sure_win, 1.0)
-        won += (table.reshape(2, -1)[:, self.with_dealer] * self.shortfalls).sum(axis=2)
 
         def by_event(weight: Floats) -> Floats:
-            totals: Floats = (self.reach * weight).sum(axis=(1, 2))
+            totals: Floats = self.reach.reshape(len(self.reach), -1) @ weight.ravel()
             return totals
 
         stakes = np.array([1, 2])
         value = by_event(won)[[STOOD, DREW_TO_DOUBLE]] @ stakes - _busts(by_event(safe)) @ stakes
+        value += np.vdot(table, self.shortfalls)
         risk = float(self.unseen[duel.hole] / cards) if duel.hole is not None else 0.0
         if duel.peeked or not risk:
             return float(value - risk)
@@ -156,3 +155,17 @@ class Split:
 def _busts(events: Floats) -> Floats:
     """Undoubled and doubled: what set out, less what arrived."""
     return np.array([events[STARTED] - events[STOOD] - events[DOUBLED], events[DOUBLED] - events[DREW_TO_DOUBLE]])
+
+
+@cache
+def _dealer_groups(upcard_value: int, hits_soft_17: bool, column: int) -> tuple[Ints, Ints, Floats]:
+    """The dealer's sets, grouped by all that a split sees of them: cards of the pair's value, and cards in all."""
+    drawn, sizes, _ = stands(upcard_value, hits_soft_17)
+    keys, groups = np.unique(drawn[:, column] * MOST_USED + sizes, return_inverse=True)
+    return keys // MOST_USED, keys % MOST_USED, np.eye(len(keys))[groups]
+
+
+@lru_cache(maxsize=8)
+def _per_order(cards: int) -> Floats:
+    """By cards already used and cards to come, the chance of one order of particular cards."""
+    return ratio(1.0, falling(cards - np.arange(MOST_USED), MOST_USED))

@@ -72,6 +72,7 @@ class Duel:
             totals, rules.dealer_wins_ties
         )
         self.shortfall = result - 1.0  # (player totals, standing totals): how far short of a win the hand falls
+        self.costs = self.shortfall @ self.stands.totals.T  # the same by the dealer's set, times its draw orders
 
     def _dealer_draws(self) -> tuple[Floats, Floats]:
         """For each hand: the ways to pick each of the dealer's sets from what is left, and the chance of each total."""

@@ -4,9 +4,8 @@ from itertools import product
 from typing import Any
 
 from tjueen.engine.cards import CARDS, VALUES, Card
-from tjueen.schemas.document import complain
+from tjueen.schemas.document import complain, quoted
 from tjueen.schemas.fields import Exact
-from tjueen.schemas.strict import quoted
 from tjueen.wording.language import text
 
 SPACES = " \t\r\n\u00a0"

@@ -20,6 +20,12 @@ def complain(code: str, template: str, /, **facts: Any) -> ValidationError:
     return ValidationError([Complaint(code, template, facts)])
 
 
+def quoted(value: str) -> str:
+    """A piece of the caller's text, short and printable enough to stand in a message."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:40])
+    return f'"{shown}…"' if len(value) > 40 else f'"{shown}"'
+
+
 def parse(document: bytes | str) -> Any:
     try:
         return json.loads(
@@ -30,7 +36,11 @@ def parse(document: bytes | str) -> Any:
             raise complain("invalid_json", text("the request is empty: send a JSON object")) from None
         raise complain(
             "invalid_json",
-            text("this is not JSON from line {line}, column {column}: check the quotes, commas and brackets there"),
+            text(
+                "this is not JSON at line {line}, column {column}, near {near}: check the quotes and brackets, and "
+                "leave out comments, a comma before a closing bracket, and decimal commas"
+            ),
+            near=quoted(" ".join(error.doc[max(error.pos - 15, 0) : error.pos + 15].split())),
             line=error.lineno,
             column=error.colno,
         ) from None

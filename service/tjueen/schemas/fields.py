@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from marshmallow import ValidationError, fields
 
 from tjueen.engine.money import in_cents, tidy
-from tjueen.schemas.document import complain
-from tjueen.schemas.strict import MAX_COMPLAINTS, Strict, complaints_of, nearest, quoted
+from tjueen.schemas.document import complain, quoted
+from tjueen.schemas.strict import MAX_COMPLAINTS, Strict, complaints_of, nearest
 from tjueen.wording.language import Complaint, text
 
 T = TypeVar("T")

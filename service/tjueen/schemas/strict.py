@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from marshmallow import Schema, ValidationError
 
-from tjueen.schemas.document import REPEATED, complain
+from tjueen.schemas.document import REPEATED, complain, quoted
 from tjueen.wording.language import Complaint, text
 
 MAX_COMPLAINTS = 100
@@ -14,12 +14,6 @@ MAX_COMPLAINTS = 100
 
 def complaints_of(error: ValidationError, *under: str | int) -> list[Complaint]:
     return [one._replace(path=(*under, *one.path)) for one in cast("list[Complaint]", error.messages)]
-
-
-def quoted(value: str) -> str:
-    """A piece of the caller's text, short and printable enough to stand in a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:40])
-    return f'"{shown}…"' if len(value) > 40 else f'"{shown}"'
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
