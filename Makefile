@@ -8,7 +8,8 @@ run: .venv/run.installed
 	exec $(BIN)/tjueen serve $(if $(HOST),--host '$(HOST)') $(if $(PORT),--port '$(PORT)')
 
 test: .venv/test.installed
-	$(BIN)/pytest -n auto --maxprocesses 4 --ignore tests/browser --ignore tests/clients --ignore tests/package
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal \
+		--ignore tests/browser --ignore tests/clients --ignore tests/package
 
 # Needs Chromium: on PATH, or named by CHROMIUM.
 test-browser: .venv/dev.installed

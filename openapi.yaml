@@ -292,11 +292,11 @@ paths:
                   value:
                     title: The round cannot be ruled on
                     status: 422
-                    detail: Ola had to stand on 17 but drew 4; the order of the cards decides this, so check it. For a ruling
-                      on a round that was played this way, send it to /dispute.
+                    detail: Ola had to stand on 17 but drew 4. The order of the cards decides this, so check that it is right.
+                      For a ruling on a round that was played this way, send it to /dispute.
                     errors:
-                    - {code: dealer_overdrew, pointer: /dealer/cards/2, message: 'Ola had to stand on 17 but drew 4; the order
-                        of the cards decides this, so check it.'}
+                    - {code: dealer_overdrew, pointer: /dealer/cards/2, message: 'Ola had to stand on 17 but drew 4. The order
+                        of the cards decides this, so check that it is right.'}
         '500': {$ref: '#/components/responses/Failed'}
   /settle/batch:
     post:
@@ -462,13 +462,14 @@ paths:
                   summary: The dealer drew on 17
                   value:
                     verdict: money_owed
-                    summary: Kari owes Ola 100. The 8 is void; the dealer's 17 beats 16, so the hand loses 50.
+                    summary: Kari owes Ola 100, as a loss of 50 was settled as a win of 50. Ola had to stand on 17 but drew
+                      8, so the 8 is void; the dealer's 17 beats 16, so the hand loses 50.
                     findings:
                     - {code: dealer_overdrew, pointer: /dealer/cards/4, rule: null, message: 'Ola had to stand on 17 but drew
-                        8; the order of the cards decides this, so check it.', remedy: The 8 is void.}
+                        8. The order of the cards decides this, so check that it is right.', remedy: The 8 is void.}
                     corrections:
-                    - {player: 0, paid_net: 50, due_net: -50, owed: -100, message: 'Kari owes Ola 100: the round was paid
-                        as a win of 50, but it is a loss of 50.'}
+                    - {player: 0, paid_net: 50, due_net: -50, owed: -100, message: 'Kari owes Ola 100, as a loss of 50 was
+                        settled as a win of 50.'}
                     what_if: []
                     settlement:
                       rules:
@@ -553,24 +554,25 @@ paths:
                   summary: A tie was taken
                   value:
                     verdict: depends_on_rules
-                    summary: 'It depends on a house rule: if your table plays that the dealer wins ties on 17, 18 and 19,
-                      then the round was played and paid right. If not, Ola owes Kari 10.'
+                    summary: 'It depends on a house rule: if your table plays that the dealer wins all ties, then the round
+                      was played and paid right. If not, both have 18, so it is a push and the stake goes back; Ola owes Kari
+                      10.'
                     findings: []
                     corrections:
-                    - {player: 0, paid_net: -10, due_net: 0, owed: 10, message: 'Ola owes Kari 10: the round was paid as a
-                        loss of 10, but it is a push.'}
+                    - {player: 0, paid_net: -10, due_net: 0, owed: 10, message: 'Ola owes Kari 10, as a push was settled as
+                        a loss of 10.'}
                     what_if:
+                    - rules:
+                        dealer_wins_ties: [17, 18, 19, 20, 21]
+                      nets: [-10]
+                      explains: true
+                      message: If your table plays that the dealer wins all ties, then the round was played and paid right.
                     - rules:
                         dealer_wins_ties: [17, 18, 19]
                       nets: [-10]
                       explains: true
                       message: If your table plays that the dealer wins ties on 17, 18 and 19, then the round was played and
                         paid right.
-                    - rules:
-                        dealer_wins_ties: [17, 18, 19, 20, 21]
-                      nets: [-10]
-                      explains: true
-                      message: If your table plays that the dealer wins all ties, then the round was played and paid right.
                     settlement:
                       rules:
                         decks: 6
@@ -1883,11 +1885,11 @@ components:
           description: The rules to start from; `standard` if absent. `GET /presets` lists them.
           type: string
           enum: [standard, home, simple, european, atlantic_city, vegas_6_to_5]
-        decks: {description: 'How many 52-card packs are in the shoe. Bounds the copies of a card on the table, and sets the
-            odds.', type: integer, minimum: 1, maximum: 8}
+        decks: {description: 'How many 52-card packs are in the shoe. This limits how many alike can be on the table, and
+            sets the odds.', type: integer, minimum: 1, maximum: 8}
         dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
-        blackjack_pays: {description: 'Winnings to stake for a blackjack. At 1:1 a blackjack still beats a drawn 21.', type: string,
-          pattern: '^(100|[1-9][0-9]?):(100|[1-9][0-9]?)$'}
+        blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
+            21.', type: string, pattern: '^(100|[1-9][0-9]?):(100|[1-9][0-9]?)$'}
         blackjack_tie:
           description: Who wins when the player and the dealer both have blackjack. A player's win pays as any blackjack.
           type: string
@@ -1911,7 +1913,7 @@ components:
           description: Which hands may double. A range means hard totals only.
           type: string
           enum: [any, none, hard_8_to_11, hard_9_to_10, hard_9_to_11, hard_9_to_15, hard_10_to_11]
-        double_after_split: {description: Whether a hand that came of a split may double., type: boolean}
+        double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
         double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
         double_for_less: {description: Whether a double may add less than the bet., type: boolean}
         split_on:
@@ -1940,7 +1942,7 @@ components:
           type: [integer, 'null']
           minimum: 5
           maximum: 8
-        charlie_pays: {description: 'Winnings to stake for a Charlie, on the hand''s whole stake.', type: string, pattern: '^(100|[1-9][0-9]?):(100|[1-9][0-9]?)$'}
+        charlie_pays: {description: 'What a Charlie wins, on the hand''s whole stake.', type: string, pattern: '^(100|[1-9][0-9]?):(100|[1-9][0-9]?)$'}
         chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
           minimum: 0.01, maximum: 1000000}
         rounding:
@@ -2822,10 +2824,11 @@ components:
       description: Every table rule, as it is in force.
       type: object
       properties:
-        decks: {description: 'How many 52-card packs are in the shoe. Bounds the copies of a card on the table, and sets the
-            odds.', type: integer}
+        decks: {description: 'How many 52-card packs are in the shoe. This limits how many alike can be on the table, and
+            sets the odds.', type: integer}
         dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
-        blackjack_pays: {description: 'Winnings to stake for a blackjack. At 1:1 a blackjack still beats a drawn 21.', type: string}
+        blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
+            21.', type: string}
         blackjack_tie: {description: 'Who wins when the player and the dealer both have blackjack. A player''s win pays as
             any blackjack. One of `push`, `player`, `dealer`; more may come.', type: string}
         dealer_wins_ties:
@@ -2840,7 +2843,7 @@ components:
           type: string}
         double_on: {description: 'Which hands may double. A range means hard totals only. One of `any`, `none`, `hard_8_to_11`,
             `hard_9_to_10`, `hard_9_to_11`, `hard_9_to_15`, `hard_10_to_11`; more may come.', type: string}
-        double_after_split: {description: Whether a hand that came of a split may double., type: boolean}
+        double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
         double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
         double_for_less: {description: Whether a double may add less than the bet., type: boolean}
         split_on: {description: 'Whether cards of the same value but another rank, such as a king and a 10, are a pair. One
@@ -2862,7 +2865,7 @@ components:
         charlie_cards:
           description: How many cards without a bust finish a hand and win, except against a dealer blackjack.
           type: [integer, 'null']
-        charlie_pays: {description: 'Winnings to stake for a Charlie, on the hand''s whole stake.', type: string}
+        charlie_pays: {description: 'What a Charlie wins, on the hand''s whole stake.', type: string}
         chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number}
         rounding: {description: 'Which way each hand''s winnings or surrender refund is rounded to whole chips. Down favours
             the dealer. A surrender always costs at least one chip. One of `down`, `up`; more may come.', type: string}

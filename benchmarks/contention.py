@@ -46,6 +46,6 @@ def run():
         p99 = in_turns(3, quiet=quiet, busy=busy)
     assert set(taken) == {200, 503}
     report("/settle's p99, quiet and busy", f"{p99['quiet']:.1f} ms, {p99['busy']:.1f} ms")
-    report("busy against quiet", f"{p99['busy'] / p99['quiet']:.1f}", "10 or less")
+    report("busy against quiet", f"{p99['busy', 'quiet']:.1f}", "10 or less")
     report("analyses answered, and refused", f"{len(taken[200])}, {len(taken[503])}")
     report("median time to a 503", f"{statistics.median(taken[503]) * 1000:.0f} ms")

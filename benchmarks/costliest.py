@@ -1,6 +1,7 @@
 """The costliest request found for each endpoint, within the limits."""
 
 import json
+from functools import partial
 from itertools import count, cycle, islice
 
 from benchmarks.measure import in_turns, megabytes, report, seconds
@@ -73,7 +74,7 @@ def run():
 
     with serving() as server:
         for path, what, body, status in requests():
-            taken = in_turns(3, it=lambda args=(path, compact(body), status): timed(*args))["it"]
+            taken = in_turns(3, it=partial(timed, path, compact(body), status))["it"]
             report(f"{path}: {what}", f"{taken * 1000:,.0f} ms")
         tables = ({"rules": SLOWEST_RULES | {"blackjack_pays": f"{won}:2"}} for won in count(3))
         taken = in_turns(3, it=lambda: timed("/analyze", next(tables), 200))["it"]

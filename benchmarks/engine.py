@@ -11,7 +11,7 @@ from tjueen.engine.round import Dealer, Hand, Player, Round
 from tjueen.engine.rules import STANDARD
 from tjueen.engine.settlement import settle
 
-ROUNDS = 20_000
+ROUNDS = 5000
 BET = Decimal(10)
 DEALT = [("6", 6), ("6", 6), ("5", 5), ("10", 10), ("K", 10), ("8", 8)]
 THEIR_CARDS = [blackjack21.Card("Spades", rank, value) for rank, value in reversed(DEALT)]
@@ -36,7 +36,7 @@ def ours():
 
 def run():
     assert (theirs(), ours()) == (blackjack21.GameResult.DEALER_BUST, 20)
-    taken = in_turns(9, theirs=lambda: timeit(theirs, number=ROUNDS), ours=lambda: timeit(ours, number=ROUNDS))
+    taken = in_turns(25, theirs=lambda: timeit(theirs, number=ROUNDS), ours=lambda: timeit(ours, number=ROUNDS))
     report("blackjack21, rounds a second", f"{ROUNDS / taken['theirs']:,.0f}")
     report("the engine, rounds a second", f"{ROUNDS / taken['ours']:,.0f}")
-    report("the engine against blackjack21", f"{taken['theirs'] / taken['ours']:.2f}", "1.5 or more")
+    report("the engine against blackjack21", f"{taken['theirs', 'ours']:.2f}", "1.5 or more")

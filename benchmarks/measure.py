@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ class Load(NamedTuple):
     p99_ms: float
 
 
-def wrk(server, path, body, *, seconds=3, connections=16):
+def wrk(server, path, body, *, seconds=1, connections=16):
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
         script.write(SCRIPT % json.dumps(body))
         script.flush()
@@ -42,9 +43,10 @@ def wrk(server, path, body, *, seconds=3, connections=16):
 
 
 def in_turns(turns, **measures):
-    """The median of each measure. They take turns, so that a noisy moment touches them all alike."""
+    """The median of each measure, and under (a, b) of each ratio. They take turns, so that noise touches them alike."""
     taken = [{name: measure() for name, measure in measures.items()} for _ in range(turns)]
-    return {name: statistics.median(turn[name] for turn in taken) for name in measures}
+    ratios = {(a, b): statistics.median(turn[a] / turn[b] for turn in taken) for a, b in permutations(measures, 2)}
+    return {name: statistics.median(turn[name] for turn in taken) for name in measures} | ratios
 
 
 def seconds(job, clock=time.perf_counter):

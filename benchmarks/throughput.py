@@ -14,15 +14,15 @@ def _batch(size):
 def run():
     with serving() as service, serving((sys.executable, echo.__file__)) as bare:
         rates = in_turns(
-            7,
+            25,
             echo=lambda: wrk(bare, "/echo", ROUND).rate,
             single=lambda: wrk(service, "/settle", ROUND).rate,
-            hundred=lambda: 100 * wrk(service, "/settle/batch", _batch(100), connections=2).rate,
-            thousand=lambda: 1000 * wrk(service, "/settle/batch", _batch(1000), connections=2).rate,
+            hundred=lambda: 100 * wrk(service, "/settle/batch", _batch(100), seconds=2, connections=1).rate,
+            thousand=lambda: 1000 * wrk(service, "/settle/batch", _batch(1000), seconds=2, connections=1).rate,
         )
     report("bare echo, requests a second", f"{rates['echo']:,.0f}")
     report("/settle, requests a second", f"{rates['single']:,.0f}")
-    report("/settle against the echo", f"{rates['single'] / rates['echo']:.2f}", "0.7 or more; aim at 0.85")
+    report("/settle against the echo", f"{rates['single', 'echo']:.2f}", "0.7 or more; aim at 0.85")
     report("batches of 1,000, rounds a second", f"{rates['thousand']:,.0f}")
-    report("batches of 1,000 against /settle", f"{rates['thousand'] / rates['single']:.1f}", "4 or more; aim at 7")
-    report("time per round, 1,000 against 100", f"{rates['hundred'] / rates['thousand']:.2f}", "1 or less")
+    report("batches of 1,000 against /settle", f"{rates['thousand', 'single']:.1f}", "4 or more; aim at 7")
+    report("time per round, 1,000 against 100", f"{rates['hundred', 'thousand']:.2f}", "1 or less")

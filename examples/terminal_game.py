@@ -27,13 +27,19 @@ def show(table):
         print(f"You:    {' '.join(hand['cards'])} ({hand['total']})", "<" * (index == table["next"]["hand"]))
 
 
+def choose(actions):
+    while True:
+        typed = input(f"{', '.join(actions)}? ").strip().lower()
+        if len(meant := [action for action in actions if typed and action.startswith(typed)]) == 1:
+            return meant[0]
+        print("Choose one of those. Its first letters will do.")
+
+
 def play_round(url, bet, shoe):
     turn = play(url, {"rules": {"preset": "home"}, "players": [{"bet": bet}], "shoe": shoe})
     while not turn["settlement"]:
         show(turn["table"])
-        while (action := input(f"{', '.join(turn['actions'])}? ").strip().lower()) not in turn["actions"]:
-            print("Choose one of those.")
-        turn = play(url, turn["round"] | {"action": action})
+        turn = play(url, turn["round"] | {"action": choose(turn["actions"])})
     show(turn["table"])
     player = turn["settlement"]["players"][0]
     for wager in filter(None, [*player["hands"], player["insurance"]]):

@@ -29,9 +29,10 @@ def test_the_readmes_curl_gets_the_answer_shown(api):
 
 
 def test_the_api_pages_examples_run(api):
-    round, dispute, deal, problem = blocks("api.md", "json")
+    round, dispute, evening, deal, problem = blocks("api.md", "json")
     assert api.ok("/settle", round)["players"][0]["net"] == 20
     assert f"> {api.ok('/dispute', dispute)['summary']}\n" in PAGES["api.md"]
+    assert api.ok("/tally", evening)["transfers"] == [{"payer": "Ola", "payee": "Kari", "amount": 5}]
     assert api.ok("/play", deal)["actions"] == ["hit", "stand", "double"]
     assert api.post("/evaluate", {"rules": {"deck": 1}}) == (400, json.loads(problem))
     assert api.ok("/advise", blocks("odds.md", "json")[0])["best"]

@@ -1,6 +1,6 @@
 """The Python API. Each function takes what its endpoint takes, and raises `Refused` where the endpoint refuses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from decimal import Context, InvalidOperation, localcontext
 from typing import Any, TypeVar, get_args
 
@@ -16,7 +16,7 @@ from tjueen.answers.turn import Turn
 from tjueen.wording.language import Complaint, Language, Say, speaker, text
 
 T = TypeVar("T")
-Request = Mapping[str, Any] | str | bytes
+Request = dict[str, Any] | str | bytes
 
 # The caller's own decimal precision or rounding must not reach the money.
 _EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])

@@ -22,7 +22,7 @@ from tjueen.odds.questions import HandOdds, HandQuestion, TableOdds, spot
 from tjueen.schemas import requests
 from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
 from tjueen.schemas.requests import RoundRequest, RoundsRequest
-from tjueen.schemas.strict import Strict, complaints_of
+from tjueen.schemas.strict import Strict, complaints_in
 from tjueen.wording.language import Say
 
 T = TypeVar("T")
@@ -44,9 +44,9 @@ def _read(schema: Strict, document: Document, say: Say) -> Any:
     if len(document) > MAX_BYTES:
         raise Refused(complaint_problem(say, 413, [TOO_LARGE]))
     try:
-        return schema.load(parse(document))
+        return schema.read(parse(document))
     except ValidationError as error:
-        raise Refused(complaint_problem(say, 400, complaints_of(error))) from None
+        raise Refused(complaint_problem(say, 400, complaints_in(error.messages))) from None
 
 
 def _rule_on(job: Callable[..., T], round: Round, say: Say, *details: Any) -> T:

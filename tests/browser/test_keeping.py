@@ -14,6 +14,7 @@ def stored(table):
 
 
 def add_round(table, cards, dealer_cards, dealer="Ola", name="Kari"):
+    table.page.bring_to_front()
     table.tap("Round")
     table.enter(cards, dealer_cards)
     table.type("name-dealer", dealer)
@@ -60,15 +61,65 @@ def test_an_evening_is_kept_corrected_and_thinned(table):
     table.page.reload()
     table.tap("Evening")
     expect(transfers(table)).to_have_text(["Ola pays Per10", "Ola pays Kari5"])
-    table.tap("Correct round 2")
+    table.tap("Edit round 2")
     table.type("bet-0", "15")
     expect(table.summary).to_contain_text("wins 15")
-    table.tap("Save the correction")
+    table.tap("Save the changes")
     expect(transfers(table)).to_have_text(["Ola pays Per15"])
     table.tap("Remove round 1")
     expect(transfers(table)).to_have_text(["kari pays Per15"])
     table.tap("Put it back")
     expect(transfers(table)).to_have_text(["Ola pays Per15"])
+
+
+def test_the_round_in_progress_comes_back_after_an_old_one_is_edited(table):
+    add_round(table, "A K", "9")
+    table.tap("Next round")
+    table.cards("7 7 4")
+    table.tap("Evening")
+    expect(table.page.locator(".nets")).to_have_text("Ola −15Kari +15")
+    table.tap("Edit round 1")
+    table.type("bet-0", "20")
+    table.page.reload()
+    table.ask()
+    table.tap("Save the changes")
+    table.tap("Next round")
+    expect(table.page.locator("#hand-0-0 .face")).to_have_text(["7", "7", "4"])
+
+
+def test_a_links_rules_and_round_do_not_replace_ones_own(table, visit):
+    link, friend = shared_link(table), visit()
+    friend.cards("7 7")
+    friend.page.goto(link)
+    friend.tap("Rules")
+    friend.page.get_by_label("Packs").select_option("2")
+    friend.page.go_back()
+    friend.tap("Back to my round")
+    expect(friend.page.locator("#hand-0-0 .face")).to_have_text(["7", "7"])
+    assert "tjueen.rules" not in stored(friend)
+
+
+def test_undo_in_one_tab_leaves_the_rules_set_in_another(table, server):
+    table.cards("7")
+    other = table.page.context.new_page()
+    other.goto(server.url)
+    other.get_by_role("button", name="Rules", exact=True).click()
+    other.get_by_label("Start from").select_option("european")
+    table.page.wait_for_function("() => localStorage['tjueen.rules']")
+    table.tap("Undo")
+    assert "european" in stored(table)["tjueen.rules"]
+
+
+def test_the_deal_passes_and_nobody_plays_against_themselves(table):
+    add_round(table, "A K", "9")
+    table.tap("Next round")
+    table.tap("Pass the deal")
+    expect(table.page.locator("#name-dealer")).to_have_value("Kari")
+    expect(table.page.locator("#name-0")).to_have_value("Ola")
+    add_round(table, "A K", "9", dealer="Kari", name="kari ")
+    expect(table.page.locator("#name-0")).to_have_accessible_description(
+        "The dealer has this name too. Did the deal pass?"
+    )
 
 
 def test_the_evening_asks_for_names_at_their_fields(table):

@@ -15,6 +15,16 @@ def test_best_play_is_shown_in_bars_and_words(table):
     expect(table.page.get_by_text("promises no win")).to_have_count(1)
 
 
+def test_advice_that_failed_leaves_no_warning_behind(table):
+    table.page.route("**/advise", lambda route: route.abort())
+    table.enter("6 5", "6")
+    table.cards("", to="0-0")
+    table.tap("Best play?")
+    expect(table.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    table.tap("Stand")
+    expect(table.page.get_by_role("alert")).to_have_count(0)
+
+
 def test_the_chart_reads_without_colour_and_prints_on_one_page(table):
     table.tap("Chart")
     soft_18_against_6 = table.page.locator(".chart.soft tbody tr").nth(6).locator("td").nth(4)

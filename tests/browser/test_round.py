@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 @pytest.mark.parametrize(
     ("locale", "won", "words"),
     [
-        ("en-GB", "Won", ["The 8 is void", "17 beats 16", "The player owes the dealer 100"]),
-        ("nb-NO", "Vant", ["8 er ugyldig", "17 slår 16", "Spilleren skylder dealeren 100"]),
+        ("en-GB", "Won", ["the 8 is void", "17 beats 16", "The player owes the dealer 100"]),
+        ("nb-NO", "Vant", ["8 teller ikke", "17 slår 16", "Spilleren skylder dealeren 100"]),
     ],
 )
 def test_the_overdrawn_dealer_in_fifteen_taps(visit, locale, won, words):
@@ -46,7 +46,28 @@ def test_split_double_and_insurance_are_buttons(table):
     table.cards("3 K")
     table.tap("Double")
     table.cards("9", to="0-1")
-    expect(table.ask()).to_contain_text("The player wins 5 in all")
+    expect(table.ask()).to_contain_text("The player wins 5 overall")
+
+
+def test_a_card_after_the_double_button_is_the_doubles_card(table):
+    table.cards("5 4 2")
+    table.tap("Double")
+    table.enter("K", "10 9")
+    expect(table.ask()).to_contain_text("if your table plays that a hand may double after a hit")
+
+
+def test_a_plain_loss_needs_no_amount(table):
+    table.enter("10 8", "10 8", bet="50")
+    table.tap("Lost")
+    expect(table.ask()).to_contain_text("the dealer owes the player 50")
+
+
+def test_a_preset_keeps_the_rules_already_agreed(table):
+    table.tap("Rules")
+    table.page.get_by_label("Soft 17").select_option("true")
+    table.page.get_by_label("Start from").select_option("home")
+    table.page.go_back()
+    expect(table.page.locator(".in-force")).to_contain_text("Home game · The dealer hits soft 17")
 
 
 def test_an_illegal_move_is_recorded_and_one_tap_adopts_the_rule_that_explains_it(table):

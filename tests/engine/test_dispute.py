@@ -21,6 +21,7 @@ def explaining(ruling):
         (table("10 K", player("10 K", paid_returned=0)), [{"dealer_wins_ties": [17, 18, 19, 20, 21]}]),
         (table("10 K", player("2 2 3 3 4", paid_net=10)), [{"charlie_cards": 5}]),
         (table("10 K", player("2 2 3 3 4", paid_net=20)), [{"charlie_cards": 5, "charlie_pays": "2:1"}]),
+        (table("10 K", player("2 2 3 3 4", paid_net=15), charlie_pays="3:2"), [{"charlie_cards": 5}]),
         (table("10 7", "9 K | 9 K | 9 K | 9 K | 9 K"), [{"max_hands": 5}]),
         (table("A K", player("6 5 9 doubled", paid_net=-20)), [{"dealer_peeks": "never"}]),
         (table("10 7", player("10 6 surrendered", paid_net=-5)), [{"surrender": "late"}, {"surrender": "early"}]),
@@ -66,12 +67,29 @@ def test_a_clean_round_still_shows_what_would_change_it(api):
     [
         (
             table("3 2 2 Q 8", player("10 6", bet=50, paid_net=50)),
-            "The player owes the dealer 100. The 8 is void; the dealer's 17 beats 16, so the hand loses 50.",
+            "The player owes the dealer 100, as a loss of 50 was settled as a win of 50. The dealer had to stand on 17 "
+            "but drew 8, so the 8 is void; the dealer's 17 beats 16, so the hand loses 50.",
         ),
         (
             table("10 8", player("10 8", name="kari", paid_net=-10)),
-            "It depends on a house rule: if your table plays that the dealer wins ties on 17, 18 and 19, then the "
-            "round was played and paid right. If not, the dealer owes kari 10.",
+            "It depends on a house rule: if your table plays that the dealer wins all ties, then the round was played "
+            "and paid right. If not, both have 18, so it is a push and the stake goes back; the dealer owes kari 10.",
+        ),
+        (
+            table("10 6 K", player("10 6 K", paid_net=0)),
+            "The player owes the dealer 10, as a loss of 10 was settled as a push. The hand busts with 26 before the "
+            "dealer does, so it loses 10.",
+        ),
+        (
+            table("10", player("10 6 surrendered", paid_net=-5)),
+            "The round is not finished, so nobody is paid yet. The player surrendered, but this table has no "
+            "surrender, so the surrender does not count; the dealer has only the upcard, and the result depends on the "
+            "next card; if your table plays that late surrender is allowed, then the round was played and paid "
+            "right.",
+        ),
+        (
+            table("10 7", player("10 9", paid_net=10), "10 6"),
+            "The round was played right, and paid right as far as reported. Player 1 wins 10 and player 2 loses 10.",
         ),
         (
             table("10 3", "10 2"),

@@ -102,6 +102,7 @@ def test_an_unavailable_action_says_why_and_names_its_rule(api, round, action, c
         (table("6", "8 K stood | 8", "7 8"), ("deal", 0, 1)),
         (table("6", "10 9 stood", "7 8"), ("act", 1, 0)),
         (table("6", "10 9 stood"), ("dealer_draw", None, None)),
+        (table(None, "10 9 stood", shoe="K K"), ("dealer_draw", None, None)),
         (table("K A", "10 9"), ("settle", None, None)),
     ],
 )

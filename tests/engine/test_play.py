@@ -79,6 +79,11 @@ def test_refusals(api, shoe, move, fault):
     assert api.faults("/play", game(api, shoe, decks=1)["round"] | move) == [fault]
 
 
+def test_a_split_hand_cannot_be_dealt_its_card_of_the_pair(api):
+    round = {"players": [{"bet": 10, "hands": [{"cards": ["8", "K"]}, {"cards": []}]}], "shoe": ["8"]}
+    assert api.faults("/play", round) == [("conflicting_choices", "/players/0/hands/1/cards")]
+
+
 def test_an_illegal_action_says_why_and_what_is_legal(api):
     [error] = api.errors("/play", game(api, "6 6 5 7")["round"] | {"action": "split"})
     expected = "It is not possible to split now: only a pair can be split. You may send `hit`, `stand` or `double`."

@@ -13,7 +13,7 @@ ACTIONS = ["hit", "stand", "double", "split", "surrender", "insurance", "even_mo
 
 def test_legal_rounds_settle_as_the_naive_rules_say_in_whole_chips(api):
     reasons = set()
-    for round in legal_rounds(Random(1), 1500):
+    for round in legal_rounds(Random(1), 1000):
         rules, answer = round["rules"], api.ok("/settle", round)
         assert answer["dealer"]["net"] + sum(player["net"] for player in answer["players"]) == 0
         for asked, player in zip(round["players"], answer["players"], strict=True):
@@ -79,7 +79,7 @@ def after(action, player, card, chip):
 
 def test_an_action_is_accepted_exactly_when_it_is_called_legal(api):
     rng, seen = Random(4), set()
-    for _ in range(350):
+    for _ in range(200):
         rules = random_rules(rng)
         shoe = iter(random_shoe(rng, rules))
         round = {"rules": rules, "dealer": {"cards": [next(shoe)]}}

@@ -1,10 +1,13 @@
 import re
 
 import pytest
+from marshmallow import ValidationError, validate, validates_schema
 
 from tests.support.rounds import player, table
 from tests.support.service import SPEC, to_json
 from tjueen.schemas.cards import SPELLINGS
+from tjueen.schemas.fields import Flag
+from tjueen.schemas.strict import Strict
 
 GOOD = to_json(table("10 7", player("10 9", name="Kari"), decks=6)).decode()
 BET, DECKS, CARD = "/players/0/bet", "/rules/decks", "/dealer/cards/1"
@@ -36,16 +39,22 @@ def rule(text):
         ("{'dealer': 1}", "invalid_json", "", "column 2"),
         (b'{"name": "\xe5se"}', "invalid_json", "", "UTF-8"),
         ("[" * 200_000, "invalid_json", "", "nested"),
-        ("[]", "wrong_type", "", "object"),
+        ("[]", "wrong_type", "", "`dealer`, `players`"),
         ("null", "wrong_type", "", "object"),
         (bet('"10"'), "wrong_type", BET, "without quotes"),
         (bet("true"), "wrong_type", BET, "number"),
-        (bet("null"), "wrong_type", BET, "number"),
+        (bet("null"), "wrong_type", BET, "leave the field out"),
+        (bet("7,5"), "invalid_json", "", "decimal commas"),
+        (bet('10,"paid_net":5'), "unknown_field", "/players/0/paid_net", "only `dispute`"),
+        ('{"preset":"home",' + GOOD[1:], "unknown_field", "/preset", "inside `rules`"),
+        (rule('"dealer_wins_ties":true'), "wrong_type", "/rules/dealer_wins_ties", "[17]"),
         *((bet(number), "out_of_range", BET, "above 0 and at most 1000000000") for number in (
             "0", "-0.0", "NaN", "-Infinity", "1e300000", "1e99999999999999999999", "9" * 100_000, "1000000000.01"
         )),
         (bet('10,"bet":20'), "duplicate_key", BET, "keep one"),
-        *((decks(number), "out_of_range", DECKS, "from 1 to 8") for number in ("6.5", "9", "1e300000", "1e-300000", "NaN")),
+        *((decks(number), "out_of_range", DECKS, "from 1 to 8") for number in (
+            "6.5", "9", "1e300000", "1e-300000", "NaN"
+        )),
         (decks("true"), "wrong_type", DECKS, "whole number"),
         (rule('"insurance":1'), "wrong_type", "/rules/insurance", "true or false"),
         (rule('"dealer_hit_soft17":true'), "unknown_field", "/rules/dealer_hit_soft17", "`dealer_hits_soft_17`"),
@@ -101,6 +110,21 @@ def test_a_name_comes_back_as_it_was_given(api, name):
     ruling = api.ok("/dispute", table("10 7", player("10 9", name=name, paid_net=0), preset="home"))
     assert ruling["settlement"]["players"][0]["name"] == name
     assert name in ruling["summary"]
+
+
+def test_marshmallows_own_validators_and_hooks_apply_to_our_schemas():
+    class Guarded(Strict):
+        flag = Flag("A flag.")
+
+        @validates_schema
+        def never(self, data, **_):
+            raise ValidationError("from the hook")
+
+    assert Guarded().validate({"flag": True}) == {"_schema": ["from the hook"]}
+    field = Flag("A flag.")
+    field.validators.append(validate.Equal(False))
+    with pytest.raises(ValidationError):
+        field.deserialize(True)
 
 
 def test_the_spec_and_the_service_know_the_same_cards():

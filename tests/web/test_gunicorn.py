@@ -47,7 +47,7 @@ def test_a_chunked_body_within_the_limit_is_read(server):
         (b'{"name": "Kari"}\r\n\r\n', 400),
         (b"GET /" + b"x" * 5000 + b" HTTP/1.1\r\n\r\n", 414),
         (
-            b"POST /settle HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\nTransfer-Encoding: chunked\r\n\r\nKari\r\n",
+            HEAD.partition(b"Content-Length")[0] + b"Transfer-Encoding: chunked\r\n\r\nKari\r\n",
             400,
         ),
     ],

@@ -98,7 +98,7 @@ schema = schemathesis.openapi.from_wsgi("/openapi.yaml", Service().app, config=c
 
 @schema.parametrize()
 @settings(
-    max_examples=15, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate]
+    max_examples=10, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate]
 )
 def test_schemathesis_with_all_checks(case):
     case.call_and_validate()

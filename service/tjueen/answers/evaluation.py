@@ -116,7 +116,7 @@ def _dealer(position: Position) -> EvaluatedDealer | None:
         total=dealer.total,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
-        bust=dealer.total > 21,
+        bust=dealer.bust,
         action=position.dealer_action,
         drawn=spelt(dealer.drawn),
     )
@@ -129,7 +129,7 @@ def _hand(say: Say, options: HandOptions, rules: Rules) -> EvaluatedHand:
         total=hand.total,
         soft=hand.soft,
         blackjack=hand.blackjack,
-        bust=hand.total > 21,
+        bust=hand.bust,
         status=options.status,
         legal_actions=[str(action) for action in options.legal],
         unavailable=[

@@ -10,9 +10,7 @@ from tjueen.answers.shape import Answer, Message, Pointer, doc
 from tjueen.engine.faults import Fault, FaultyRound, Path
 from tjueen.engine.round import Round
 from tjueen.wording import faults
-from tjueen.wording.language import Complaint, Say, capitalised, sentence, text
-
-MAX_ERRORS = 100
+from tjueen.wording.language import MAX_COMPLAINTS, Complaint, Say, capitalised, sentence, text
 
 TITLES = {
     400: text("the request is not well formed"),
@@ -67,7 +65,7 @@ def pointer(path: Path) -> str:
 def complaint_problem(say: Say, status: int, complaints: Sequence[Complaint]) -> Problem:
     errors = [
         ProblemError(code=one.code, pointer=pointer(one.path), message=sentence(say(one.template, **one.facts)))
-        for one in complaints[:MAX_ERRORS]
+        for one in complaints[:MAX_COMPLAINTS]
     ]
     return _problem(say, status, errors)
 
@@ -75,7 +73,7 @@ def complaint_problem(say: Say, status: int, complaints: Sequence[Complaint]) ->
 def fault_problem(say: Say, refusal: FaultyRound, round_of: Callable[[Fault], Round]) -> Problem:
     errors = [
         ProblemError(code=one.flaw.code, pointer=pointer(one.path), message=faults.message(say, one, round_of(one)))
-        for one in refusal.faults[:MAX_ERRORS]
+        for one in refusal.faults[:MAX_COMPLAINTS]
     ]
     advice = (
         [say("for a ruling on a round that was played this way, send it to /dispute")] if refusal.disputable else []

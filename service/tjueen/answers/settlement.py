@@ -140,7 +140,7 @@ def _dealer(settled: Settled) -> SettledDealer:
         total=dealer.total,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
-        bust=dealer.total > 21,
+        bust=dealer.bust,
         drawn=spelt(dealer.drawn),
         net=tidy(net),
     )
@@ -157,7 +157,7 @@ def _player(say: Say, account: Account, table: Table) -> SettledPlayer:
                 total=hand.total,
                 soft=hand.soft,
                 blackjack=hand.blackjack,
-                bust=hand.total > 21,
+                bust=hand.bust,
                 outcome=payout.outcome,
                 reason=str(payout.reason),
                 rule=payout.rule,

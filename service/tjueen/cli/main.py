@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TextIO, get_args
 
 from tjueen import api
 from tjueen.answers.problem import Refused
-from tjueen.answers.ruling import Ruling
 from tjueen.answers.shape import encode
 from tjueen.cli import odds_reports, reports
 from tjueen.engine.rules import PRESETS
@@ -25,7 +24,6 @@ STEERING = {"Cc", "Zl", "Zp", "LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
 
 class Exit(IntEnum):
     ANSWERED = 0
-    NOT_CLEAN = 1
     USAGE = 2
     MALFORMED = 3
     FAULTY = 4
@@ -46,8 +44,8 @@ COMMANDS = {
     "analyze": Command("a table's house edge and strategy chart", api.analyze, odds_reports.analysis),
 }
 EXIT_CODES = (
-    "exit codes: 0 answered, 1 a dispute that is not clean, 2 bad arguments or an unreadable file, "
-    "3 a malformed request, 4 a round that is impossible, irregular or unfinished"
+    "exit codes: 0 answered, 2 bad arguments or an unreadable file, "
+    "3 a malformed request, 4 a round that the command cannot rule on"
 )
 
 
@@ -90,7 +88,7 @@ def main() -> int:
         sys.stdout.buffer.write(encode(answer) + b"\n")
     else:
         _print(command.report(speaker(args.language), answer), sys.stdout)
-    return Exit.NOT_CLEAN if isinstance(answer, Ruling) and answer.verdict != "clean" else Exit.ANSWERED
+    return Exit.ANSWERED
 
 
 def _serve(parser: argparse.ArgumentParser, args: argparse.Namespace) -> int:

@@ -18,6 +18,8 @@ def _name(say: Say, action: str) -> str:
 def advice(say: Say, answer: Advice) -> Iterator[str]:
     if answer.best is None or answer.player is None or answer.hand is None:
         yield sentence(say("no hand has a play to choose"))
+    elif answer.player == answer.hand == 0:
+        yield sentence(say("the best play for the first hand is to {action}", action=_name(say, answer.best)))
     else:
         template = text("the best play for player {player}, hand {hand}, is to {action}")
         yield sentence(say(template, player=answer.player + 1, hand=answer.hand + 1, action=_name(say, answer.best)))

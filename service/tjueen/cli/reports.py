@@ -68,14 +68,15 @@ def settlement(say: Say, answer: Settlement) -> Iterator[str]:
 
 def ruling(say: Say, answer: Ruling) -> Iterator[str]:
     yield answer.summary
-    sections = (
-        [f"- {finding.message} {finding.remedy}" for finding in answer.findings],
-        [f"- {correction.message}" for correction in answer.corrections],
-        list(settlement(say, answer.settlement)) if answer.settlement else [],
-        [f"- {case.message}" for case in answer.what_if],
-    )
-    for lines in filter(None, sections):
-        yield from ("", *lines)
+    sections = {
+        say("irregular play"): [f"{finding.message} {finding.remedy}" for finding in answer.findings],
+        say("payments to correct"): [correction.message for correction in answer.corrections],
+        say("by the rules"): list(settlement(say, answer.settlement)) if answer.settlement else [],
+        say("other house rules"): [case.message for case in answer.what_if],
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield from ("", f"{capitalised(title)}:", *(f"  {line}" for line in lines))
 
 
 def tally(say: Say, answer: Tally) -> Iterator[str]:

@@ -87,10 +87,10 @@ def _hear(table: Table) -> Hearing:
 
 def _what_if(actual: Hearing, stated: frozenset[str]) -> list[WhatIf]:
     round = actual.table.round
-    house_rules = list(_house_rules(round))
-    hearings = _rehear(round, house_rules)
-    if actual.complaints and all(hearing.complaints for hearing in hearings.values()):
-        hearings |= _explaining_pairs(actual, hearings, house_rules)
+    hearings = _rehear(round, list(_house_rules(round)))
+    unstated = {override: hearing for override, hearing in hearings.items() if stated.isdisjoint(dict(override))}
+    if actual.complaints and all(hearing.complaints for hearing in unstated.values()):
+        hearings |= _explaining_pairs(actual, unstated)
 
     listed: list[WhatIf] = []
     for override in sorted(hearings, key=len):
@@ -106,15 +106,13 @@ def _covers(smaller: WhatIf, case: WhatIf) -> bool:
     return set(smaller.override) < set(case.override) and (smaller.nets, smaller.explains) == (case.nets, case.explains)
 
 
-def _explaining_pairs(
-    actual: Hearing, hearings: dict[Override, Hearing], house_rules: list[Override]
-) -> dict[Override, Hearing]:
+def _explaining_pairs(actual: Hearing, hearings: dict[Override, Hearing]) -> dict[Override, Hearing]:
     """A table can have two unspoken rules, each of which explains a part of the round."""
     helpful = [override for override, h in hearings.items() if h.settled and h.complaints < actual.complaints]
     helpful.sort(key=lambda override: hearings[override].complaints)
     pairs = [
         tuple(sorted(first + second))
-        for first, second in product(helpful[:PAIRED], house_rules)
+        for first, second in product(helpful[:PAIRED], hearings)
         if dict(first).keys().isdisjoint(dict(second))
     ]
     return {pair: hearing for pair, hearing in _rehear(actual.table.round, pairs).items() if not hearing.complaints}
@@ -135,8 +133,9 @@ def _house_rules(round: Round) -> Iterator[Override]:
     """The ways in which tables commonly differ, each cut down to what it changes at this one."""
     tried: list[dict[str, object]] = [{name: value} for name, rule in RULES.items() for value in rule.choices]
     tried += [{"blackjack_pays": odds} for odds in ("3:2", "6:5", "1:1", "2:1")]
-    tried += [{"dealer_wins_ties": tuple(range(17, up_to + 1))} for up_to in (16, 17, 19, 21)]
-    tried += [{"charlie_cards": cards, "charlie_pays": odds} for cards in (5, 6, 7) for odds in ("1:1", "2:1")]
+    tried += [{"dealer_wins_ties": tuple(range(17, up_to + 1))} for up_to in (16, 21, 19, 17)]
+    charlie_odds = (round.rules.charlie_pays, "1:1", "2:1")
+    tried += [{"charlie_cards": cards, "charlie_pays": odds} for cards in (5, 6, 7) for odds in charlie_odds]
     tried += [{"charlie_cards": None}]
     tried += [{"max_hands": max(round.rules.max_hands, *(len(player.hands) for player in round.players))}]
     tried += [{"chip": Decimal(chip), "rounding": way} for chip in ("1", "0.5") for way in RULES["rounding"].choices]

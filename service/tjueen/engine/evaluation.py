@@ -59,7 +59,7 @@ def remedied(round: Round, seen: Cards = ()) -> Position:
     table = examine(round._replace(shoe=()))
     boxes = _options(table)
     turn = _players_turn(table, boxes)
-    if turn is None and round.shoe:
+    if turn is None and round.shoe and round.dealer:
         table = examine_possible(round, seen)
     elif faults := impossibilities(round, seen=seen):
         raise FaultyRound(faults)

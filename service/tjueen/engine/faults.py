@@ -42,6 +42,7 @@ class Flaw(Enum):
     DEALER_MUST_SHOW = "dealer_must_draw", "hole"
     # Particular to one job
     ILLEGAL_ACTION = "illegal_action", ""
+    SPLIT_WITHOUT_CARD = "conflicting_choices", "split"
     DOUBLE_OF_NOTHING = "double_amount_not_allowed", "zero"
     SHOE_EMPTY = "shoe_empty", ""
     SHOE_TOO_SMALL = "shoe_too_small", ""

@@ -170,7 +170,7 @@ class _Examination:
 
     def overdraw(self, dealer: DealerHand, shown: Cards) -> None:
         held = len(dealer.cards)
-        flaw = Flaw.DEALER_DREW_ON_BUST if dealer.total > 21 else Flaw.DEALER_OVERDREW
+        flaw = Flaw.DEALER_DREW_ON_BUST if dealer.bust else Flaw.DEALER_OVERDREW
         self.note(flaw, ("dealer", "cards", held), rule=_soft_17_rule(dealer), cards=dealer.cards, void=shown[held:])
 
     def dealer_turn(self, dealer: DealerHand, boxes: list[Box]) -> DealerHand:

@@ -57,7 +57,7 @@ def _against_total(hand: CountedHand, stake: Decimal, dealer: int, rules: Rules)
     if hand.blackjack:
         won, rounded = winnings(stake, rules.blackjack_pays, rules)
         return Payout("win", Reason.PLAYER_BLACKJACK, won, "blackjack_pays", rounded)
-    if hand.total > 21:
+    if hand.bust:
         return Payout("lose", Reason.PLAYER_BUST, -stake)
     if hand.charlie:
         won, rounded = winnings(stake, rules.charlie_pays, rules)
@@ -102,7 +102,7 @@ def _against_late_blackjack(box: Box, rules: Rules) -> list[Payout]:
             payouts.append(_both_blackjack(box.bet, rules))
             continue
         stake = box.bet + hand.double_stake
-        bust = hand.total > 21
+        bust = hand.bust
         if takes == "all_bets" or (bust and takes != "original_bet"):
             lost = stake
         else:

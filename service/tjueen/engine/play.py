@@ -21,6 +21,13 @@ class Played(NamedTuple):
 
 def play(round: Round, action: Action | None = None, amount: Decimal | None = None) -> Played:
     evaluate(round._replace(shoe=()))  # refuses a faulty record while its faults still point into it
+    if empty := [
+        Fault(Flaw.SPLIT_WITHOUT_CARD, ("players", seat, "hands", index, "cards"))
+        for seat, player in enumerate(round.players)
+        for index, hand in enumerate(player.hands)
+        if len(player.hands) > 1 and not hand.cards
+    ]:
+        raise FaultyRound(empty)
     if amount is not None and action not in (Action.INSURANCE, Action.DOUBLE):
         raise FaultyRound([Fault(Flaw.AMOUNT_WITHOUT_STAKE, ("amount",))])
     game = _Game(round)

@@ -25,9 +25,13 @@ class CountedHand:
     double_stake: Decimal  # the added stake that plays
 
     @property
+    def bust(self) -> bool:
+        return self.total > 21
+
+    @property
     def live(self) -> bool:
         """Whether the hand still has to be compared with the dealer's total."""
-        return not (self.total > 21 or self.surrendered or self.blackjack or self.charlie)
+        return not (self.bust or self.surrendered or self.blackjack or self.charlie)
 
     @property
     def closed_by(self) -> Why | None:
@@ -58,6 +62,10 @@ class DealerHand:
     blackjack: bool
     drawn: Cards = ()
     owes_card: bool = False
+
+    @property
+    def bust(self) -> bool:
+        return self.total > 21
 
 
 @dataclass(slots=True)

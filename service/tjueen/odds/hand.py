@@ -46,7 +46,7 @@ def advise(question: HandQuestion) -> HandOdds:
 def _bears_bet(question: HandQuestion, duel: Duel) -> bool:
     """Where a dealer blackjack takes just one bet, it takes it from the first hand that it can."""
     passes_over_busts = duel.takes == "busted_plus_one"
-    return duel.peeked or all(hand.blackjack or (passes_over_busts and hand.total > 21) for hand in question.earlier)
+    return duel.peeked or all(hand.blackjack or (passes_over_busts and hand.bust) for hand in question.earlier)
 
 
 def _caveats(action: Action, question: HandQuestion, duel: Duel, bears_bet: bool) -> tuple[Caveat, ...]:

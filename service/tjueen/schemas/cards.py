@@ -37,6 +37,8 @@ PATTERN = f"^{_SPACE}(([2-9ATJQKEDatjqked]|10|[Kk][Nn]){_SUIT}?|0{_SUIT}){_SPACE
 
 
 class CardField(Exact[Card]):
+    example = '"10", "K"'
+
     def __init__(self) -> None:
         super().__init__(
             "A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian "
@@ -46,7 +48,7 @@ class CardField(Exact[Card]):
             pattern=PATTERN,
         )
 
-    def read(self, value: Any) -> Card:
+    def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> Card:
         if type(value) is not str:
             raise complain("wrong_type", text('write a card here, in quotes, such as "10", "K" or "A♠"'))
         if card := SPELLINGS.get(value.strip(SPACES)):

@@ -12,8 +12,11 @@ from tjueen.wording.language import Complaint, text
 MAX_BYTES = 2 * 1024 * 1024
 TOO_LARGE = Complaint("body_too_large", text("the request is larger than 2 MiB: send fewer rounds at a time"), {})
 
-# Stands in for the value of a repeated key, so that the schema can refuse it with a pointer.
-REPEATED = object()
+
+class WithRepeats(dict[str, Any]):
+    """An object that gave some keys more than once. The schema refuses them, since it knows where they are."""
+
+    repeated: set[str]
 
 
 def complain(code: str, template: str, /, **facts: Any) -> ValidationError:
@@ -60,5 +63,6 @@ def _number(digits: str) -> Decimal:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        members.update((key, REPEATED) for key, times in Counter(key for key, _ in pairs).items() if times > 1)
+        members = WithRepeats(members)
+        members.repeated = {key for key, times in Counter(key for key, _ in pairs).items() if times > 1}
     return members

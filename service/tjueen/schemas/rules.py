@@ -9,8 +9,8 @@ from tjueen.wording.rules import RULE_WORDS
 
 
 class Totals(Several):
-    def read(self, value: Any) -> tuple[int, ...]:
-        return tuple(sorted(set(super().read(value))))
+    def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> tuple[int, ...]:
+        return tuple(sorted(set(super()._deserialize(value))))
 
 
 def _field(rule: Rule, description: str) -> Exact[Any]:

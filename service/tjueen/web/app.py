@@ -19,6 +19,7 @@ from tjueen.web.observed import Observed
 from tjueen.web.page import table_page
 from tjueen.web.problems import answer_failures
 from tjueen.web.settings import Settings
+from tjueen.web.stateless import StatelessFlask
 from tjueen.wording.language import Say
 
 SPEC = Path(__file__).with_name("openapi.yaml")
@@ -28,8 +29,7 @@ Job = Callable[[bytes, Say], Any]
 
 
 def create_app(settings: Settings, oddsmaker: referee.Oddsmaker) -> Flask:
-    app = Flask(__name__)
-    app.url_map.strict_slashes = False
+    app = StatelessFlask(__name__)
     counts = metrics.Metrics()
     jobs: dict[str, Job] = {
         "/evaluate": referee.evaluate,
@@ -47,7 +47,9 @@ def create_app(settings: Settings, oddsmaker: referee.Oddsmaker) -> Flask:
     @app.get("/presets")
     def list_presets() -> Response:
         say = voice(request.environ)
-        return respond(presets(say), say)
+        response = respond(presets(say), say)
+        response.vary.add("Accept-Language")
+        return response
 
     @app.get("/health")
     def health() -> Response:

@@ -1,13 +1,14 @@
 """Reading a request and writing an answer."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import gevent
 from flask import Request, Response
 from gunicorn.http.errors import ParseException
-from werkzeug.datastructures import Headers, LanguageAccept
+from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 from werkzeug.http import parse_accept_header
 from werkzeug.wsgi import get_content_length, get_input_stream
@@ -45,16 +46,17 @@ def read_body(environ: WSGIEnvironment, seconds: int) -> bytes:
 
 
 class JsonResponse(Response):
-    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
-        # The stock method copies the headers to mend a location or a length, and an answer has neither to mend.
-        return self.headers
+    """Sent as it is. The stock class would copy the headers and wrap the body, for cases that an answer never meets."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else self.iter_encoded()
 
 
 def respond(answer: Any, say: Say) -> Response:
     status, kind = (answer.status, "application/problem+json") if type(answer) is Problem else (200, "application/json")
     body = encode(answer)
-    response = JsonResponse([body], status, content_type=kind, direct_passthrough=True)
+    response = JsonResponse([body], status, content_type=kind)
     response.headers.add("Content-Length", len(body))
     response.headers.add("Content-Language", say.language)
-    response.headers.add("Vary", "Accept-Language")
     return response

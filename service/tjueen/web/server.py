@@ -1,5 +1,6 @@
 """Starting gunicorn."""
 
+import gc
 import logging.config
 import os
 import shutil
@@ -50,7 +51,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         from tjueen.web.app import create_app
         from tjueen.web.odds_process import OddsProcess
 
-        return create_app(self.settings, Oddsmaker(OddsProcess()))
+        app = create_app(self.settings, Oddsmaker(OddsProcess()))
+        gc.freeze()  # all that is loaded stays, so the collector need not walk it again
+        return app
 
     def run(self) -> None:
         master = os.getpid()

@@ -25,27 +25,30 @@ MESSAGES = {
     Flaw.DOUBLE_TOO_LARGE: text("{player} doubled with {amount}, but a double adds at most the bet of {bet}"),
     Flaw.DOUBLE_TOO_SMALL: text("{player} doubled with {amount}, but this table doubles with the whole bet of {bet}"),
     Flaw.CARD_AFTER_FINISH: text("{player} had {total} and took {void}, but {why}"),
-    Flaw.CARD_AFTER_DOUBLE: text(
-        "{player} took {void} after the one card that a double gets; if the double came later, set `cards_at_double`"
-    ),
+    Flaw.CARD_AFTER_DOUBLE: text("{player} took {void} after the one card that a double gets"),
     Flaw.INSURANCE_NOT_ALLOWED: text("{player} put {amount} on insurance, but {why}"),
     Flaw.INSURANCE_TOO_LARGE: text("{player} put {amount} on insurance, but half the bet in whole chips is {most}"),
     Flaw.EVEN_MONEY_NOT_ALLOWED: text("{player} took even money, but {why}"),
-    Flaw.DEALER_OVERDREW: text(
-        "{dealer} had to stand on {total} but drew {void}; the order of the cards decides this, so check it"
-    ),
-    Flaw.DEALER_DREW_ON_BUST: text(
-        "{dealer} was bust with {total} but drew {void}; the order of the cards decides this, so check it"
-    ),
-    Flaw.MISSED_PEEK: text("{dealer} had blackjack, and a peek should have ended the round before anyone played"),
+    Flaw.DEALER_OVERDREW: text("{dealer} had to stand on {total} but drew {void}"),
+    Flaw.DEALER_DREW_ON_BUST: text("{dealer} was bust with {total} but drew {void}"),
+    Flaw.MISSED_PEEK: text("{dealer} should have peeked and shown blackjack before anyone played"),
     Flaw.HAND_UNFINISHED: text("{player} has a hand that still needs a card"),
     Flaw.DEALER_MUST_DRAW: text("{dealer} has {total} and must draw another card"),
     Flaw.DEALER_MUST_SHOW: text("{dealer} has only the upcard, and the result depends on the next card"),
     Flaw.ILLEGAL_ACTION: text("it is not possible to {action} now: {why}"),
+    Flaw.SPLIT_WITHOUT_CARD: text("a split hand starts with its card of the pair: add it"),
     Flaw.DOUBLE_OF_NOTHING: text("a double adds at least one chip: raise `amount`, or leave it out"),
     Flaw.SHOE_EMPTY: text("the shoe has no card for this hit: add cards to `shoe` and send it again"),
     Flaw.SHOE_TOO_SMALL: text("odds need at least {least} unseen cards, and the shoe has {left}: check `decks`"),
     Flaw.BLANK_NAME: text("a name of only spaces cannot be told from another: write a name"),
+}
+
+# Where the record may be at fault, and not the play.
+_CHECK_ORDER = text("the order of the cards decides this, so check that it is right")
+HINTS = {
+    Flaw.CARD_AFTER_DOUBLE: text("if the double came later, set `cards_at_double`"),
+    Flaw.DEALER_OVERDREW: _CHECK_ORDER,
+    Flaw.DEALER_DREW_ON_BUST: _CHECK_ORDER,
 }
 
 _VOID = text("the {void} is void")
@@ -64,7 +67,7 @@ REMEDIES = {
     Flaw.EVEN_MONEY_NOT_ALLOWED: text("even money does not count, and the hand is settled as usual"),
     Flaw.DEALER_OVERDREW: _VOID,
     Flaw.DEALER_DREW_ON_BUST: _VOID,
-    Flaw.MISSED_PEEK: text("only the dealt cards count, and every double and split stake goes back"),
+    Flaw.MISSED_PEEK: text("only the dealt cards and the original bets count"),
     Flaw.HAND_UNFINISHED: _NO_SETTLEMENT,
     Flaw.DEALER_MUST_DRAW: _NO_SETTLEMENT,
     Flaw.DEALER_MUST_SHOW: _NO_SETTLEMENT,
@@ -88,6 +91,8 @@ def what_happened(say: Say, fault: Fault, round: Round) -> str:
 
 def message(say: Say, fault: Fault, round: Round) -> str:
     happened = sentence(what_happened(say, fault, round))
+    if fault.flaw in HINTS:
+        return f"{happened} {sentence(say(HINTS[fault.flaw]))}"
     if fault.flaw is not Flaw.ILLEGAL_ACTION:
         return happened
     if legal := [f"`{action}`" for action in fault.facts["legal"]]:

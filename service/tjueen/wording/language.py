@@ -12,6 +12,7 @@ from tjueen.engine.cards import Card
 from tjueen.engine.money import tidy
 
 Language = Literal["en", "nb"]
+MAX_COMPLAINTS = 100
 LOCALE = Path(__file__).with_name("locale")
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
 

@@ -25,11 +25,12 @@ RESULTS: dict[tuple[Reason, Outcome], str] = {
     (Reason.EQUAL_TOTAL, "push"): text("both have {total}, so it is a push and the stake goes back"),
     (Reason.EQUAL_TOTAL, "lose"): text("the dealer wins a tie on {total} at this table, so the hand loses {amount}"),
 }
+BOTH_BUST = text("the hand busts with {total} before the dealer does, so it loses {amount}")
 LATE_SURRENDER = text("a late surrender does not escape the dealer's blackjack, so the hand loses {amount}")
 
 
 def hand_result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand, rules: Rules) -> str:
-    clause = _result(say, payout, hand, staked, dealer.total, rules)
+    clause = _result(say, payout, hand, staked, dealer, rules)
     if not payout.rounded:
         return clause
     if payout.reason is Reason.SURRENDER:
@@ -39,13 +40,15 @@ def hand_result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, de
     return say("{result}, rounded down to whole chips of {chip}", result=clause, chip=rules.chip)
 
 
-def _result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer: int, rules: Rules) -> str:
+def _result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand, rules: Rules) -> str:
     template = RESULTS[payout.reason, payout.outcome]
     amount = abs(payout.net)
     if payout.reason is Reason.DEALER_BLACKJACK and hand.surrendered:
         template = LATE_SURRENDER
+    elif payout.reason is Reason.PLAYER_BUST and dealer.bust:
+        template = BOTH_BUST
     pays = rules.charlie_pays if payout.reason is Reason.CHARLIE else rules.blackjack_pays
-    clause = say(template, dealer=dealer, total=hand.total, amount=amount, pays=pays, cards=len(hand.cards))
+    clause = say(template, dealer=dealer.total, total=hand.total, amount=amount, pays=pays, cards=len(hand.cards))
     if payout.outcome == "lose" and amount < staked:
         return say("{result} and gets {amount} back", result=clause, amount=staked - amount)
     return clause
@@ -53,7 +56,7 @@ def _result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer
 
 def insurance_result(say: Say, account: Account) -> str:
     if account.insurance_net > 0:
-        return say("the dealer has blackjack, so insurance wins {amount} at 2:1", amount=account.insurance_net)
+        return say("insurance wins {amount} at 2:1 on the dealer's blackjack", amount=account.insurance_net)
     if account.insurance_net < 0:
-        return say("the dealer has no blackjack, so insurance loses {amount}", amount=-account.insurance_net)
+        return say("insurance loses {amount}, as the dealer has no blackjack", amount=-account.insurance_net)
     return say("the insurance does not count, and its stake goes back")

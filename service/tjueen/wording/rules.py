@@ -16,7 +16,9 @@ class RuleWords(NamedTuple):
 RULE_WORDS = {
     "decks": RuleWords(
         text("Packs"),
-        text("How many 52-card packs are in the shoe. Bounds the copies of a card on the table, and sets the odds."),
+        text(
+            "How many 52-card packs are in the shoe. This limits how many alike can be on the table, and sets the odds."
+        ),
         {1: text("one pack is used"), ...: text("{value} packs are used")},
     ),
     "dealer_hits_soft_17": RuleWords(
@@ -26,7 +28,7 @@ RULE_WORDS = {
     ),
     "blackjack_pays": RuleWords(
         text("Blackjack pays"),
-        text("Winnings to stake for a blackjack. At 1:1 a blackjack still beats a drawn 21."),
+        text("What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn 21."),
         {...: text("blackjack pays {value}")},
     ),
     "blackjack_tie": RuleWords(
@@ -80,7 +82,7 @@ RULE_WORDS = {
     ),
     "double_after_split": RuleWords(
         text("Double after a split"),
-        text("Whether a hand that came of a split may double."),
+        text("Whether a hand may double after it has been split."),
         {True: text("a split hand may double"), False: text("a split hand may not double")},
     ),
     "double_after_hit": RuleWords(
@@ -152,7 +154,7 @@ RULE_WORDS = {
     ),
     "charlie_pays": RuleWords(
         text("A Charlie pays"),
-        text("Winnings to stake for a Charlie, on the hand's whole stake."),
+        text("What a Charlie wins, on the hand's whole stake."),
         {...: text("a Charlie pays {value}")},
     ),
     "chip": RuleWords(

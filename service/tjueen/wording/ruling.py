@@ -7,8 +7,10 @@ from tjueen.engine.faults import UNFINISHED, Fault
 from tjueen.engine.round import Round
 from tjueen.engine.settlement import Settled, put_down
 from tjueen.wording import faults, payouts, rules
-from tjueen.wording.language import Say, sentence
+from tjueen.wording.language import Say, Verbatim, sentence
 from tjueen.wording.people import dealer_name, player_name
+
+TOLD = 2  # irregularities that a summary has room for
 
 
 def net_result(say: Say, who: str, net: Decimal) -> str:
@@ -38,7 +40,7 @@ def _as_paid(say: Say, net: Decimal) -> str:
 
 def correction_message(say: Say, correction: Correction, round: Round) -> str:
     return say(
-        "{debt}: the round was paid as {paid}, but it is {due}",
+        "{debt}, as {due} was settled as {paid}",
         debt=_debt(say, correction, round),
         paid=_as_paid(say, correction.paid_net),
         due=_as_paid(say, correction.due_net),
@@ -46,21 +48,23 @@ def correction_message(say: Say, correction: Correction, round: Round) -> str:
 
 
 def what_if_message(say: Say, case: WhatIf, round: Round) -> str:
-    if case.nets is None:
-        outcome = say("the round is not finished")
-    elif case.explains:
-        outcome = _all_right(say, round)
-    else:
-        outcome = _results(say, round, case.nets)
     house_rules = [rules.phrase(say, rule, value) for rule, value in case.override]
-    return say("if your table plays that {rules}, then {outcome}", rules=house_rules, outcome=outcome)
+    if case.nets is None:
+        return say("if your table plays that {rules}, then the round is not finished", rules=house_rules)
+    if not case.explains:
+        results = _results(say, round, case.nets)
+        return say("if your table plays that {rules}, then {results}", rules=house_rules, results=results)
+    return say(
+        "if your table plays that {rules}, then the round was {right}", rules=house_rules, right=_right(say, round)
+    )
 
 
-def _all_right(say: Say, round: Round) -> str:
+def _right(say: Say, round: Round) -> str:
     """Claims nothing about a payment that nobody reported."""
-    if any(player.paid_net is not None or player.paid_returned is not None for player in round.players):
-        return say("the round was played and paid right")
-    return say("the round was played right")
+    reported = [player.paid_net is not None or player.paid_returned is not None for player in round.players]
+    if all(reported):
+        return say("played and paid right")
+    return say("played right, and paid right as far as reported") if any(reported) else say("played right")
 
 
 def summary(say: Say, ruled: Ruled) -> str:
@@ -68,57 +72,63 @@ def summary(say: Say, ruled: Ruled) -> str:
 
 
 def _summary(say: Say, ruled: Ruled) -> tuple[str, str]:
+    """The ruling, and its grounds."""
     table, settled, corrections = ruled.hearing
     round, findings = table.round, table.findings
+    unspoken = next((case for case in ruled.what_if if case.explains and case.unstated), None)
     if settled is None:
+        # A remedy can be what leaves the round unfinished, so the first finding is told too.
         missing = next(fault for fault in findings if fault.flaw in UNFINISHED)
-        return say("the round is not finished, so nobody is paid yet"), faults.what_happened(say, missing, round)
+        causes = [_cause(say, findings[0], round)] if findings[0] is not missing else []
+        causes.append(faults.what_happened(say, missing, round))
+        causes += [what_if_message(say, unspoken, round)] if unspoken else []
+        return say("the round is not finished, so nobody is paid yet"), _joined(causes)
     debts = say.all_of([_debt(say, correction, round) for correction in corrections])
-    if ruled.verdict == "depends_on_rules":
-        case = next(case for case in ruled.what_if if case.explains and case.unstated)
-        otherwise = debts or _grounds(say, settled, None)
-        return (
-            say("it depends on a house rule: {what_if}", what_if=what_if_message(say, case, round)),
-            say("if not, {ruling}", ruling=otherwise),
-        )
+    if unspoken:
+        ruling = say("it depends on a house rule: {what_if}", what_if=what_if_message(say, unspoken, round))
+        remedies = dict.fromkeys(faults.remedy(say, fault) for fault in findings[:TOLD])
+        otherwise = [*remedies, _result(say, settled, None), *filter(None, [debts])]
+        return ruling, say("if not, {ruling}", ruling=_joined(otherwise))
+    if len(corrections) == 1:
+        return correction_message(say, corrections[0], round), _grounds(say, settled, corrections[0].player)
     if corrections:
-        return debts, _grounds(say, settled, corrections[0].player if len(corrections) == 1 else None)
+        return debts, _grounds(say, settled, None)
     if findings:
-        return faults.what_happened(say, findings[0], round), _grounds(say, settled, None)
-    return _all_right(say, round), _grounds(say, settled, None)
+        return _causes(say, findings, round), _result(say, settled, None)
+    return say("the round was {right}", right=_right(say, round)), _result(say, settled, None)
+
+
+def _joined(clauses: list[str]) -> str:
+    joined = "; ".join(clauses)
+    return Verbatim(joined) if isinstance(clauses[0], Verbatim) else joined
+
+
+def _cause(say: Say, fault: Fault, round: Round) -> str:
+    return say("{cause}, so {remedy}", cause=faults.what_happened(say, fault, round), remedy=faults.remedy(say, fault))
+
+
+def _causes(say: Say, findings: list[Fault], round: Round) -> str:
+    more = [say("there was more irregular play too")] if len(findings) > TOLD else []
+    return _joined([_cause(say, fault, round) for fault in findings[:TOLD]] + more)
 
 
 def _grounds(say: Say, settled: Settled, seat: int | None) -> str:
-    """The remedies and the result, for one seat or for the whole table."""
+    """What was irregular and the result, for one seat or for the whole table."""
     table = settled.table
-    if len(settled.accounts) == 1:
-        seat = 0
-    if seat is None:
-        result = _results(say, table.round, [account.net for account in settled.accounts])
-    else:
-        result = _seat_result(say, settled, seat)
-    remedies = list(dict.fromkeys(faults.remedy(say, fault) for fault in table.findings if _concerns(fault, seat)))
-    if len(remedies) > 2:
-        remedies = [say("the irregular play is put right")]
-    return "; ".join([*remedies, result]) if remedies else result
+    findings = [one for one in table.findings if seat is None or one.path[0] != "players" or one.path[1] == seat]
+    causes = [_causes(say, findings, table.round)] if findings else []
+    return _joined([*causes, _result(say, settled, seat)])
 
 
-def _concerns(fault: Fault, seat: int | None) -> bool:
-    return seat is None or fault.path[0] != "players" or fault.path[1] == seat
-
-
-def _seat_result(say: Say, settled: Settled, seat: int) -> str:
-    table, account = settled.table, settled.accounts[seat]
-    box = account.box
-    in_all = say("{result} in all", result=net_result(say, player_name(say, table.round, seat), account.net))
+def _result(say: Say, settled: Settled, seat: int | None) -> str:
+    table = settled.table
+    if seat is None and len(settled.accounts) > 1:
+        return _results(say, table.round, [account.net for account in settled.accounts])
+    seat = seat or 0
+    account, box = settled.accounts[seat], table.boxes[seat]
+    overall = say("{result} overall", result=net_result(say, player_name(say, table.round, seat), account.net))
     if len(box.hands) > 1:
-        return in_all
+        return overall
     staked = put_down(box.player.hands[0], box.bet)
     result = payouts.hand_result(say, account.payouts[0], box.hands[0], staked, table.dealer, table.round.rules)
-    if not box.insurance:
-        return result
-    if account.insurance_net > 0:
-        insurance = say("insurance wins {amount} at 2:1", amount=account.insurance_net)
-    else:
-        insurance = say("insurance loses {amount}", amount=-account.insurance_net)
-    return f"{result}; {insurance}; {in_all}"
+    return _joined([result, payouts.insurance_result(say, account), overall]) if box.insurance else result

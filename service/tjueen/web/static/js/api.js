@@ -22,7 +22,7 @@ export async function ask(path, request) {
     const body = JSON.parse(await response.text(), keepDigits);
     if (response.ok) return { answer: body };
     if (body.errors?.[0].code === "busy") return { busy: true };
-    return body.errors && response.status < 500 ? { problem: body } : { offline: true };
+    return body.errors && response.status !== 408 ? { problem: body } : { offline: true };
   } catch {
     return { offline: true };
   }

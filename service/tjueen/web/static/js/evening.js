@@ -3,8 +3,8 @@
 import { ask } from "./api.js";
 import { download, reveal } from "./dom.js";
 import { read, Unreadable, write } from "./formats.js";
-import { newRound, tallyRequest } from "./round.js";
-import { changeEvening, houseRules, keptEvening, putOnTable, show, state } from "./state.js";
+import { nameFaults, tallyRequest } from "./round.js";
+import { borrow, changeEvening, clearTable, keptEvening, open, show, state } from "./state.js";
 import { shelves } from "./storage.js";
 import { given, t } from "./words.js";
 
@@ -17,7 +17,7 @@ export function tell(notice) {
 
 export function keepRound() {
   const { round, correcting } = state;
-  if (![round.dealer, ...round.players].every(({ name }) => name.trim())) {
+  if (nameFaults(round).length) {
     show({ needsNames: true });
     return reveal("[aria-invalid=true]", "center");
   }
@@ -35,18 +35,20 @@ export function keepRound() {
     if (place >= 0) evening.rounds[place].round = round;
     else evening.rounds.push({ id: crypto.getRandomValues(new Uint32Array(2)).join("-"), round });
   });
-  putOnTable(newRound(houseRules(), round), { view: "evening" });
+  clearTable();
+  open("evening");
   show({ history: [] }); // or undo would bring the round back, to be counted twice
   const number = place < 0 ? rounds.length + 1 : place + 1;
   tell({
     text: t("Round {number} is saved.", { number }),
-    action: [t("Next round"), () => show({ view: "round", notice: null })],
+    action: [t("Next round"), () => open("round")],
   });
 }
 
 export function correctRound({ id, round }) {
-  putOnTable(round, { correcting: id, view: "round", ruling: true, keypad: false });
-  reveal("#ruling", "start");
+  open("round");
+  borrow(round, id);
+  reveal("#ruling");
 }
 
 export function removeRound(entry, place) {
@@ -59,7 +61,9 @@ export function removeRound(entry, place) {
 }
 
 export function clearEvening() {
-  if (confirm(t("Remove every round of this evening?"))) changeEvening((evening) => (evening.rounds = []));
+  if (!confirm(t("Remove every round of this evening?"))) return;
+  state.notice = null;
+  changeEvening((evening) => (evening.rounds = []));
 }
 
 export const exportEvening = () => download("tjueen-evening.json", write("evening", state.evening, 1));

@@ -57,7 +57,7 @@ const entries = (value) =>
 
 const SHAPES = {
   rules: { rules },
-  table: { round, correcting: orNull(text) },
+  table: { round, aside: orNull(round), correcting: orNull(text) },
   link: { round },
   evening: { starting_chips: text, rounds: entries },
 };

@@ -3,7 +3,7 @@
 import { button, download, h, patch, reveal } from "./dom.js";
 import { tell } from "./evening.js";
 import { roundIn, Unreadable } from "./formats.js";
-import { drawWith, FIRST_HAND, keptEvening, questions, remember, show, state } from "./state.js";
+import { borrow, drawWith, keptEvening, open, questions, show, state } from "./state.js";
 import { shelves } from "./storage.js";
 import { chartView } from "./views/chart.js";
 import { eveningView } from "./views/evening.js";
@@ -27,13 +27,8 @@ const DAMAGE = {
 
 function header() {
   const [other, name] = language === "nb" ? ["en", "English"] : ["nb", "Norsk"];
-  const tab = ([view, [label]]) => {
-    const open = () => {
-      show({ view, notice: null });
-      scrollTo(0, 0);
-    };
-    return button("", label, open, { "aria-current": view === state.view && "page" });
-  };
+  const tab = ([view, [label]]) =>
+    button("", label, () => open(view), { "aria-current": view === state.view && "page" });
   return h(
     "header",
     null,
@@ -87,13 +82,11 @@ function draw() {
   patch(document.getElementById("page"), [header(), h("main", { id: `view-${state.view}` }, notices(asked), content)]);
 }
 
-// A link is only looked at. What the browser keeps stays as it is until the round is changed.
 async function openLink() {
   if (!location.hash) return;
   try {
     const round = await roundIn(location.hash);
-    remember();
-    show({ round, correcting: null, target: FIRST_HAND, view: "round", ruling: true, keypad: false, notice: null });
+    borrow(round);
     reveal("#ruling");
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
@@ -105,5 +98,6 @@ drawWith(draw);
 draw();
 openLink();
 addEventListener("hashchange", openLink);
+addEventListener("popstate", (step) => show({ view: step.state?.view ?? "round" }));
 addEventListener("keydown", onKey);
 addEventListener("storage", ({ key }) => key === shelves.evening.key && show({ evening: keptEvening() }));

@@ -9,6 +9,8 @@ export const heldBy = (round, { seat, hand }) => (seat === null ? round.dealer :
 export const handId = ({ seat, hand }) => (seat === null ? "hand-dealer" : `hand-${seat}-${hand}`);
 export const rankOf = (card) => card.replace(/[SHDC]$/, "");
 
+let lastDouble = null;
+
 const showTarget = () => document.getElementById(handId(state.target))?.scrollIntoView({ block: "nearest" });
 
 export function aim(target) {
@@ -19,7 +21,12 @@ export function aim(target) {
 export function addCard(rank) {
   if (heldBy(state.round, state.target).cards.length === given.limits.cards) return;
   change((round) => {
-    heldBy(round, state.target).cards.push(rank);
+    const held = heldBy(round, state.target);
+    // A card after the Double button is the double's card, however many came before it.
+    if (held.doubled && lastDouble === `${handId(state.target)} ${held.cards.length}`) {
+      held.cards_at_double = held.cards.length;
+    }
+    held.cards.push(rank);
   });
   showTarget();
 }
@@ -75,14 +82,15 @@ export function surrender(target) {
   });
 }
 
-// Most people tap all the cards in first, so a double is on the first two unless the hand may double right now.
-export function double(target, mayNow) {
+// Many tap all the cards in first, so until another card follows, a double is on the first two.
+export function double(target) {
+  lastDouble = `${handId(target)} ${heldBy(state.round, target).cards.length}`;
   change((round) => {
     const hand = heldBy(round, target);
     Object.assign(hand, {
       doubled: !hand.doubled,
       surrendered: false,
-      cards_at_double: mayNow ? hand.cards.length : 2,
+      cards_at_double: 2,
     });
   });
 }
@@ -121,6 +129,15 @@ export function decline(seat) {
 export function addPlayer() {
   change((round) => ({ target: { seat: round.players.push(newPlayer()) - 1, hand: 0 }, keypad: true }));
   reveal(`#${handId(state.target)}`);
+}
+
+// The first player deals next, and the dealer takes the last seat.
+export function passDeal() {
+  change((round) => {
+    const next = round.players.shift();
+    round.players.push(newPlayer({ name: round.dealer.name, bet: next.bet }));
+    round.dealer.name = next.name;
+  });
 }
 
 export function removePlayer(seat) {

@@ -86,12 +86,13 @@ export class Request {
     };
   }
 
-  #paid({ paid, paid_amount }, at) {
+  #paid(player, at) {
+    const { paid, paid_amount } = player;
     if (paid === null) return {};
     if (paid === "push") return { paid_net: new Amount("0") };
     const field = paid === "returned" ? "paid_returned" : "paid_net";
     const options = { missing: t("Enter the amount."), sign: paid === "lost" ? "-" : "" };
-    return { [field]: this.amount(paid_amount, `${at}/${field}`, options) };
+    return { [field]: this.amount(paid_amount.trim() || usualAmount(player), `${at}/${field}`, options) };
   }
 
   #hand({ cards, doubled, double_amount, cards_at_double, surrendered, stood }, at) {
@@ -103,6 +104,22 @@ export class Request {
 export function requestFor(round, needs) {
   const request = new Request();
   return { body: request.round(round, needs), faults: request.faults };
+}
+
+// An evening tells people apart by name alone, so a dealer with a player's name would be paying themselves.
+export function nameFaults(round) {
+  const same = (name) => name.trim().normalize("NFKC").toLowerCase();
+  const message = t("The dealer has this name too. Did the deal pass?");
+  const clashes = round.players.flatMap(({ name }, seat) =>
+    same(name) && same(name) === same(round.dealer.name) ? [{ pointer: `/players/${seat}/name`, message }] : [],
+  );
+  return [...requestFor(round, { named: true }).faults, ...clashes];
+}
+
+// What a plain win or loss comes to, which need not be typed.
+export function usualAmount({ bet, insurance, paid, hands }) {
+  const plain = paid !== "returned" && insurance === null && hands.length === 1 && !hands[0].doubled;
+  return plain ? bet : "";
 }
 
 export function tallyRequest({ rounds, starting_chips }) {

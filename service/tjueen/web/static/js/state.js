@@ -14,6 +14,7 @@ export const keptEvening = () => shelves.evening.load() ?? { starting_chips: "",
 const rules = houseRules();
 export const state = {
   round: newRound(rules),
+  aside: null, // the table's own round, while one from a link or from the evening is being looked at
   correcting: null, // the id of the evening's round that is on the table
   ...shelves.table.load(),
   evening: keptEvening(),
@@ -40,17 +41,17 @@ export function show(changes) {
   draw();
 }
 
-export function remember(field) {
+function remember(field) {
   // One undo takes back all that was typed into a field, not one letter.
   if (field && state.history.at(-1)?.field === field) return;
-  const { round, correcting, target } = state;
-  state.history = [...state.history.slice(-UNDO_STEPS), { round, correcting, target, field, rules: houseRules() }];
+  const { round, aside, correcting, target } = state;
+  state.history = [...state.history.slice(-UNDO_STEPS), { table: { round, aside, correcting, target }, field }];
 }
 
 function commit(changes) {
   Object.assign(state, { link: null, notice: null }, changes);
-  shelves.table.save({ round: state.round, correcting: state.correcting });
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  shelves.table.save({ round: state.round, aside: state.aside, correcting: state.correcting });
+  if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
   draw();
 }
 
@@ -61,32 +62,43 @@ export function change(edit, field) {
   commit({ round, ...edit(round) });
 }
 
+// Somebody else's round, or an old one, has rules of its own. They are not this table's house rules.
 export function changeRules(edit, field) {
   change(({ rules }) => {
     edit(rules);
-    if (!state.correcting) shelves.rules.save({ rules });
+    if (state.aside) return;
+    state.history.at(-1).houseRules ??= houseRules();
+    shelves.rules.save({ rules });
   }, field);
 }
 
-export function putOnTable(round, changes) {
+const FRESH = { target: FIRST_HAND, advice: false, needsNames: false, link: null, notice: null };
+
+// Only looks. What the browser keeps stays as it is until the round is changed.
+export function borrow(round, correcting = null) {
   remember();
-  commit({
-    round,
-    correcting: null,
-    target: FIRST_HAND,
-    ruling: false,
-    keypad: true,
-    advice: false,
-    needsNames: false,
-    ...changes,
-  });
+  show({ ...FRESH, round, aside: state.aside ?? state.round, correcting, view: "round", ruling: true, keypad: false });
+}
+
+// Back to the round that was set aside, or else on to a new one with the same people.
+export function clearTable() {
+  remember();
+  const round = state.aside ?? newRound(houseRules(), state.round);
+  commit({ ...FRESH, round, aside: null, correcting: null, ruling: false, keypad: true });
 }
 
 export function undo() {
   if (!state.history.length) return;
-  const { round, correcting, target, rules } = state.history.pop();
-  shelves.rules.save({ rules });
-  commit({ round, correcting, target });
+  const step = state.history.pop();
+  if (step.houseRules) shelves.rules.save({ rules: step.houseRules });
+  commit(step.table);
+}
+
+// Each section is a step in the browser's history, so that Back stays on the page.
+export function open(view) {
+  if (view !== state.view) history.pushState({ view }, "");
+  show({ view, notice: null });
+  scrollTo(0, 0);
 }
 
 // Reads again first, since another tab may have added a round.

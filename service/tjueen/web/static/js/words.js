@@ -20,6 +20,10 @@ export const tone = (amount) => (isLoss(amount) ? "loss" : Number(amount) === 0 
 
 export const playerName = (players, seat) =>
   players[seat]?.name?.trim() || (players.length === 1 ? t("Player") : t("Player {number}", { number: seat + 1 }));
+export function handName(players, seat, index) {
+  const who = playerName(players, seat);
+  return players[seat]?.hands.length > 1 ? t("{who}, hand {number}", { who, number: index + 1 }) : who;
+}
 export const dealerName = (dealer) => dealer?.name?.trim() || t("Dealer");
 
 export const ACTIONS = {

@@ -1,7 +1,7 @@
 // "Best play?" for the hand in turn.
 
 import { button, h } from "../dom.js";
-import { questions, show, state } from "../state.js";
+import { show, state } from "../state.js";
 import { ACTIONS, inLocalDigits, t } from "../words.js";
 
 export const noPromise = () => h("p.quiet", null, t("Best play lowers the expected loss. It promises no win."));
@@ -36,13 +36,15 @@ function bars({ best, actions, insurance_ev, approximations }) {
   ];
 }
 
-export function adviceFor({ seat, hand }, { position, inPlay }) {
-  const playing = position?.players.flatMap(({ hands }, player) =>
-    hands.flatMap(({ status }, index) => (status === "playing" ? [[player, index]] : [])),
-  );
-  if (!inPlay || !state.round.dealer.cards.length || String(playing[0]) !== String([seat, hand])) return null;
-  const { answer, problem, stale } = questions.advise.about(state.advice ? inPlay : null);
-  const content = answer?.best ? bars(answer) : h("p", null, problem?.detail ?? t("Working out the odds…"));
+export function handInTurn({ players }) {
+  const playing = ({ status }) => status === "playing";
+  const seat = players.findIndex(({ hands }) => hands.some(playing));
+  return seat < 0 ? null : { seat, hand: players[seat].hands.findIndex(playing) };
+}
+
+export function adviceFor({ seat, hand }, { inTurn, advice: { answer, problem, stale } }) {
+  if (inTurn?.seat !== seat || inTurn.hand !== hand) return null;
+  const content = answer?.best && !stale ? bars(answer) : h("p", null, problem?.detail ?? t("Working out the odds…"));
   return h(
     "div.advice",
     null,

@@ -1,13 +1,15 @@
 // The evening: who pays whom, the standings, and the rounds.
 
+import { Question } from "../api.js";
 import { button, h } from "../dom.js";
 import { clearEvening, correctRound, exportEvening, importEvening, removeRound } from "../evening.js";
 import { tallyRequest } from "../round.js";
-import { changeEvening, questions, state } from "../state.js";
+import { changeEvening, questions, show, state } from "../state.js";
 import { shelves } from "../storage.js";
 import { inLocalDigits, inPageWords, signed, t, tone } from "../words.js";
 import { cardText } from "./cards.js";
 import { amountField, faultNote, faultsAt } from "./fields.js";
+import { statedRules } from "./rules.js";
 
 const name = (text) => h("bdi", null, text);
 
@@ -44,19 +46,34 @@ function standings({ transfers, balances }) {
   ];
 }
 
+// Each result costs a request, so only the latest rounds show theirs.
+const WITH_RESULTS = 30;
+const results = new Map();
+
+function roundResult(entry) {
+  if (!results.has(entry.id)) results.set(entry.id, new Question("/tally", () => show({})));
+  const { answer } = results.get(entry.id).about(tallyRequest({ rounds: [entry], starting_chips: "" }).body);
+  const result = ({ name: person, net }) =>
+    h("span", null, name(person), " ", h("strong", { class: tone(net) }, signed(net)));
+  return h("p.nets", null, (answer?.balances ?? []).map(result));
+}
+
 function roundEntry(entry, place, findings, faults) {
   const { dealer, players } = entry.round;
   const [number, at] = [place + 1, `/rounds/${place}/`];
   const cards = (held) => held.cards.map(cardText).join(" ");
   const line = (person, text) => h("p", null, name(person.name), h("span.quiet", null, ` ${text}`));
+  const rules = statedRules(entry.round.rules).join(" · ");
   return h(
     "li",
     null,
     h("h3", null, t("Round {number}", { number })),
+    place >= state.evening.rounds.length - WITH_RESULTS && roundResult(entry),
     line(dealer, t("dealt: {cards}", { cards: cards(dealer) })),
     players.map((player) =>
       line(player, t("bet {bet}: {cards}", { bet: player.bet, cards: player.hands.map(cards).join(" | ") })),
     ),
+    rules && h("p.quiet", null, t("Rules: {rules}", { rules })),
     findings
       .filter(({ pointer }) => pointer.startsWith(at))
       .map(({ message, remedy }) => h("p.remark", null, `${remedy} ${inPageWords(message)}`)),
@@ -64,7 +81,7 @@ function roundEntry(entry, place, findings, faults) {
     h(
       "div.row",
       null,
-      button("", t("Correct"), () => correctRound(entry), { "aria-label": t("Correct round {number}", { number }) }),
+      button("", t("Edit"), () => correctRound(entry), { "aria-label": t("Edit round {number}", { number }) }),
       button("", t("Remove"), () => removeRound(entry, place), {
         "aria-label": t("Remove round {number}", { number }),
       }),

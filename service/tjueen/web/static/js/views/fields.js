@@ -29,6 +29,25 @@ export const textInput = (id, value, onType, messages, props) =>
     ...props,
   });
 
+// A select cannot wrap its text, so it lies unseen over a copy that can. `options` are [value, label].
+export function picker(id, options, chosen, onPick, props) {
+  const place = Math.max(
+    options.findIndex(([value]) => value === chosen),
+    0,
+  );
+  const onchange = ({ target }) => onPick(options[target.selectedIndex][0]);
+  return h(
+    "div.picker",
+    null,
+    h("span", { "aria-hidden": true }, options[place][1]),
+    h(
+      "select",
+      { id, value: String(options[place][0]), onchange, ...props },
+      options.map(([value, label]) => h("option", { value: String(value) }, label)),
+    ),
+  );
+}
+
 export const AMOUNT = { inputmode: "decimal", maxlength: 24, enterkeyhint: "done", onkeydown: closeOnEnter };
 
 function closeOnEnter({ key, target }) {

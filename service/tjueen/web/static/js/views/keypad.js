@@ -3,21 +3,21 @@
 import { button, h, reveal } from "../dom.js";
 import { addCard, heldBy, removeCard, setSuit } from "../moves.js";
 import { show, state, undo } from "../state.js";
-import { dealerName, playerName, t } from "../words.js";
+import { dealerName, handName, t } from "../words.js";
 import { cardName, SUITS } from "./cards.js";
 import { valueText } from "./seats.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const TYPED_AS = { 0: "10", T: "10", E: "A" };
 
-function nextStep({ step, player }) {
-  const who = player === null ? "" : playerName(state.round.players, player);
+function nextStep({ step, player, hand }) {
+  const who = player === null ? "" : handName(state.round.players, player, hand);
   return {
     deal: t("Next: a card to {who}", { who }),
     offer: t("Next: an offer to {who}", { who }),
     act: t("Next: {who} to play", { who }),
     dealer_draw: t("Next: the dealer draws"),
-    settle: t("Ready for a ruling"),
+    settle: t("The hands are complete"),
   }[step];
 }
 
@@ -37,7 +37,7 @@ function askForRuling() {
 export function keypad({ position }) {
   const { round, target } = state;
   const { cards } = heldBy(round, target);
-  const who = target.seat === null ? dealerName(round.dealer) : playerName(round.players, target.seat);
+  const who = target.seat === null ? dealerName(round.dealer) : handName(round.players, target.seat, target.hand);
   const counted = target.seat === null ? position?.dealer : position?.players[target.seat]?.hands[target.hand];
   const rankKey = (rank) => button(".key", rank, () => addCard(rank), { "aria-label": cardName(rank) });
   const suitKey = ([suit, { sign, name, red }]) =>

@@ -1,10 +1,11 @@
 // The round: the ruling first, then the table, and the keypad under the thumb.
 
 import { button, h } from "../dom.js";
-import { addPlayer } from "../moves.js";
-import { newRound, requestFor } from "../round.js";
-import { houseRules, putOnTable, questions, show, state } from "../state.js";
+import { addPlayer, passDeal } from "../moves.js";
+import { nameFaults, requestFor } from "../round.js";
+import { clearTable, open, questions, state } from "../state.js";
 import { given, t } from "../words.js";
+import { handInTurn } from "./advice.js";
 import { faultNote, faultsAt } from "./fields.js";
 import { keypad } from "./keypad.js";
 import { rulingPanel } from "./ruling.js";
@@ -19,27 +20,28 @@ function look() {
   const disputed = questions.dispute.about(state.ruling && !whole.faults.length ? whole.body : null);
   const faults = [
     ...(state.ruling ? whole : live).faults,
-    ...(state.needsNames ? requestFor(state.round, { named: true }).faults : []),
+    ...(state.needsNames ? nameFaults(state.round) : []),
     ...(evaluated.problem?.errors ?? []),
     ...(disputed.problem?.errors ?? []),
   ];
   const position = evaluated.answer ?? evaluated.problem?.remedied;
-  const inPlay = evaluated.answer && !live.faults.length ? live.body : null;
-  return { position, inPlay, disputed, faults, marks: [...faults, ...(disputed.answer?.findings ?? [])] };
+  const inTurn =
+    evaluated.answer && !live.faults.length && state.round.dealer.cards.length ? handInTurn(position) : null;
+  const advice = questions.advise.about(state.advice && inTurn ? live.body : null);
+  return { position, inTurn, advice, disputed, faults, marks: [...faults, ...(disputed.answer?.findings ?? [])] };
 }
 
-function correctionNotice() {
+function borrowedNotice() {
   const number = state.evening.rounds.findIndex(({ id }) => id === state.correcting) + 1;
-  const cancel = () => putOnTable(newRound(houseRules(), state.round), { view: "evening" });
-  return (
-    number > 0 &&
-    h(
-      "div.notice",
-      null,
-      h("p", null, t("You are correcting round {number}.", { number })),
-      button("", t("Cancel"), cancel),
-    )
-  );
+  const text = number
+    ? t("You are editing round {number}.", { number })
+    : t("This round has its own rules. Yours are untouched.");
+  return h("div.notice", null, h("p", null, text), button("", t("Back to my round"), clear));
+}
+
+function clear() {
+  clearTable();
+  scrollTo(0, 0);
 }
 
 export function roundView() {
@@ -48,13 +50,11 @@ export function roundView() {
   const known = new Set(
     state.evening.rounds.flatMap(({ round }) => [round.dealer, ...round.players].map(({ name }) => name.trim())),
   );
-  const clear = () => {
-    putOnTable(newRound(houseRules(), round));
-    scrollTo(0, 0);
-  };
+  const hands = [round.dealer, ...round.players.flatMap(({ hands }) => hands)];
+  const betweenRounds = round.dealer.name.trim() && hands.every(({ cards }) => !cards.length);
   return [
-    correctionNotice(),
     state.ruling && rulingPanel(seen),
+    state.aside && borrowedNotice(),
     h(
       "section.felt",
       { "aria-label": t("The table") },
@@ -68,13 +68,14 @@ export function roundView() {
         "div.row",
         null,
         round.players.length < given.limits.players && button("", t("Add a player"), addPlayer),
-        button("", t("New round"), clear),
+        betweenRounds && button("", t("Pass the deal"), passDeal),
+        !state.aside && button("", t("New round"), clear),
       ),
     ),
     h(
       "div.in-force",
       null,
-      button(".link", t("Rules: {rules}", { rules: rulesInBrief() }), () => show({ view: "rules" })),
+      button(".link", t("Rules: {rules}", { rules: rulesInBrief() }), () => open("rules")),
       faultNote("rules", faultsAt(seen.faults, "/rules/", "")),
     ),
     h(

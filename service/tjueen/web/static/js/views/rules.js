@@ -4,7 +4,7 @@ import { button, h } from "../dom.js";
 import { Request } from "../round.js";
 import { changeRules, questions, state } from "../state.js";
 import { given, inLocalDigits, t } from "../words.js";
-import { AMOUNT, faultNote, faultsAt, textInput } from "./fields.js";
+import { AMOUNT, faultNote, faultsAt, picker, textInput } from "./fields.js";
 
 const presetOf = ({ preset }) => given.presets.find(({ name }) => name === preset);
 
@@ -15,14 +15,14 @@ export function analysis() {
   return { ...reply, faults: [...request.faults, ...(reply.problem?.errors ?? [])] };
 }
 
-export function statedRules() {
-  const { rules } = state.round;
+export function statedRules(rules) {
   const inWords = ({ name, title, options }) =>
     options.find(({ value }) => value === rules[name])?.label ?? `${title} ${[rules[name]].flat().join(", ") || "–"}`;
   return [presetOf(rules)?.title, ...given.rules.filter(({ name }) => name in rules).map(inWords)].filter(Boolean);
 }
 
-export const rulesInBrief = () => statedRules().join(" · ") || t("none agreed, so the standard ones apply");
+export const rulesInBrief = () =>
+  statedRules(state.round.rules).join(" · ") || t("none agreed, so the standard ones apply");
 
 export function houseEdge({ answer, stale, faults }) {
   const edge = answer?.house_edge_percent;
@@ -52,22 +52,10 @@ const setRule = (name, value, field) =>
   changeRules((rules) => (value === undefined ? delete rules[name] : (rules[name] = value)), field);
 
 function choice({ name, options }, id, stated, usual) {
-  const place = (value) => options.findIndex((option) => option.value === value);
-  const onchange = ({ target }) => setRule(name, options[target.value]?.value);
-  const rule = options[place(usual)].label;
+  const rule = options.find(({ value }) => value === usual).label;
   const unstated = state.round.rules.preset ? t("{rule} (preset)", { rule }) : t("{rule} (assumed)", { rule });
-  // A select cannot wrap its text, so it lies unseen over a copy that can.
-  return h(
-    "div.picker",
-    null,
-    h("span", { "aria-hidden": true }, options[place(stated)]?.label ?? unstated),
-    h(
-      "select",
-      { id, value: String(place(stated)), onchange, "aria-describedby": `${id}-about` },
-      h("option", { value: "-1" }, unstated),
-      options.map(({ label }, index) => h("option", { value: String(index) }, label)),
-    ),
-  );
+  const choices = [[undefined, unstated], ...options.map(({ value, label }) => [value, label])];
+  return picker(id, choices, stated, (value) => setRule(name, value), { "aria-describedby": `${id}-about` });
 }
 
 function totals({ name, bounds: [least, most] }, id, stated, usual) {
@@ -114,11 +102,8 @@ function ruleField(rule, usual, faults) {
 export function rulesView() {
   const { rules } = state.round;
   const [odds, preset] = [analysis(), presetOf(rules)];
-  const startFrom = (name) =>
-    changeRules((stated) => {
-      for (const rule of Object.keys(stated)) delete stated[rule];
-      if (name) stated.preset = name;
-    });
+  const presets = [[undefined, t("No preset")], ...given.presets.map(({ name, title }) => [name, title])];
+  const forget = () => changeRules((stated) => Object.keys(stated).forEach((rule) => delete stated[rule]));
   return [
     h("div.panel.sticky", null, houseEdge(odds)),
     h(
@@ -129,12 +114,7 @@ export function rulesView() {
         "div.rule",
         { class: preset && "stated" },
         h("label.title", { for: "preset" }, t("Start from")),
-        h(
-          "select",
-          { id: "preset", value: rules.preset ?? "", onchange: ({ target }) => startFrom(target.value) },
-          h("option", { value: "" }, t("Nothing agreed")),
-          given.presets.map(({ name, title }) => h("option", { value: name }, title)),
-        ),
+        picker("preset", presets, rules.preset, (name) => setRule("preset", name)),
         h(
           "p.quiet",
           null,
@@ -149,11 +129,7 @@ export function rulesView() {
         null,
         given.rules.map((rule) => ruleField(rule, (preset ?? given.presets[0]).rules, odds.faults)),
       ),
-      h(
-        "div.row",
-        null,
-        button("", t("Forget all agreed rules"), () => startFrom(""), { disabled: !Object.keys(rules).length }),
-      ),
+      h("div.row", null, button("", t("Forget all agreed rules"), forget, { disabled: !Object.keys(rules).length })),
     ),
   ];
 }

@@ -16,9 +16,12 @@ const VERDICTS = {
 };
 const SHOWN_AT_ONCE = 2;
 
-function result(player, seat, { settlement, corrections }) {
+function result(player, seat, { settlement, corrections, summary }) {
   const correction = corrections.find((one) => one.player === seat);
-  const reasons = [...player.hands, player.insurance, correction].filter(Boolean).map(({ message }) => message);
+  const reasons = [...player.hands, player.insurance, correction]
+    .filter(Boolean)
+    .map(({ message }) => message)
+    .filter((message) => !summary.includes(message.slice(1, -1)));
   const figures = { staked: inLocalDigits(player.staked), returned: inLocalDigits(player.returned) };
   return h(
     "li",
@@ -54,7 +57,7 @@ function finding(one) {
   );
 }
 
-function whatIf({ rules, message, explains }) {
+function whatIf({ rules, message, explains }, stale) {
   const adopt = () => {
     changeRules((stated) => Object.assign(stated, rules));
     reveal("#ruling");
@@ -64,7 +67,7 @@ function whatIf({ rules, message, explains }) {
     "li.what-if",
     { class: explains && "explains" },
     h("p", null, message),
-    button("", t("We play that"), adopt, { "aria-description": message }),
+    button("", t("We play that"), adopt, { "aria-description": message, disabled: stale }),
   );
 }
 
@@ -96,7 +99,8 @@ const linkField = ({ url, copied }) =>
 
 function body(answer, stale) {
   const { settlement, findings, what_if } = answer;
-  const first = Math.max(SHOWN_AT_ONCE, what_if.filter(({ explains }) => explains).length);
+  const cases = what_if.map((one) => whatIf(one, stale));
+  const first = answer.verdict === "clean" ? 0 : SHOWN_AT_ONCE;
   const section = (title, items) => items.length > 0 && h("div", null, h("h3", null, title), h("ul", null, items));
   const correcting = state.evening.rounds.some(({ id }) => id === state.correcting);
   return [
@@ -107,20 +111,31 @@ function body(answer, stale) {
         settlement.players.map((player, seat) => result(player, seat, answer)),
       ),
     section(t("What went wrong"), findings.map(finding)),
-    section(t("Other house rules"), what_if.slice(0, first).map(whatIf)),
+    section(t("Other house rules"), cases.slice(0, first)),
     what_if.length > first &&
-      h("details", null, h("summary", null, t("More house rules")), h("ul", null, what_if.slice(first).map(whatIf))),
+      h(
+        "details",
+        null,
+        h("summary", null, first ? t("More house rules") : t("Other house rules")),
+        h("ul", null, cases.slice(first)),
+      ),
     h(
       "div.row",
       null,
       settlement &&
-        button(".primary", correcting ? t("Save the correction") : t("Add to the evening"), keepRound, {
+        button(".primary", correcting ? t("Save the changes") : t("Add to the evening"), keepRound, {
           disabled: stale,
         }),
       button("", t("Share a link"), share),
     ),
     state.link && linkField(state.link),
   ];
+}
+
+// The first sentence is the ruling, and is set larger than its grounds.
+function summary(text) {
+  const [, ruling, grounds] = /^(.{12,}?\.)( .*)?$/s.exec(text) ?? [text, text];
+  return h("p.summary", null, h("strong", null, ruling), grounds);
 }
 
 export function rulingPanel({ disputed: { answer, stale, offline }, faults }) {
@@ -135,7 +150,7 @@ export function rulingPanel({ disputed: { answer, stale, offline }, faults }) {
       "div.headline",
       { "aria-live": "polite" },
       h("h2", { id: "verdict" }, VERDICTS[answer?.verdict] ?? t("Ruling")),
-      answer ? h("p.summary", null, inPageWords(answer.summary)) : h("p", null, stale ? waiting : lacking),
+      answer ? summary(answer.summary) : h("p", null, stale ? waiting : lacking),
     ),
     answer ? body(answer, stale) : [],
   );

@@ -2,11 +2,12 @@
 
 import { button, h, reveal } from "../dom.js";
 import * as moves from "../moves.js";
+import { usualAmount } from "../round.js";
 import { change, DEALER, state } from "../state.js";
-import { ACTIONS, dealerName, given, inLocalDigits, playerName, t } from "../words.js";
+import { ACTIONS, dealerName, given, handName, inLocalDigits, playerName, t } from "../words.js";
 import { adviceFor } from "./advice.js";
 import { cardName, markOf, playingCard } from "./cards.js";
-import { amountField, faultNote, faultProps, faultsAt, textInput } from "./fields.js";
+import { amountField, faultNote, faultProps, faultsAt, picker, textInput } from "./fields.js";
 
 const PAID = {
   won: [t("Won"), t("Winnings, on top of the stake")],
@@ -29,8 +30,14 @@ export function valueText({ total, soft, blackjack, bust }) {
   return soft ? t("Soft {total}", { total }) : String(total);
 }
 
-function nameField(id, owner, label, placeholder, messages) {
-  const props = { "aria-label": label, placeholder, maxlength: given.limits.name, list: "names", class: "name" };
+function nameField(id, owner, label, who, messages) {
+  const props = {
+    "aria-label": label,
+    placeholder: t("{who} (name)", { who }),
+    maxlength: given.limits.name,
+    list: "names",
+    class: "name",
+  };
   return h(
     "div.field",
     null,
@@ -92,6 +99,7 @@ export function playerSeat(seat, seen) {
       player[name],
       typeInto(owner, name, id),
       faultsAt(seen.faults, ...pointers.map((one) => `${at}/${one}`)),
+      { placeholder: name === "paid_amount" ? usualAmount(player) : null },
     );
   };
   const unnamed = playerName(
@@ -118,7 +126,7 @@ export function playerSeat(seat, seen) {
     h(
       "div",
       null,
-      player.hands.map((_, hand) => handBlock({ seat, hand }, who, seen)),
+      player.hands.map((_, hand) => handBlock({ seat, hand }, seen)),
     ),
     player.insurance !== null && field("insurance", t("Insurance stake"), "insurance"),
     faultNote(`even-money-${seat}`, faultsAt(seen.faults, `${at}/even_money`)),
@@ -146,12 +154,11 @@ function paidChoice(seat) {
   );
 }
 
-function handBlock(target, who, seen) {
+function handBlock(target, seen) {
   const { seat, hand: index } = target;
   const player = state.round.players[seat];
   const [hand, at] = [player.hands[index], `/players/${seat}/hands/${index}`];
   const counted = seen.position?.players[seat]?.hands[index];
-  const title = player.hands.length > 1 ? t("{who}, hand {number}", { who, number: index + 1 }) : who;
   const done = [
     hand.stood && t("Stood"),
     hand.doubled && t("Doubled"),
@@ -163,7 +170,7 @@ function handBlock(target, who, seen) {
   return h(
     "div.hand",
     null,
-    pile(target, title, `${at}/cards`, counted, seen),
+    pile(target, handName(state.round.players, seat, index), `${at}/cards`, counted, seen),
     status && h("p.may", null, status),
     isTarget(target) && hand.cards.length > 0 && actionButtons(target, counted, seen.position),
     faultNote(
@@ -179,7 +186,6 @@ function actionButtons(target, counted, position) {
   const { seat } = target;
   const player = state.round.players[seat];
   const hand = player.hands[target.hand];
-  const legal = (action) => Boolean(counted?.legal_actions.includes(action));
   const most = inLocalDigits(position?.players[seat]?.max_insurance ?? "");
   const move = (action, onclick, pressed, disabled) => {
     const why = counted?.unavailable.find((one) => one.action === action)?.message;
@@ -196,7 +202,7 @@ function actionButtons(target, counted, position) {
     "div.actions",
     null,
     move("stand", () => moves.stand(target), hand.stood, short),
-    move("double", () => moves.double(target, legal("double")), hand.doubled, short),
+    move("double", () => moves.double(target), hand.doubled, short),
     move("split", () => moves.split(target), null, player.hands.length === given.limits.hands),
     move("surrender", () => moves.surrender(target), hand.surrendered, short),
     move("insurance", () => moves.insure(seat, most), player.insurance !== null),
@@ -210,7 +216,6 @@ function doubleDetails(target, messages) {
   const owner = (round) => moves.heldBy(round, target);
   const [hand, id] = [owner(state.round), `double-${target.seat}-${target.hand}`];
   const counts = Array.from({ length: hand.cards.length - 1 }, (_, index) => index + 2);
-  const onchange = ({ target: { value } }) => typeInto(owner, "cards_at_double")(Number(value));
   return h(
     "div.row",
     null,
@@ -222,10 +227,11 @@ function doubleDetails(target, messages) {
         "div.field",
         null,
         h("label", { for: `${id}-at` }, t("Doubled after")),
-        h(
-          "select",
-          { id: `${id}-at`, value: String(hand.cards_at_double), onchange },
-          counts.map((count) => h("option", { value: String(count) }, t("{count} cards", { count }))),
+        picker(
+          `${id}-at`,
+          counts.map((count) => [count, t("{count} cards", { count })]),
+          hand.cards_at_double,
+          typeInto(owner, "cards_at_double"),
         ),
       ),
   );
