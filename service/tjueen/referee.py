@@ -46,7 +46,7 @@ def _read(schema: Strict, document: Document, say: Say) -> Any:
     try:
         return schema.read(parse(document))
     except ValidationError as error:
-        raise Refused(complaint_problem(say, 400, complaints_in(error.messages))) from None
+        raise Refused(complaint_problem(say, 400, complaints_in(error))) from None
 
 
 def _rule_on(job: Callable[..., T], round: Round, say: Say, *details: Any) -> T:

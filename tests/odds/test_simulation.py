@@ -1,10 +1,11 @@
+from dataclasses import replace
+
 from tests.support.simulation import HOME_TABLE, simulate
-from tjueen.engine.rules import Rules
 from tjueen.odds.table import analyze
 
 
 def test_playing_the_advice_lands_on_the_computed_edge():
     played, error = simulate(HOME_TABLE, rounds=4000, seed=21)
     assert abs(played + 100 * analyze(HOME_TABLE).ev) < 3 * error
-    # The run is long enough to tell these rules from the standard ones.
-    assert abs(played + 100 * analyze(Rules(decks=1)).ev) > 3 * error
+    # The run is long enough to notice if one of the larger rules were left out.
+    assert abs(analyze(HOME_TABLE).ev - analyze(replace(HOME_TABLE, charlie_cards=None)).ev) * 100 > 4 * error

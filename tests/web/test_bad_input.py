@@ -120,7 +120,8 @@ def test_marshmallows_own_validators_and_hooks_apply_to_our_schemas():
         def never(self, data, **_):
             raise ValidationError("from the hook")
 
-    assert Guarded().validate({"flag": True}) == {"_schema": ["from the hook"]}
+    with pytest.raises(ValidationError, match="from the hook"):
+        Guarded().read({"flag": True})
     field = Flag("A flag.")
     field.validators.append(validate.Equal(False))
     with pytest.raises(ValidationError):

@@ -159,7 +159,7 @@ class Several(Exact[tuple[Any, ...]]):
             try:
                 items.append(read(item, None, None))
             except ValidationError as error:
-                complaints += complaints_in(error.messages, index)
+                complaints += complaints_in(error, index)
                 if len(complaints) >= MAX_COMPLAINTS:
                     break
         if complaints:

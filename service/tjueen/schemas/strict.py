@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import Schema, ValidationError
 from marshmallow.error_store import ErrorStore
@@ -14,10 +14,9 @@ from tjueen.wording.language import MAX_COMPLAINTS, Complaint, text
 ONLY_FOR = {"paid_net": "dispute", "paid_returned": "dispute", "seen": "advise", "action": "play"}
 
 
-def complaints_in(messages: Any, *path: str | int) -> list[Complaint]:
+def complaints_in(error: ValidationError, *path: str | int) -> list[Complaint]:
     """The complaints of a field or a schema, moved under `path`."""
-    complaints: list[Complaint] = messages[SCHEMA] if isinstance(messages, dict) else messages
-    return [one._replace(path=(*path, *one.path)) for one in complaints]
+    return [one._replace(path=(*path, *one.path)) for one in cast("list[Complaint]", error.messages)]
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -35,6 +34,10 @@ class Strict(Schema):
 
     def read(self, data: Any) -> Any:
         return self.make(self.load(data))
+
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        # A new error, since marshmallow's own would keep the whole request alive until the next garbage collection.
+        raise ValidationError(error.messages_dict[SCHEMA])
 
     def _deserialize(self, data: Any, *, error_store: ErrorStore, **_: Any) -> dict[str, Any]:
         """marshmallow's step over the fields, by the keys that were sent.
@@ -57,7 +60,7 @@ class Strict(Schema):
                     raise complain("duplicate_key", text("`{field}` is given more than once: keep one"), field=key)
                 values[key] = fields[key].deserialize(value)
             except ValidationError as error:
-                complaints += complaints_in(error.messages, key)
+                complaints += complaints_in(error, key)
                 if len(complaints) >= MAX_COMPLAINTS:
                     break
         if not self._required <= data.keys():
