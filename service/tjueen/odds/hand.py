@@ -30,7 +30,7 @@ def advise(question: HandQuestion) -> HandOdds:
         Action.SURRENDER: duel.surrender()[node],
     }
     if may_split:
-        split = splits.Split(duel, splits.strategy(duel), cards[0])
+        [split] = splits.split_each(duel, cards[:1])
         values[Action.SPLIT] = split.value(question.same_rank, hands=hands, bears_bet=bears_bet)
 
     risk = duel.risk[node]

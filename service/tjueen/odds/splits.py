@@ -1,7 +1,7 @@
 """What a split is worth, with each hand played as the same cards would be played unsplit."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,18 +12,11 @@ from tjueen.odds.counting import COLUMNS, Floats, Ints, chance_in_order, counted
 from tjueen.odds.dealer import stands
 from tjueen.odds.questions import Caveat
 from tjueen.odds.resplits import MOST_USED, hands_chances, weights
-from tjueen.odds.tree import Tree, allowed
-from tjueen.odds.values import Duel, Plays
+from tjueen.odds.tree import allowed
+from tjueen.odds.values import Duel
 
-# The rows of `Paths.orders`
+# What can happen to a split hand. A bust is whatever is missing from the ends.
 STARTED, STOOD, DOUBLED, DREW_TO_DOUBLE = range(4)
-
-
-class Paths(NamedTuple):
-    """The hands that a split hand passes through and ends on. A bust is whatever is missing from the ends."""
-
-    hands: Ints
-    orders: Floats  # (event, whether the second card has the pair's value, hands): the draw orders that get there
 
 
 def most_hands(card: Card, hands: int, rules: Rules) -> int:
@@ -45,45 +38,44 @@ def caveats(duel: Duel, *, bears_bet: bool = True) -> tuple[Caveat, ...]:
     return (Caveat.SPLIT_STRATEGY, Caveat.SHARED_LOSS) if bears_bet and shares_loss(duel) else (Caveat.SPLIT_STRATEGY,)
 
 
-def _paths(tree: Tree, plays: Plays, card: Card, rules: Rules) -> Paths:
-    plays_on = why_not_hit((card, card), 2, rules) is not Why.SPLIT_ACE
-    hits, doubles = plays.hits & plays_on, plays.doubles & plays_on
-    size = len(tree.sizes) + 1  # the last column swallows busts
-    hands = tree.after[tree.find(counted([card]))]
-    orders = np.array([card.value - 1 != COLUMNS, card.value - 1 == COLUMNS], dtype=np.float64)
-    events = np.zeros((4, 2, size))
-    events[STARTED][:, hands] = orders
+def split_each(duel: Duel, cards: Sequence[Card]) -> list["Split"]:
+    """A pair of each of these cards, split. Their paths are walked together, which is far quicker than one by one."""
+    # Each hand takes it that another bears the one lost bet, so that its own bust is a loss on top.
+    tree, plays = duel.tree, duel.plays(split=True, bears_bet=False)
+    plays_on = np.array([why_not_hit((card, card), 2, duel.rules) is not Why.SPLIT_ACE for card in cards])[:, None]
+    hits, doubles = (np.append(choice, False)[:, None, None] & plays_on for choice in (plays.hits, plays.doubles))
 
-    def one_more(hands: Ints, orders: Floats) -> Floats:
-        children = (tree.after[hands] % size).ravel()
-        return np.array([np.bincount(children, row.repeat(len(COLUMNS)), size) for row in orders], dtype=np.float64)
+    started = np.zeros((len(tree.sizes) + 1, len(cards), 2))  # the last row is for hands that are not in the tree
+    for place, card in enumerate(cards):
+        started[tree.after[tree.find(counted([card]))], place, np.equal(COLUMNS, card.value - 1).astype(int)] = 1
+    reached, hitting = started.copy(), started * hits
+    for level in tree.levels:
+        if tree.sizes[level.start] > 2:
+            reached[level] = hitting[tree.before[level].T].sum(axis=0)
+            hitting[level] = reached[level] * hits[level]
+            if not hitting[level].any():
+                break
+    doubled, drew = reached * doubles, np.zeros_like(started)
+    doubling = np.flatnonzero(plays.doubles)
+    for column in COLUMNS:
+        drew[tree.after[doubling, column]] += doubled[doubling]
 
-    while len(hands):
-        hitting, doubling = hits[hands], doubles[hands]
-        events[STOOD][:, hands] = orders * ~(hitting | doubling)
-        events[DOUBLED][:, hands] = orders * doubling
-        reached = one_more(hands[hitting], orders[:, hitting])[:, :-1]
-        hands = np.flatnonzero(reached[0] + reached[1])
-        orders = reached[:, hands]
-    doubled = np.flatnonzero(events[DOUBLED, 0] + events[DOUBLED, 1])
-    events[DREW_TO_DOUBLE] = one_more(doubled, events[DOUBLED][:, doubled])
-    hands = np.flatnonzero(events.reshape(-1, size).sum(axis=0)[:-1])
-    return Paths(hands, events[:, :, hands])
-
-
-def strategy(duel: Duel) -> Plays:
-    """How split hands play. Each takes it that another bears the one lost bet, so its own bust is a loss on top."""
-    return duel.plays(split=True, bears_bet=False)
+    events, visited = (started, reached - hitting - doubled, doubled, drew), (reached + drew)[:-1]
+    splits = []
+    for place, card in enumerate(cards):
+        hands = np.flatnonzero(visited[:, place, 0] + visited[:, place, 1])
+        splits.append(Split(duel, card, hands, np.array([event[hands, place].T for event in events])))
+    return splits
 
 
 class Split:
-    """One pair split against a duel's upcard, and played by `strategy`. The duel's shoe holds the pair."""
+    """One pair split against a duel's upcard. The duel's shoe holds the pair."""
 
-    def __init__(self, duel: Duel, plays: Plays, card: Card) -> None:
+    def __init__(self, duel: Duel, card: Card, hands: Ints, orders: Floats) -> None:
+        """`orders` counts draw orders by event, by whether the second card has the pair's value, and by hand."""
         self.duel, self.card, self.column = duel, card, card.value - 1
         tree, one = duel.tree, np.array(counted([card]))
         self.unseen = duel.shoe - 2 * one
-        hands, orders = _paths(tree, plays, card, duel.rules)
         drawn = tree.counts[hands] - one
         chance = chance_in_order(drawn, self.unseen)
         possible = chance > 0

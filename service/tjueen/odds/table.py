@@ -92,9 +92,9 @@ def _splits(duel: Duel, unsplit: Floats) -> tuple[Floats, Floats, Floats]:
     """By hand: what a split is worth, how often the hand splits, and what splitting gains on average."""
     value, splitting, gain = np.full(len(unsplit), -np.inf), np.zeros(len(unsplit)), np.zeros(len(unsplit))
     pairs = [card for card in BY_VALUE if not why_not_split((card, card), 1, duel.rules)]
-    plays = splits.strategy(duel)
-    for card in pairs:
-        pair, split = duel.tree.find(counted([card, card])), splits.Split(duel, plays, card)
+    for split in splits.split_each(duel, pairs) if pairs else ():
+        card = split.card
+        pair = duel.tree.find(counted([card, card]))
         cases = [(share, split.value(same_rank)) for share, same_rank in _pairings(card, duel)]
         value[pair] = sum(share * ev for share, ev in cases) / sum(share for share, _ in cases)
         splitting[pair] = sum(share for share, ev in cases if ev > unsplit[pair])

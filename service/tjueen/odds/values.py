@@ -47,6 +47,10 @@ def pays(text: str) -> float:
     return won / staked
 
 
+def _row_sums(rows: Floats) -> Floats:
+    return rows @ np.ones(rows.shape[1])  # several times quicker than `sum` on short rows
+
+
 class Duel:
     """The hands of a tree against one upcard. `shoe` still holds the tree's own cards."""
 
@@ -120,20 +124,20 @@ class Duel:
     def plays(self, *, split: bool, bears_bet: bool = True) -> Plays:
         tree, may, lost = self.tree, allowed(self.rules, split), self.exposure(bears_bet=bears_bet)
         safe, sure_win = 1 - self.risk, self.sure_win(may)
-        compared = safe + (self.ends * self.shortfall[tree.totals]).sum(axis=1)
+        compared = safe + _row_sums(self.ends * self.shortfall[tree.totals])
         won = np.where(sure_win > 0, sure_win * safe, compared)
         stand = won + self.risk * np.where(may.blackjack[tree.kinds], self.blackjack_tie(), -lost.standing[0])
 
         busting = self.draws * (tree.after < 0)
-        busts, busts_to_blackjack = busting.sum(axis=1), (busting * self.risk_after).sum(axis=1)
+        busts, busts_to_blackjack = _row_sums(busting), _row_sums(busting * self.risk_after)
         doubled = np.append(2 * won - self.risk * lost.standing[1], 0.0)
-        double = (self.draws * doubled[tree.after]).sum(axis=1) - 2 * busts + (2 - lost.bust[1]) * busts_to_blackjack
+        double = _row_sums(self.draws * doubled[tree.after]) - 2 * busts + (2 - lost.bust[1]) * busts_to_blackjack
         double[~may.double[tree.kinds]] = -np.inf
 
         hit = np.where(may.hit[tree.kinds], (1 - lost.bust[0]) * busts_to_blackjack - busts, -np.inf)
-        hit[~self.draws.any(axis=1)] = -np.inf  # the shoe is empty
+        hit[tree.sizes >= self.shoe.sum()] = -np.inf  # the shoe is empty
         best = np.append(np.maximum(stand, double), 0.0)
         for level in reversed(tree.levels):
-            hit[level] += (self.draws[level] * best[tree.after[level]]).sum(axis=1)
+            hit[level] += _row_sums(self.draws[level] * best[tree.after[level]])
             np.maximum(best[level], hit[level], out=best[level])
         return Plays(stand, hit, double, best[:-1])
