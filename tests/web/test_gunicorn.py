@@ -126,6 +126,15 @@ def test_sigterm_finishes_the_request_in_flight():
         assert server.process.wait(60) == 0
 
 
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_the_log_is_json_to_its_last_line(stop):
+    with serving() as server:
+        assert server.request("POST", "/advise", table("6", "6 5")).status == 200
+        server.process.send_signal(stop)
+        assert server.process.wait(60) == 0
+        assert {event["level"] for event in server.events()} == {"info"}
+
+
 def test_excess_analyses_get_503_while_the_referee_goes_on(server):
     tables = [{"rules": {"blackjack_pays": f"{won}:1"}} for won in range(1, 9)]
     with ExitStack() as held, ThreadPoolExecutor(len(tables)) as pool:

@@ -1,5 +1,6 @@
 """Starting gunicorn."""
 
+import atexit
 import gc
 import logging.config
 import os
@@ -19,6 +20,9 @@ class JsonLogger(Logger):  # type: ignore[misc]
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
         logging.config.dictConfig(logs.configuration(cfg.loglevel))
+        # An empty configuration lets go of the handlers. Left to Python's teardown, that takes a lock of
+        # gevent's after gevent is gone, and the log ends in a traceback.
+        atexit.register(logging.config.dictConfig, {"version": 1, "disable_existing_loggers": False})
 
 
 class Server(BaseApplication):  # type: ignore[misc]
