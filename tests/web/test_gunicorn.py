@@ -130,7 +130,8 @@ def test_sigterm_finishes_the_request_in_flight():
 def test_the_log_is_json_to_its_last_line(stop):
     with serving() as server:
         assert server.request("POST", "/advise", table("6", "6 5")).status == 200
-        server.process.send_signal(stop)
+        for pid in (*server.workers(), server.process.pid):  # as a terminal or a service manager does
+            os.kill(pid, stop)
         assert server.process.wait(60) == 0
         assert {event["level"] for event in server.events()} == {"info"}
 

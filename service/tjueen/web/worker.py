@@ -17,6 +17,14 @@ TOO_LONG = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    _quitting = False
+
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        """Ctrl+C comes from both the terminal and the master, and a second exit would break into the first."""
+        if not self._quitting:
+            self._quitting = True
+            super().handle_quit(sig, frame)
+
     def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
         try:
             super().handle_request(listener_name, req, sock, addr)
