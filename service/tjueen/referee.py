@@ -16,6 +16,7 @@ from tjueen.engine import settlement as settlements
 from tjueen.engine import tally as tallies
 from tjueen.engine.faults import Fault, FaultyRound
 from tjueen.engine.impossible import check_cents, check_chip
+from tjueen.engine.irregularities import refuse_irregular
 from tjueen.engine.round import Round
 from tjueen.engine.rules import STANDARD, Rules
 from tjueen.odds.questions import HandOdds, HandQuestion, TableOdds, spot
@@ -64,13 +65,15 @@ def _refuse(faults: list[Fault], say: Say) -> None:
 
 def evaluate(document: Document, say: Say) -> evaluation.Evaluation:
     round = _read(EVALUATE, document, say).round()
+    position = _rule_on(positions.remedied, round, say)
+    answer = evaluation.evaluation(say, position)
     try:
-        return evaluation.evaluation(say, positions.evaluate(round))
+        refuse_irregular(position.table, in_play=True)
     except FaultyRound as refusal:
         problem = fault_problem(say, refusal, lambda _: round)
-        if refusal.disputable:
-            problem.remedied = evaluation.evaluation(say, positions.remedied(round))
+        problem.remedied = answer
         raise Refused(problem) from None
+    return answer
 
 
 def settle(document: Document, say: Say) -> settlement.Settlement:

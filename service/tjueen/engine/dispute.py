@@ -55,21 +55,23 @@ class Ruled(NamedTuple):
     verdict: Verdict
     hearing: Hearing
     what_if: list[WhatIf]
+    unspoken: WhatIf | None  # the first that explains the round by rules that nobody stated
 
 
 def dispute(round: Round, stated: frozenset[str]) -> Ruled:
     hearing = _hear(examine_possible(round))
     what_if = _what_if(hearing, stated)
+    unspoken = next((case for case in what_if if case.explains and case.unstated), None)
     verdict: Verdict
     if hearing.settled is None:
         verdict = "unfinished"
-    elif any(case.explains and case.unstated for case in what_if):
+    elif unspoken:
         verdict = "depends_on_rules"
     elif hearing.corrections:
         verdict = "money_owed"
     else:
         verdict = "irregular" if hearing.table.findings else "clean"
-    return Ruled(verdict, hearing, what_if)
+    return Ruled(verdict, hearing, what_if, unspoken)
 
 
 def _hear(table: Table) -> Hearing:

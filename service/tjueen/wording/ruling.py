@@ -74,8 +74,7 @@ def summary(say: Say, ruled: Ruled) -> str:
 def _summary(say: Say, ruled: Ruled) -> tuple[str, str]:
     """The ruling, and its grounds."""
     table, settled, corrections = ruled.hearing
-    round, findings = table.round, table.findings
-    unspoken = next((case for case in ruled.what_if if case.explains and case.unstated), None)
+    round, findings, unspoken = table.round, table.findings, ruled.unspoken
     if settled is None:
         # A remedy can be what leaves the round unfinished, so the first finding is told too.
         missing = next(fault for fault in findings if fault.flaw in UNFINISHED)
