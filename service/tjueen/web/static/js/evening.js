@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { download, reveal } from "./dom.js";
 import { read, Unreadable, write } from "./formats.js";
 import { nameFaults, tallyRequest } from "./round.js";
-import { borrow, changeEvening, clearTable, keptEvening, open, show, state } from "./state.js";
+import { borrow, changeEvening, clearTable, keptEvening, open, placeCorrected, show, state } from "./state.js";
 import { shelves } from "./storage.js";
 import { given, t } from "./words.js";
 
@@ -16,13 +16,13 @@ export function tell(notice) {
 }
 
 export function keepRound() {
-  const { round, correcting } = state;
+  const { round } = state;
   if (nameFaults(round).length) {
     show({ needsNames: true });
     return reveal("[aria-invalid=true]", "center");
   }
   const { rounds } = keptEvening();
-  const place = rounds.findIndex(({ id }) => id === correcting);
+  const place = placeCorrected({ rounds });
   if (shelves.evening.damage)
     return tell({ bad: true, text: t("The round was not added, as the saved evening cannot be read.") });
   if (place < 0 && rounds.length === given.limits.rounds) {

@@ -1,4 +1,4 @@
-// What is stored and shared. These formats are a promise: docs/table-page.md says how to change them.
+// What is stored and shared. These formats are a promise: docs/contributing.md says how to change them.
 
 import { given, t } from "./words.js";
 

@@ -29,6 +29,9 @@ export const state = {
   history: [],
 };
 
+// Where the round being corrected stands among the evening's, or -1.
+export const placeCorrected = ({ rounds } = state.evening) => rounds.findIndex(({ id }) => id === state.correcting);
+
 let draw = () => {};
 export const drawWith = (painter) => (draw = painter);
 

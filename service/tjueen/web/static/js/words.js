@@ -13,8 +13,7 @@ export const inLocalDigits = (number) =>
     .replace("-", "−");
 
 // An amount is the API's own digits, never a float.
-export const isLoss = (amount) => amount.startsWith("-");
-export const unsigned = (amount) => inLocalDigits(amount.replace("-", ""));
+const isLoss = (amount) => amount.startsWith("-");
 export const signed = (amount) => (isLoss(amount) || Number(amount) === 0 ? "" : "+") + inLocalDigits(amount);
 export const tone = (amount) => (isLoss(amount) ? "loss" : Number(amount) === 0 ? "even" : "gain");
 

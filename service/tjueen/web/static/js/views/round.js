@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { addPlayer, passDeal } from "../moves.js";
 import { nameFaults, requestFor } from "../round.js";
-import { clearTable, open, questions, state } from "../state.js";
+import { clearTable, open, placeCorrected, questions, state } from "../state.js";
 import { given, t } from "../words.js";
 import { handInTurn } from "./advice.js";
 import { faultNote, faultsAt } from "./fields.js";
@@ -32,7 +32,7 @@ function look() {
 }
 
 function borrowedNotice() {
-  const number = state.evening.rounds.findIndex(({ id }) => id === state.correcting) + 1;
+  const number = placeCorrected() + 1;
   const text = number
     ? t("You are editing round {number}.", { number })
     : t("This round has its own rules. Yours are untouched.");

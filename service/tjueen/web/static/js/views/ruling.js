@@ -3,7 +3,7 @@
 import { button, h, reveal } from "../dom.js";
 import { keepRound } from "../evening.js";
 import { linkTo } from "../formats.js";
-import { changeRules, show, state } from "../state.js";
+import { changeRules, placeCorrected, show, state } from "../state.js";
 import { inLocalDigits, inPageWords, playerName, signed, t, tone } from "../words.js";
 import { markOf, playingCard } from "./cards.js";
 
@@ -102,7 +102,7 @@ function body(answer, stale) {
   const cases = what_if.map((one) => whatIf(one, stale));
   const first = answer.verdict === "clean" ? 0 : SHOWN_AT_ONCE;
   const section = (title, items) => items.length > 0 && h("div", null, h("h3", null, title), h("ul", null, items));
-  const correcting = state.evening.rounds.some(({ id }) => id === state.correcting);
+  const correcting = placeCorrected() >= 0;
   return [
     settlement &&
       h(
