@@ -1,12 +1,12 @@
 """The costliest request found for each endpoint, within the limits."""
 
-import json
 from functools import partial
 from itertools import count, cycle, islice
 
 from benchmarks.measure import in_turns, megabytes, report, seconds
 from tests.support.rounds import hand, player, table
 from tests.support.server import serving
+from tests.support.service import to_json
 from tjueen.schemas.document import MAX_BYTES
 
 SLOWEST_RULES = {
@@ -26,10 +26,6 @@ SLOWEST_RULES = {
 RULES = {"decks": 8, "max_hands": 8}
 
 
-def compact(body):
-    return json.dumps(body, separators=(",", ":")).encode()
-
-
 def full_table(extra_cards, **flags):
     """Seven players with eight hands each."""
     cards = cycle(["9", "10", "J", "Q", "K", "A"])
@@ -42,16 +38,14 @@ def full_table(extra_cards, **flags):
 
 def filled(round):
     """As many copies of a round as fit in a request."""
-    return {"rules": RULES, "rounds": [round] * min(1000, (MAX_BYTES - 100) // (len(compact(round)) + 1))}
+    return {"rules": RULES, "rounds": [round] * min(1000, (MAX_BYTES - 100) // (len(to_json(round)) + 1))}
 
 
 def requests():
     legal = full_table(1)
     irregular = full_table(3, doubled=True, double_amount=99)
     disputed = irregular | {"rules": {"decks": 8}, "players": [one | {"paid_net": 1} for one in irregular["players"]]}
-    dealing = {"rules": RULES, "dealer": {"cards": ["10", "7"]}, "shoe": ["9", "10", "J", "Q", "K"] * 30}
-    dealing["players"] = [player(*[hand("A")] * 4) for _ in range(7)]
-    dealing["rules"] = RULES | {"resplit_aces": True}
+    dealing = table("10 7", *["A | A | A | A"] * 7, shoe="9 10 J Q K " * 30, resplit_aces=True, **RULES)
     yield "/evaluate", "56 hands", legal | {"rules": RULES}, 200
     yield "/settle", "56 hands", legal | {"rules": RULES}, 200
     yield "/dispute", "56 hands, all irregular", disputed, 200
@@ -75,7 +69,7 @@ def run():
 
     with serving() as server:
         for path, what, body, status in requests():
-            taken = in_turns(3, it=partial(timed, path, compact(body), status))["it"]
+            taken = in_turns(3, it=partial(timed, path, to_json(body), status))["it"]
             report(f"{path}: {what}", f"{taken * 1000:,.0f} ms")
         tables = ({"rules": SLOWEST_RULES | {"blackjack_pays": f"{won}:2"}} for won in count(3))
         taken = in_turns(3, it=lambda: timed("/analyze", next(tables), 200))["it"]

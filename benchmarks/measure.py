@@ -9,6 +9,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.support.server import JSON
+
 ROUND = {
     "rules": {"preset": "standard"},
     "dealer": {"cards": ["6C", "10S", "8H"]},
@@ -40,6 +42,14 @@ def wrk(server, path, body, *, seconds=1, connections=16):
     requests, micros, p99, errors = map(float, output.stdout.splitlines()[-1].split())
     assert not errors, output.stdout
     return Load(requests / micros * 1e6, p99 / 1000)
+
+
+def post(connection, path, body):
+    """The status of one request on a kept connection. The answer is read but not parsed, which would be timed too."""
+    connection.request("POST", path, body, JSON)
+    with connection.getresponse() as response:
+        response.read()
+        return response.status
 
 
 def in_turns(turns, **measures):

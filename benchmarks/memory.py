@@ -4,9 +4,9 @@ from collections import Counter
 from contextlib import closing
 from random import Random
 
-from benchmarks.measure import children, megabytes, report
+from benchmarks.measure import children, megabytes, post, report
 from tests.support.games import legal_rounds
-from tests.support.server import JSON, serving
+from tests.support.server import serving
 from tests.support.service import to_json
 
 REQUESTS = 200_000
@@ -45,10 +45,7 @@ def run():
             body = to_json(_body(path, round))
             if number % 1000 == 0:
                 path, body = "/analyze", to_json({"rules": round["rules"]})
-            connection.request("POST", path, body[:-1] if number % 47 == 0 else body, JSON)
-            with connection.getresponse() as response:
-                response.read()
-                statuses[response.status] += 1
+            statuses[post(connection, path, body[:-1] if number % 47 == 0 else body)] += 1
             if number % (REQUESTS // 4) == 0:
                 levels.append((megabytes(worker), sum(map(megabytes, children(worker)))))
     report("the worker after each quarter, MB", ", ".join(f"{own:.0f}" for own, _ in levels), "under 150, and level")

@@ -4,14 +4,15 @@ import statistics
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import tjueen
 from benchmarks.costliest import SLOWEST_RULES
-from benchmarks.measure import ROUND, children, in_turns, megabytes, report, seconds
+from benchmarks.measure import ROUND, children, in_turns, megabytes, post, report, seconds
 from tests.support.naive import RANKS
 from tests.support.rounds import table
-from tests.support.server import JSON, serving
+from tests.support.server import serving
 from tests.support.service import to_json
 from tjueen.engine.rules import STANDARD
 from tjueen.odds.table import analyze
@@ -33,18 +34,14 @@ def run():
     rng, advice, settlements = Random(1), [], []
     with serving() as server, closing(server.connection()) as connection:
 
-        def post(path, body):
-            connection.request("POST", path, body, JSON)
-            with connection.getresponse() as response:
-                response.read()
-                assert response.status == 200
+        def ask(path, body):
+            assert post(connection, path, body) == 200
 
-        post("/analyze", to_json({"rules": SLOWEST_RULES}))
+        ask("/analyze", to_json({"rules": SLOWEST_RULES}))
         for _ in range(2000):
             upcard, *cards = rng.choices(RANKS, k=3)
-            hand, round = to_json(table(upcard, " ".join(cards))), to_json(ROUND)
-            advice.append(seconds(lambda hand=hand: post("/advise", hand)))
-            settlements.append(seconds(lambda round=round: post("/settle", round)))
+            advice.append(seconds(partial(ask, "/advise", to_json(table(upcard, " ".join(cards))))))
+            settlements.append(seconds(partial(ask, "/settle", to_json(ROUND))))
         [worker] = server.workers()
         memory = sum(megabytes(pid, "VmHWM") for pid in (worker, *children(worker)))
     median = statistics.median(advice)
