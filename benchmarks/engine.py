@@ -31,7 +31,7 @@ def theirs():
 
 def ours():
     player = Player((Hand(HAND, doubled=True),), "Kari", BET)
-    return settle(Round(STANDARD, Dealer(DEALER), (player,))).accounts[0].net
+    return settle(Round(STANDARD, Dealer(DEALER), (player,))).boxes[0].net
 
 
 def run():

@@ -17,9 +17,9 @@ from tests.support.service import to_json
 from tjueen.engine.record.round import Round
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import STANDARD
+from tjueen.odds.analysis import analyze
 from tjueen.odds.payoffs import payoffs_at
 from tjueen.odds.questions import table_question
-from tjueen.odds.table import analyze
 
 
 def afresh(rules):

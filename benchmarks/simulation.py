@@ -8,14 +8,14 @@ from random import Random
 from benchmarks.measure import report
 from tjueen.engine.record.round import Player, Round
 from tjueen.engine.rulings.turn import play
-from tjueen.engine.table.cards import one_suit
+from tjueen.engine.table.cards import common_suit
 from tjueen.engine.table.moves import Action
 from tjueen.engine.table.pack import PACKS
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import STANDARD, Rules
+from tjueen.odds.analysis import analyze
 from tjueen.odds.hand import advise
 from tjueen.odds.questions import hand_to_advise, table_question
-from tjueen.odds.table import analyze
 
 ROUNDS = 500_000
 BET = Decimal(100)
@@ -50,7 +50,7 @@ def simulate(rules, rounds, seed):
         turn = play(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))))
         while not turn.settled:
             turn = play(turn.round, _best(turn, known))
-        nets.append(float(turn.settled.accounts[0].net / BET))
+        nets.append(float(turn.settled.boxes[0].net / BET))
     return -100 * statistics.fmean(nets), 100 * statistics.stdev(nets) / rounds**0.5
 
 
@@ -61,7 +61,7 @@ def _best(turn, known):
     # With several packs, the advice hardly turns on a split's other hands. Leaving them out makes a long run possible.
     hand = question.hand
     held = tuple(sorted(card.value for card in hand.cards))
-    suit = one_suit(hand.cards) if question.rules.bonuses and len(held) == 2 and set(held) <= {6, 7, 8} else ""
+    suit = common_suit(hand.cards) if question.rules.bonuses and len(held) == 2 and set(held) <= {6, 7, 8} else ""
     others = question.unseen.by_value if question.rules.decks == 1 else None
     key = (
         others,

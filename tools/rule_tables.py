@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import assert_never
 
-from tjueen.engine.table.declaration import Amount, Choice, Flag, Group, Odds, PayTable, PayTables, Totals, Whole
+from tjueen.engine.table.declaration import Amount, Choice, Flag, Group, Odds, PayTable, PayTables, Totals, WholeNumber
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import RULES
 from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS
@@ -23,7 +23,7 @@ def _values(rule):
     match kind := rule.kind:
         case Flag() | Choice():
             return ", ".join(f"**{_value(one)}**" if one == rule.default else _value(one) for one in kind.values)
-        case Whole():
+        case WholeNumber():
             others = f"{kind.least}-{kind.most}"
         case Totals():
             others = f"a list of {kind.least}-{kind.most}"

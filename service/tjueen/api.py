@@ -20,7 +20,7 @@ from tjueen.answers.turn import Turn
 from tjueen.engine.rulings.audit import report as audits
 from tjueen.readers.own import own_rounds, replayed
 from tjueen.schemas.python_values import as_json
-from tjueen.wording.language import FieldError, Language, Say, speaker, text
+from tjueen.wording.language import FieldError, Language, Translator, text, translator
 
 T = TypeVar("T")
 Request = dict[str, Any] | str | bytes
@@ -28,24 +28,24 @@ Request = dict[str, Any] | str | bytes
 # The caller's own decimal precision or rounding must not reach the money.
 _EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])
 HALF_A_CHARACTER = FieldError("invalid_json", text("the request holds half a character (a lone surrogate)"), {})
-_oddsmaker = referee.Oddsmaker()
+_odds_service = referee.OddsService()
 
 
-def _speaker(language: Language) -> Say:
+def _translator(language: Language) -> Translator:
     if language not in get_args(Language):
         raise ValueError(f"language must be 'en' or 'nb', not {language!r}")
-    return speaker(language)
+    return translator(language)
 
 
-def _document(request: Request, say: Say) -> referee.Document:
+def _document(request: Request, say: Translator) -> referee.Document:
     try:
         return request if isinstance(request, str | bytes) else as_json(request)
     except UnicodeEncodeError:
         raise Refused(request_problem(say, 400, [HALF_A_CHARACTER])) from None
 
 
-def _ask(job: Callable[[referee.Document, Say], T], request: Request, language: Language) -> T:
-    say = _speaker(language)
+def _ask(job: Callable[[referee.Document, Translator], T], request: Request, language: Language) -> T:
+    say = _translator(language)
     with localcontext(_EXACT):
         return job(_document(request, say), say)
 
@@ -77,12 +77,12 @@ def play(request: Request, *, language: Language = "en") -> Turn:
 
 def advise(request: Request, *, language: Language = "en") -> Advice:
     """The expected value of each play for the first hand that can act."""
-    return _ask(_oddsmaker.advise, request, language)
+    return _ask(_odds_service.advise, request, language)
 
 
 def analyze(request: Request, *, language: Language = "en") -> Analysis:
     """A table's house edge, strategy chart and dealer's chances."""
-    return _ask(_oddsmaker.analyze, request, language)
+    return _ask(_odds_service.analyze, request, language)
 
 
 def audit(
@@ -93,7 +93,7 @@ def audit(
         if rules is not None:
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
         return _ask(referee.audit, rounds, language)
-    say = _speaker(language)
+    say = _translator(language)
     with localcontext(_EXACT), tempfile.TemporaryFile() as kept:
         stated = referee.stated_rules(_document(rules or {}, say), None, say)
         log = partial(own_rounds, rounds) if stated.preset else replayed(own_rounds(rounds), kept)

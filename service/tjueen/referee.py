@@ -27,7 +27,7 @@ from tjueen.schemas import requests
 from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
 from tjueen.schemas.requests import RoundRequest, RoundsRequest
 from tjueen.schemas.strict import StrictSchema, errors_in
-from tjueen.wording.language import Say
+from tjueen.wording.language import Translator
 
 T = TypeVar("T")
 Document = bytes | str
@@ -45,7 +45,7 @@ ADVISE = requests.AdviseRequestSchema()
 ANALYZE = requests.AnalyzeRequestSchema()
 
 
-def _read(schema: StrictSchema, document: Document, say: Say) -> Any:
+def _read(schema: StrictSchema, document: Document, say: Translator) -> Any:
     if len(document) > MAX_BYTES:
         raise Refused(request_problem(say, 413, [TOO_LARGE]))
     try:
@@ -54,25 +54,25 @@ def _read(schema: StrictSchema, document: Document, say: Say) -> Any:
         raise Refused(request_problem(say, 400, list(errors_in(error.messages)))) from None
 
 
-def _rule_on(job: Callable[..., T], round: Round, say: Say, *details: Any) -> T:
+def _rule_on(job: Callable[..., T], round: Round, say: Translator, *details: Any) -> T:
     try:
         return job(round, *details)
     except FaultyRound as refusal:
         raise Refused(fault_problem(say, refusal, lambda _: round)) from None
 
 
-def _refuse(faults: list[Fault], say: Say) -> None:
+def _refuse(faults: list[Fault], say: Translator) -> None:
     """For faults that belong to no round."""
     if faults:
         raise Refused(fault_problem(say, FaultyRound(faults), lambda _: Round()))
 
 
-def evaluate(document: Document, say: Say) -> evaluation.Evaluation:
+def evaluate(document: Document, say: Translator) -> evaluation.Evaluation:
     round = _read(EVALUATE, document, say).round()
     position = _rule_on(positions.remedied, round, say)
     answer = evaluation.evaluation(say, position)
     try:
-        refuse_irregular(position.table, in_play=True)
+        refuse_irregular(position.examined, in_play=True)
     except FaultyRound as refusal:
         problem = fault_problem(say, refusal, lambda _: round)
         problem.remedied = answer
@@ -80,21 +80,21 @@ def evaluate(document: Document, say: Say) -> evaluation.Evaluation:
     return answer
 
 
-def settle(document: Document, say: Say) -> settlement.Settlement:
+def settle(document: Document, say: Translator) -> settlement.Settlement:
     return settlement.settlement(say, _rule_on(settlements.settle, _read(SETTLE, document, say).round(), say))
 
 
-def dispute(document: Document, say: Say) -> ruling.Ruling:
+def dispute(document: Document, say: Translator) -> ruling.Ruling:
     request: RoundRequest = _read(DISPUTE, document, say)
     return ruling.ruling(say, _rule_on(disputes.dispute, request.round(), say, request.rules or StatedRules()))
 
 
-def play(document: Document, say: Say) -> turn.Turn:
+def play(document: Document, say: Translator) -> turn.Turn:
     request: RoundRequest = _read(PLAY, document, say)
     return turn.turn(say, _rule_on(games.play, request.round(), say, request.action, request.amount))
 
 
-def settle_batch(document: Document, say: Say) -> settlement.Batch:
+def settle_batch(document: Document, say: Translator) -> settlement.Batch:
     request: RoundsRequest = _read(BATCH, document, say)
     shared = request.rules.in_force()
     _refuse(check_rules(shared), say)
@@ -102,7 +102,7 @@ def settle_batch(document: Document, say: Say) -> settlement.Batch:
     return settlement.Batch(rules=shared, results=results)
 
 
-def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Say) -> settlement.BatchResult:
+def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Translator) -> settlement.BatchResult:
     round = request.round(shared)
     try:
         settled = settlements.settle(round)
@@ -114,7 +114,7 @@ def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Say) ->
     return settlement.BatchResult(settlement=answer, problem=None, id=request.id)
 
 
-def tally(document: Document, say: Say) -> evening.Tally:
+def tally(document: Document, say: Translator) -> evening.Tally:
     request: RoundsRequest = _read(TALLY, document, say)
     shared = request.rules.in_force()
     _refuse(
@@ -134,14 +134,14 @@ def tally(document: Document, say: Say) -> evening.Tally:
         raise Refused(fault_problem(say, refusal, round_of)) from None
 
 
-def audit(document: Document, say: Say) -> audit_answers.Audit:
+def audit(document: Document, say: Translator) -> audit_answers.Audit:
     request: RoundsRequest = _read(AUDIT, document, say)
     _refuse(check_rules(request.rules.in_force()), say)
     log = [logged(line, round) for line, round in enumerate(request.rounds, 1)]
     return audit_answers.audit(say, audits.audit(lambda: log, request.rules))
 
 
-def stated_rules(document: Document, preset: str | None, say: Say) -> StatedRules:
+def stated_rules(document: Document, preset: str | None, say: Translator) -> StatedRules:
     """For a log that comes apart from its rules."""
     rules: StatedRules = _read(requests.RULES_SCHEMA, document, say)
     rules = rules._replace(preset=preset or rules.preset)
@@ -151,26 +151,26 @@ def stated_rules(document: Document, preset: str | None, say: Say) -> StatedRule
 
 def calculate(question: HandQuestion | TableQuestion) -> HandOdds | TableOdds:
     # Imported here so that only those who ask for odds wait for NumPy.
-    from tjueen.odds import hand, table
+    from tjueen.odds import analysis, hand
 
-    return table.analyze(question) if isinstance(question, TableQuestion) else hand.advise(question)
+    return analysis.analyze(question) if isinstance(question, TableQuestion) else hand.advise(question)
 
 
-class Oddsmaker:
+class OddsService:
     """The two jobs that need heavy calculation, done by whatever is given: this process, or another."""
 
     def __init__(self, calculator: Callable[[Any], Any] = calculate) -> None:
         self._calculate = calculator
         self._analyze = lru_cache(CACHED_ANALYSES)(calculator)
 
-    def advise(self, document: Document, say: Say) -> odds.Advice:
+    def advise(self, document: Document, say: Translator) -> odds.Advice:
         request: RoundRequest = _read(ADVISE, document, say)
         round = request.round()
         found = _rule_on(hand_to_advise, round, say, request.seen, request.player, request.hand)
         plays, even_money = (self._calculate(one) if one else HandOdds() for one in (found.question, found.even_money))
         return odds.advice(say, round.rules, found, plays, even_money)
 
-    def analyze(self, document: Document, say: Say) -> odds.Analysis:
+    def analyze(self, document: Document, say: Translator) -> odds.Analysis:
         request: RoundRequest = _read(ANALYZE, document, say)
         round = request.round()
         return odds.analysis(say, round.rules, self._analyze(_rule_on(table_question, round, say, request.seen)))

@@ -12,12 +12,12 @@ from tjueen.answers.ruling import Ruling
 from tjueen.answers.settlement import Batch, Settlement
 from tjueen.answers.turn import Turn
 from tjueen.schemas.strict import StrictSchema
-from tjueen.wording.language import Say
+from tjueen.wording.language import Translator
 
 
 class Post(NamedTuple):
     path: str
-    job: Callable[[bytes, Say], Any]
+    job: Callable[[bytes, Translator], Any]
     request: StrictSchema
     answer: type
     tag: str
@@ -45,7 +45,7 @@ def _round(dealer: str, cards: str, *, banker: str = "Ola", name: str = "Kari", 
     }
 
 
-def posts(oddsmaker: referee.Oddsmaker) -> list[Post]:
+def posts(odds_service: referee.OddsService) -> list[Post]:
     return [
         Post(
             "/evaluate",
@@ -143,7 +143,7 @@ def posts(oddsmaker: referee.Oddsmaker) -> list[Post]:
         ),
         Post(
             "/advise",
-            oddsmaker.advise,
+            odds_service.advise,
             referee.ADVISE,
             Advice,
             "odds",
@@ -153,7 +153,7 @@ def posts(oddsmaker: referee.Oddsmaker) -> list[Post]:
         ),
         Post(
             "/analyze",
-            oddsmaker.analyze,
+            odds_service.analyze,
             referee.ANALYZE,
             Analysis,
             "odds",

@@ -58,7 +58,7 @@ def test_every_dealer_draw(hits_soft_17, ways_to_finish):
         finished += 1
         # One card more is void, and what is left stands.
         position = remedied(Round(rules, Dealer(cards((*held, "2")))))
-        dealer = position.table.dealer
+        dealer = position.examined.dealer
         assert (position.dealer_action, dealer.cards) == ("stand", cards(held)), held
         assert (dealer.total, dealer.soft, dealer.blackjack) == (*naive.value(held), naive.is_blackjack(held))
     assert finished == ways_to_finish

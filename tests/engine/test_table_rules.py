@@ -12,10 +12,10 @@ from tests.support.rounds import hand, player, table
 from tests.support.service import to_json
 from tjueen.engine.table.declaration import Flag, Group, Rule
 from tjueen.engine.table.declaration import rule as declared
-from tjueen.engine.table.pay_tables import Frozen
-from tjueen.engine.table.rules import RULES, Rules, for_the_odds
+from tjueen.engine.table.pay_tables import FrozenDict
+from tjueen.engine.table.rules import RULES, Rules, keep_odds_rules
+from tjueen.odds.analysis import analyze
 from tjueen.odds.questions import Caveat, table_question
-from tjueen.odds.table import analyze
 from tjueen.referee import ANALYZE
 from tjueen.schemas.document import parse
 
@@ -147,12 +147,12 @@ def test_every_rule_has_such_a_round(api):
 
 
 # Without doubling, a rescued double is refused either way, but `double_rescue` decides with which code.
-DEPENDENT = [case[:3] for case in CHANGES if RULES[case[0]].idle_when and case[0] != "double_rescue"]
+DEPENDENT = [case[:3] for case in CHANGES if RULES[case[0]].irrelevant_when and case[0] != "double_rescue"]
 
 
 @pytest.mark.parametrize(("rule", "value", "round"), DEPENDENT)
 def test_a_rule_changes_nothing_without_those_that_it_depends_on(api, rule, value, round):
-    for other, values in RULES[rule].idle_when.items():
+    for other, values in RULES[rule].irrelevant_when.items():
         for idle in values:
             rules = round.get("rules", {}) | {other: idle}
             assert result(api, round | {"rules": rules}) == result(api, round | {"rules": rules | {rule: value}})
@@ -189,12 +189,12 @@ def test_a_rule_moves_the_odds_or_is_declared_not_to(name):
         value = WORTH_TRYING.get(name, value)
         return edges(to_json({"rules": rules})) != edges(to_json({"rules": rules | {name: value}}))
 
-    assert any(map(moves, TABLES)) == RULES[name].moves_odds
+    assert any(map(moves, TABLES)) == RULES[name].affects_odds
 
 
 def test_a_rule_of_an_unknown_kind_is_an_error():
     with pytest.raises(TypeError, match="no kind of rule"):
-        declared(bool, False, Group.DEALER, moves_odds=True)
+        declared(bool, False, Group.DEALER, affects_odds=True)
 
 
 def test_the_presets_are_listed_with_their_rules(api):
@@ -210,11 +210,11 @@ def test_the_echo_is_the_preset_with_its_overrides_and_is_itself_valid(api, pres
 
 
 def test_tables_that_differ_only_in_money_share_their_odds():
-    assert for_the_odds(Rules(decks=2, chip=Decimal(5), rounding="up", max_bet=Decimal(50))) == Rules(decks=2)
+    assert keep_odds_rules(Rules(decks=2, chip=Decimal(5), rounding="up", max_bet=Decimal(50))) == Rules(decks=2)
 
 
 def test_shared_rules_cannot_be_changed_and_can_be_sent_to_another_process():
-    rules = Rules(bonuses=Frozen(any_777="2:1"))
+    rules = Rules(bonuses=FrozenDict(any_777="2:1"))
     with pytest.raises(TypeError, match=r"^the rules in force cannot be changed: copy them with dict\(\)$"):
         rules.bonuses["any_777"] = "3:1"
     assert {rules: "found"}[pickle.loads(pickle.dumps(rules))] == "found"
@@ -228,9 +228,9 @@ def test_a_whole_number_lists_its_values(name, values):
 
 
 def test_a_rule_keeps_what_it_was_declared_with():
-    idle_when = {"insurance": (False,)}
-    assert RULES["even_money"] == Rule(Flag(), True, Group.OFFERS, True, False, idle_when, (False, True), ())
-    assert RULES["decks"].idle_when == {}
+    irrelevant_when = {"insurance": (False,)}
+    assert RULES["even_money"] == Rule(Flag(), True, Group.OFFERS, True, False, irrelevant_when, (False, True), ())
+    assert RULES["decks"].irrelevant_when == {}
 
 
 @pytest.mark.parametrize(

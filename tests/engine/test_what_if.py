@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from tests.support.rounds import pick, player, table
-from tjueen.engine.rulings.hearing import COMMON
+from tjueen.engine.rulings.round_check import COMMON
 from tjueen.engine.table.declaration import HANDS_PLAYED
 
 ALL_TIES = [17, 18, 19, 20, 21]

@@ -25,7 +25,7 @@ from tests.support.server import (
     serving,
     wait_until,
 )
-from tjueen.web.logs import MOST_WAITING
+from tjueen.web.logs import MAX_WAITING
 from tjueen.web.settings import read_settings
 
 ROUND = table("10 7", player("10 9", name="Kari"))
@@ -52,7 +52,7 @@ def test_a_log_that_cannot_be_written_loses_lines_and_counts_them(redirection):
 def test_a_log_that_nobody_reads_stops_neither_worker_nor_master():
     with serving(stderr=subprocess.PIPE) as server, server.socket() as sock:
         request = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
-        for _ in range(MOST_WAITING // 100 + 10):
+        for _ in range(MAX_WAITING // 100 + 10):
             sock.sendall(request * 100)
             answers = b""
             while answers.count(b'{"status":"ok"}') < 100:

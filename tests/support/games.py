@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from tests.support import naive, naive_cards, naive_choices
-from tjueen.engine.table.declaration import Amount, Choice, Flag, Odds, PayTable, PayTables, Totals, Whole
+from tjueen.engine.table.declaration import Amount, Choice, Flag, Odds, PayTable, PayTables, Totals, WholeNumber
 from tjueen.engine.table.rules import RULES
 
 ODDS = ["3:2", "6:5", "1:1", "2:1", "7:3", "1:100", "100:7"]
@@ -14,7 +14,7 @@ FAVOURITES = ["", "A K", "8 A 10", "A 2 3", "K 10 5", "6 7 8", "7S 6S 8S", "7H 7
 def values_of(rule):
     """Values to try, as a request writes them."""
     match kind := rule.kind:
-        case Flag() | Choice() | Whole():
+        case Flag() | Choice() | WholeNumber():
             return list(kind.values)
         case Totals():
             totals = list(range(kind.least, kind.most + 1))

@@ -7,7 +7,7 @@ from tests.support.rounds import pick, player, table
 from tests.support.service import SPEC, to_json
 from tjueen import referee
 from tjueen.schemas.cards import SPELLINGS
-from tjueen.schemas.fields import FlagField, ListField, WholeField
+from tjueen.schemas.fields import FlagField, ListField, WholeNumberField
 from tjueen.schemas.seats import HandSchema
 from tjueen.schemas.strict import StrictSchema
 
@@ -120,7 +120,7 @@ class StockSchema(StrictSchema):
 
     count = fields.Integer(validate=validate.Range(max=3))
     flag = FlagField("A flag.", load_default=True, data_key="on")
-    totals = ListField("Totals.", WholeField("A total.", 17, 21, validate=validate.NoneOf([19])), 0, 5, "totals")
+    totals = ListField("Totals.", WholeNumberField("A total.", 17, 21, validate=validate.NoneOf([19])), 0, 5, "totals")
     inner = fields.List(fields.Nested(HandSchema))
 
     @validates_schema

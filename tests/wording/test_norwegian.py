@@ -10,7 +10,7 @@ from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import RULES
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.wording import audit, faults, moves, payouts
-from tjueen.wording.language import speaker
+from tjueen.wording.language import translator
 from tjueen.wording.rules import PRESET_WORDS, RULE_WORDS, phrase
 from tools.catalogues import SOURCES, entries, message_of, messages_in_source
 
@@ -35,7 +35,7 @@ def test_every_code_and_rule_has_words():
     assert {reason for reason, _ in results} == set(Reason)
     for name, rule in RULES.items():
         values = getattr(rule.kind, "values", ())
-        assert len({phrase(speaker("nb"), name, value) for value in values}) == len(values)
+        assert len({phrase(translator("nb"), name, value) for value in values}) == len(values)
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from decimal import Decimal
 from typing import Annotated, Any
 
 from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
-from tjueen.engine.rulings.audit.log import Trouble, Unreadable
+from tjueen.engine.rulings.audit.log import FaultyRecord, UnreadableRecord
 from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT, Group, Report, kinds_of
 from tjueen.engine.table.money import tidy
 from tjueen.wording import audit as words
-from tjueen.wording.language import Say, sentence
+from tjueen.wording.language import Translator, sentence
 from tjueen.wording.rules import phrase
 
 Line = Annotated[int, doc("Counted from 1: in the file, or in `rounds`.")]
@@ -64,7 +64,7 @@ class Audit(Answer):
     rules: RulesInForce
 
 
-class FaultyRecord(Answer):
+class FaultyRecordLine(Answer):
     """A line of `tjueen audit --each`."""
 
     line: Line
@@ -74,16 +74,16 @@ class FaultyRecord(Answer):
     message: Message
 
 
-def _messages(say: Say, record: Trouble | Unreadable) -> dict[tuple[str, str | None], str]:
-    if isinstance(record, Unreadable):
+def _messages(say: Translator, record: FaultyRecord | UnreadableRecord) -> dict[tuple[str, str | None], str]:
+    if isinstance(record, UnreadableRecord):
         return {(UNREADABLE, None): words.unreadable_message(say, record, pointer(record.cause.path))}
     return words.trouble_messages(say, record)
 
 
-def faulty_record(say: Say, record: Trouble | Unreadable) -> FaultyRecord:
-    messages, source = _messages(say, record), record if isinstance(record, Unreadable) else record.logged
-    owed = [] if isinstance(record, Unreadable) else [one for one in kinds_of(record).values() if one is not None]
-    return FaultyRecord(
+def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> FaultyRecordLine:
+    messages, source = _messages(say, record), record if isinstance(record, UnreadableRecord) else record.logged
+    owed = [] if isinstance(record, UnreadableRecord) else [one for one in kinds_of(record).values() if one is not None]
+    return FaultyRecordLine(
         line=source.line,
         id=source.id,
         codes=list(dict.fromkeys(code for code, _ in messages)),
@@ -92,10 +92,10 @@ def faulty_record(say: Say, record: Trouble | Unreadable) -> FaultyRecord:
     )
 
 
-def _group(say: Say, kind: tuple[str, str | None], group: Group) -> FaultGroup:
+def _group(say: Translator, kind: tuple[str, str | None], group: Group) -> FaultGroup:
     examples = []
     for record in group.examples:
-        source = record if isinstance(record, Unreadable) else record.logged
+        source = record if isinstance(record, UnreadableRecord) else record.logged
         examples.append(FaultExample(line=source.line, id=source.id, message=_messages(say, record)[kind]))
     return FaultGroup(
         code=kind[0],
@@ -107,7 +107,7 @@ def _group(say: Say, kind: tuple[str, str | None], group: Group) -> FaultGroup:
     )
 
 
-def audit(say: Say, report: Report, assumed: Collection[str] = ()) -> Audit:
+def audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Audit:
     """`assumed` are the codes of what the reading of a file took for granted."""
     wrong_payments = sum(group.count for (code, _), group in report.groups.items() if code == WRONG_PAYMENT)
     applies = {

@@ -17,7 +17,7 @@ from tjueen.answers.shape import (
     Total,
     doc,
     pointer,
-    spelt,
+    spell_cards,
 )
 from tjueen.engine.play.counted import Box
 from tjueen.engine.play.position import BoxOptions, HandOptions, Position, Status, Step
@@ -25,7 +25,7 @@ from tjueen.engine.table.money import tidy
 from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.rules import Rules
 from tjueen.wording import moves
-from tjueen.wording.language import Say, sentence
+from tjueen.wording.language import Translator, sentence
 
 HAND_ACTIONS = [action for action in Action if action is not Action.DECLINE]
 
@@ -109,10 +109,10 @@ class Evaluation(Answer):
     ] = None
 
 
-def evaluation(say: Say, position: Position) -> Evaluation:
-    round = position.table.round
+def evaluation(say: Translator, position: Position) -> Evaluation:
+    round = position.examined.round
     step, seat, index = position.next
-    players = [_player(say, *both, round.rules) for both in zip(position.table.boxes, position.boxes, strict=True)]
+    players = [_player(say, *both, round.rules) for both in zip(position.examined.boxes, position.boxes, strict=True)]
     taker = position.next_card
     return Evaluation(
         rules=round.rules,
@@ -124,22 +124,22 @@ def evaluation(say: Say, position: Position) -> Evaluation:
 
 
 def _dealer(position: Position) -> EvaluatedDealer | None:
-    recorded, dealer = position.table.round.dealer, position.table.dealer
+    recorded, dealer = position.examined.round.dealer, position.examined.dealer
     if recorded is None:
         return None
     return EvaluatedDealer(
         name=recorded.name,
-        cards=spelt(dealer.cards),
+        cards=spell_cards(dealer.cards),
         total=dealer.total,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
         bust=dealer.bust,
         action=position.dealer_action,
-        drawn=spelt(dealer.drawn),
+        drawn=spell_cards(dealer.drawn),
     )
 
 
-def _player(say: Say, box: Box, options: BoxOptions, rules: Rules) -> EvaluatedPlayer:
+def _player(say: Translator, box: Box, options: BoxOptions, rules: Rules) -> EvaluatedPlayer:
     bet, left = box.player.bet, box.chips_left
     stakes = zip(options.hands, box.staked_on_hands, strict=True)
     return EvaluatedPlayer(
@@ -152,10 +152,10 @@ def _player(say: Say, box: Box, options: BoxOptions, rules: Rules) -> EvaluatedP
     )
 
 
-def _hand(say: Say, options: HandOptions, staked: Decimal | None, rules: Rules) -> EvaluatedHand:
+def _hand(say: Translator, options: HandOptions, staked: Decimal | None, rules: Rules) -> EvaluatedHand:
     hand = options.hand
     return EvaluatedHand(
-        cards=spelt(hand.cards),
+        cards=spell_cards(hand.cards),
         total=hand.total,
         soft=hand.soft,
         blackjack=hand.blackjack,

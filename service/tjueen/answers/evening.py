@@ -11,7 +11,7 @@ from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.tally import Evening
 from tjueen.engine.table.money import ZERO, tidy
 from tjueen.engine.table.rules import Rules
-from tjueen.wording.language import Say
+from tjueen.wording.language import Translator
 
 
 class Balance(Answer):
@@ -51,7 +51,7 @@ class Tally(Answer):
 
 
 def tally(
-    say: Say, evening: Evening, rules: Rules, starting_chips: Decimal | None, round_of: Callable[[Fault], Round]
+    say: Translator, evening: Evening, rules: Rules, starting_chips: Decimal | None, round_of: Callable[[Fault], Round]
 ) -> Tally:
     return Tally(
         rules=rules,

@@ -8,7 +8,7 @@ from tjueen.engine.table.moves import PLAYS, Action
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.odds.questions import Caveat, HandOdds, HandToAdvise, TableOdds
-from tjueen.wording.language import Say, sentence
+from tjueen.wording.language import Translator, sentence
 from tjueen.wording.odds import CAVEATS
 
 DECIMALS = 12
@@ -105,11 +105,11 @@ def _rounded(value: float) -> float:
     return round(value, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
-def _approximations(say: Say, caveats: Iterable[Caveat]) -> list[Approximation]:
+def _approximations(say: Translator, caveats: Iterable[Caveat]) -> list[Approximation]:
     return [Approximation(code=str(one), message=sentence(say(CAVEATS[one]))) for one in dict.fromkeys(caveats)]
 
 
-def advice(say: Say, rules: Rules, found: HandToAdvise, odds: HandOdds, even_money: HandOdds) -> Advice:
+def advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, even_money: HandOdds) -> Advice:
     ranked = sorted(odds.values, key=lambda value: -_rounded(value.ev))
     worth = {one.action: one.ev for one in even_money.values}
     return Advice(
@@ -125,7 +125,7 @@ def advice(say: Say, rules: Rules, found: HandToAdvise, odds: HandOdds, even_mon
     )
 
 
-def analysis(say: Say, rules: Rules, odds: TableOdds) -> Analysis:
+def analysis(say: Translator, rules: Rules, odds: TableOdds) -> Analysis:
     def cells(whose: str, part: str) -> Cells:
         # Copied, since `odds` is cached and a caller may change what it gets.
         rows = odds.charts.get((whose, part), {})

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tjueen.answers.shape import Answer, RulesInForce, doc, spelt
+from tjueen.answers.shape import Answer, RulesInForce, doc, spell_cards
 from tjueen.engine.table.pack import PACKS
 from tjueen.engine.table.pay_tables import STANDARD_PAY_TABLES
 from tjueen.engine.table.presets import PRESETS
-from tjueen.wording.language import Say
+from tjueen.wording.language import Translator
 from tjueen.wording.rules import PRESET_WORDS
 
 
@@ -35,7 +35,7 @@ class Health(Answer):
     status: Annotated[str, doc("Always `ok`.")]
 
 
-def presets(say: Say) -> Presets:
+def presets(say: Translator) -> Presets:
     return Presets(
         presets=[
             Preset(
@@ -43,7 +43,7 @@ def presets(say: Say) -> Presets:
                 title=say(title),
                 description=say(description),
                 rules=PRESETS[name],
-                cards=spelt(PACKS[PRESETS[name].pack]),
+                cards=spell_cards(PACKS[PRESETS[name].pack]),
             )
             for name, (title, description) in PRESET_WORDS.items()
         ],

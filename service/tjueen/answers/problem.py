@@ -10,7 +10,7 @@ from tjueen.answers.shape import Answer, Message, Pointer, doc, pointer
 from tjueen.engine.record.faults import Fault, FaultyRound
 from tjueen.engine.record.round import Round
 from tjueen.wording import faults
-from tjueen.wording.language import MAX_ERRORS, FieldError, Plural, Say, capitalised, sentence, text
+from tjueen.wording.language import MAX_ERRORS, FieldError, Plural, Translator, capitalised, sentence, text
 
 # By status, the end of the problem's `type`, and its title.
 KINDS = {
@@ -60,7 +60,7 @@ class Refused(ValueError):
         return "\n".join(f"{error.pointer}: {error.message}".removeprefix(": ") for error in self.problem.errors)
 
 
-def request_problem(say: Say, status: int, field_errors: Sequence[FieldError]) -> Problem:
+def request_problem(say: Translator, status: int, field_errors: Sequence[FieldError]) -> Problem:
     errors = [
         ProblemError(code=one.code, pointer=pointer(one.path), message=sentence(say(one.template, **one.facts)))
         for one in field_errors[:MAX_ERRORS]
@@ -68,7 +68,7 @@ def request_problem(say: Say, status: int, field_errors: Sequence[FieldError]) -
     return _problem(say, status, errors)
 
 
-def fault_problem(say: Say, refusal: FaultyRound, round_of: Callable[[Fault], Round]) -> Problem:
+def fault_problem(say: Translator, refusal: FaultyRound, round_of: Callable[[Fault], Round]) -> Problem:
     errors = [
         ProblemError(code=one.kind.code, pointer=pointer(one.path), message=faults.message(say, one, round_of(one)))
         for one in refusal.faults[:MAX_ERRORS]
@@ -76,7 +76,7 @@ def fault_problem(say: Say, refusal: FaultyRound, round_of: Callable[[Fault], Ro
     return _problem(say, 422, errors, disputable=refusal.disputable)
 
 
-def _problem(say: Say, status: int, errors: list[ProblemError], *, disputable: bool = False) -> Problem:
+def _problem(say: Translator, status: int, errors: list[ProblemError], *, disputable: bool = False) -> Problem:
     detail = [errors[0].message]
     if more := len(errors) - 1:
         template = Plural("`errors` lists {count} more fault", "`errors` lists {count} more faults")

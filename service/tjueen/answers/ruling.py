@@ -8,10 +8,10 @@ from tjueen.answers.shape import Answer, Message, Pointer, RuleName, RulesInForc
 from tjueen.engine.record.faults import Fault
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings import dispute
-from tjueen.engine.rulings.dispute import Ruled, Verdict
+from tjueen.engine.rulings.dispute import RuledDispute, Verdict
 from tjueen.engine.table.money import tidy
 from tjueen.wording import faults
-from tjueen.wording.language import Say, sentence
+from tjueen.wording.language import Translator, sentence
 from tjueen.wording.ruling import Summary, correction_message, what_if_message
 
 
@@ -65,7 +65,7 @@ class Ruling(Answer):
     assumptions: Assumptions = []  # noqa: RUF012
 
 
-def finding(say: Say, fault: Fault, round: Round) -> Finding:
+def finding(say: Translator, fault: Fault, round: Round) -> Finding:
     return Finding(
         code=fault.kind.code,
         pointer=pointer(fault.path),
@@ -75,7 +75,7 @@ def finding(say: Say, fault: Fault, round: Round) -> Finding:
     )
 
 
-def _what_if(say: Say, case: dispute.WhatIf, round: Round) -> WhatIf:
+def _what_if(say: Translator, case: dispute.WhatIf, round: Round) -> WhatIf:
     return WhatIf(
         rules=dict(case.override),
         nets=None if case.nets is None else [tidy(net) for net in case.nets],
@@ -84,9 +84,9 @@ def _what_if(say: Say, case: dispute.WhatIf, round: Round) -> WhatIf:
     )
 
 
-def ruling(say: Say, ruled: Ruled) -> Ruling:
-    table, settled, corrections = ruled.hearing
-    round = table.round
+def ruling(say: Translator, ruled: RuledDispute) -> Ruling:
+    examined, settled, corrections = ruled.check
+    round = examined.round
     summary = Summary(say, ruled)
     return Ruling(
         verdict=ruled.verdict,
@@ -94,7 +94,7 @@ def ruling(say: Say, ruled: Ruled) -> Ruling:
         headline=summary.headline,
         grounds=summary.grounds,
         told=[pointer(path) for path in summary.told],
-        findings=[finding(say, fault, round) for fault in table.findings],
+        findings=[finding(say, fault, round) for fault in examined.findings],
         corrections=[
             Correction(
                 player=one.player,
@@ -107,7 +107,7 @@ def ruling(say: Say, ruled: Ruled) -> Ruling:
         ],
         what_if=[_what_if(say, case, round) for case in ruled.what_if],
         rare_what_if=[_what_if(say, case, round) for case in ruled.rare_what_if],
-        assumptions=assumptions(say, ruled.hearing.trusted(), round),
+        assumptions=assumptions(say, ruled.check.assumptions(), round),
         settlement=settlement(say, settled) if settled else None,
         rules=round.rules,
     )

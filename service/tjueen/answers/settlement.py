@@ -25,12 +25,12 @@ from tjueen.answers.shape import (
     Total,
     doc,
     pointer,
-    spelt,
+    spell_cards,
 )
-from tjueen.engine.play.counted import Table
+from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.record.faults import Path
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import Account, Settled, Trusted, taken_on_trust
+from tjueen.engine.rulings.settlement import Assumed, SettledBox, SettledRound, find_assumptions
 from tjueen.engine.table.money import ZERO, tidy
 from tjueen.engine.table.pay_tables import BONUSES
 from tjueen.engine.table.rules import Rules
@@ -38,7 +38,7 @@ from tjueen.engine.wagers.main_bet import Reason
 from tjueen.engine.wagers.payout import Outcome, Payout
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.wording.faults import ASSUMPTIONS, assumption_message
-from tjueen.wording.language import Say, sentence
+from tjueen.wording.language import Translator, sentence
 from tjueen.wording.payouts import hand_result, insurance_result
 from tjueen.wording.side_bets import side_bet_result
 
@@ -155,50 +155,50 @@ class Batch(Answer):
     results: Annotated[list[BatchResult], doc("One result for each round, in order.")]
 
 
-def assumptions(say: Say, trusted: Iterable[Trusted], round: Round, within: Path = ()) -> list[Assumption]:
+def assumptions(say: Translator, trusted: Iterable[Assumed], round: Round, within: Path = ()) -> list[Assumption]:
     return [
         Assumption(code=code, pointer=pointer(within + path), message=assumption_message(say, code, path, held, round))
         for code, path, held in trusted
     ]
 
 
-def settlement(say: Say, settled: Settled, within: Path = ()) -> Settlement:
-    table = settled.table
-    players = [_player(say, account, table) for account in settled.accounts]
-    trusted = assumptions(say, taken_on_trust(table), table.round, within)
-    return Settlement(rules=table.round.rules, dealer=_dealer(settled), players=players, assumptions=trusted)
+def settlement(say: Translator, settled: SettledRound, within: Path = ()) -> Settlement:
+    examined = settled.examined
+    players = [_player(say, account, examined) for account in settled.boxes]
+    trusted = assumptions(say, find_assumptions(examined), examined.round, within)
+    return Settlement(rules=examined.round.rules, dealer=_dealer(settled), players=players, assumptions=trusted)
 
 
-def batch_settlement(say: Say, settled: Settled, within: Path, *, own_rules: bool) -> BatchSettlement:
+def batch_settlement(say: Translator, settled: SettledRound, within: Path, *, own_rules: bool) -> BatchSettlement:
     whole = settlement(say, settled, within)
     rules = whole.rules if own_rules else UNSET
     return BatchSettlement(rules=rules, dealer=whole.dealer, players=whole.players, assumptions=whole.assumptions)
 
 
-def _dealer(settled: Settled) -> SettledDealer:
-    recorded, dealer = settled.table.round.dealer, settled.table.dealer
+def _dealer(settled: SettledRound) -> SettledDealer:
+    recorded, dealer = settled.examined.round.dealer, settled.examined.dealer
     net = ZERO
-    for account in settled.accounts:
+    for account in settled.boxes:
         net -= account.net
     return SettledDealer(
         name=recorded.name if recorded else None,
-        cards=spelt(dealer.cards),
+        cards=spell_cards(dealer.cards),
         total=dealer.total,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
         bust=dealer.bust,
-        drawn=spelt(dealer.drawn),
+        drawn=spell_cards(dealer.drawn),
         net=tidy(net),
     )
 
 
-def _player(say: Say, account: Account, table: Table) -> SettledPlayer:
+def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> SettledPlayer:
     box = account.box
     hands = []
     for staked, hand, payout in zip(box.staked_on_hands, box.hands, account.payouts, strict=True):
         hands.append(
             SettledHand(
-                cards=spelt(hand.cards),
+                cards=spell_cards(hand.cards),
                 total=hand.total,
                 soft=hand.soft,
                 blackjack=hand.blackjack,
@@ -209,7 +209,7 @@ def _player(say: Say, account: Account, table: Table) -> SettledPlayer:
                 staked=tidy(staked),
                 net=tidy(payout.net),
                 returned=tidy(staked + payout.net),
-                message=sentence(hand_result(say, payout, hand, staked, table.dealer, table.round.rules)),
+                message=sentence(hand_result(say, payout, hand, staked, examined.dealer, examined.round.rules)),
                 bonus=payout.line,
                 free=tidy(hand.free) if hand.free_bet or hand.free_double else ZERO,
             )
@@ -226,7 +226,7 @@ def _player(say: Say, account: Account, table: Table) -> SettledPlayer:
     )
 
 
-def _side_bet(say: Say, name: str, staked: Decimal, payout: Payout | None) -> SettledSideBet:
+def _side_bet(say: Translator, name: str, staked: Decimal, payout: Payout | None) -> SettledSideBet:
     net = payout.net if payout else ZERO
     return SettledSideBet(
         name=name,
@@ -239,7 +239,7 @@ def _side_bet(say: Say, name: str, staked: Decimal, payout: Payout | None) -> Se
     )
 
 
-def _insurance(say: Say, account: Account) -> SettledInsurance | None:
+def _insurance(say: Translator, account: SettledBox) -> SettledInsurance | None:
     staked, net = account.box.player.insurance, account.insurance.net if account.insurance else ZERO
     if not staked:
         return None

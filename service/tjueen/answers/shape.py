@@ -23,7 +23,7 @@ def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
     return msgspec.Meta(description=f"{description} One of {listed}; more may come." if listed else description)
 
 
-def spelt(cards: Cards) -> list[str]:
+def spell_cards(cards: Cards) -> list[str]:
     return [card.text for card in cards if card.text]
 
 

@@ -8,12 +8,12 @@ from msgspec import to_builtins
 
 from tjueen.answers.evaluation import Evaluation, evaluation
 from tjueen.answers.settlement import Settlement, settlement
-from tjueen.answers.shape import Answer, doc, spelt
+from tjueen.answers.shape import Answer, doc, spell_cards
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.rulings.turn import Played
+from tjueen.engine.rulings.turn import PlayedTurn
 from tjueen.engine.table.money import tidy
 from tjueen.engine.table.moves import Action
-from tjueen.wording.language import Say
+from tjueen.wording.language import Translator
 
 
 class Turn(Answer):
@@ -28,7 +28,7 @@ class Turn(Answer):
     settlement: Annotated[Settlement | None, doc("Who gets what, or null until the round is over.")]
 
 
-def turn(say: Say, played: Played) -> Turn:
+def turn(say: Translator, played: PlayedTurn) -> Turn:
     return Turn(
         round=_as_request(played.round),
         actions=[str(action) for action in played.position.actions],
@@ -44,7 +44,7 @@ def _as_request(round: Round) -> dict[str, Any]:
         "rules": to_builtins(round.rules, builtin_types=[Decimal]),
         **dealer,
         "players": players,
-        "shoe": spelt(round.shoe),
+        "shoe": spell_cards(round.shoe),
     }
 
 
@@ -54,12 +54,12 @@ def _stated(record: Dealer | Player | Hand) -> dict[str, Any]:
     for field in (one.name for one in fields(record)):
         value = getattr(record, field)
         if field == "cards":
-            stated[field] = spelt(value)
+            stated[field] = spell_cards(value)
         elif field == "hands":
             stated[field] = [_stated(hand) for hand in value]
         elif field in ("dealt", "side_bets"):
             if value:
-                stated[field] = spelt(value) if field == "dealt" else dict(value)
+                stated[field] = spell_cards(value) if field == "dealt" else dict(value)
         elif value is not None and value is not False:
             stated[field] = tidy(value) if isinstance(value, Decimal) else value
     return stated

@@ -18,7 +18,7 @@ from tjueen.cli.audit_flags import wrong_flags
 from tjueen.cli.audit_reports import report
 from tjueen.cli.output import Exit, give_up, open_or_exit, print_json, print_lines
 from tjueen.engine.rulings.audit import report as audits
-from tjueen.engine.rulings.audit.log import Logged, Unreadable, trouble_in
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord, find_faults
 from tjueen.engine.table.presets import PRESETS, StatedRules
 from tjueen.engine.table.rules import Rules
 from tjueen.readers.boxes import BoxReader, Layout
@@ -27,7 +27,7 @@ from tjueen.readers.errors import BadLog, NoSuchColumn
 from tjueen.readers.logs import LogFile
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording import audit as words
-from tjueen.wording.language import Say, capitalised, sentence, speaker, text
+from tjueen.wording.language import Translator, capitalised, sentence, text, translator
 
 HELP = "a whole log's rules and faults"
 DESCRIPTION = """\
@@ -67,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    say = speaker(args.language)
+    say = translator(args.language)
     try:
         stated = _stated(args, say)
         with _opened(args.file) as file:
@@ -87,7 +87,7 @@ def _columns(args: argparse.Namespace) -> dict[str, Any]:
     return {flag: getattr(args, flag) for flag in Layout._fields if getattr(args, flag)}
 
 
-def _audit(args: argparse.Namespace, file: IO[bytes], stated: StatedRules, say: Say) -> int:
+def _audit(args: argparse.Namespace, file: IO[bytes], stated: StatedRules, say: Translator) -> int:
     boxes = None
     if columns := _columns(args):
         # A flag for cards that is left out names nothing, and so gets the list of what is there.
@@ -111,17 +111,17 @@ def _exit_code(rounds: int, problems: int) -> int:
     return Exit.MALFORMED if not rounds else Exit.FAULTS_FOUND if problems else Exit.ANSWERED
 
 
-def _each(log: LogFile, rules: Rules, say: Say) -> int:
+def _each(log: LogFile, rules: Rules, say: Translator) -> int:
     rounds = problems = 0
     for record in log():
-        rounds += isinstance(record, Logged)
-        if problem := trouble_in(record, rules) if isinstance(record, Logged) else record:
+        rounds += isinstance(record, LoggedRound)
+        if problem := find_faults(record, rules) if isinstance(record, LoggedRound) else record:
             problems += 1
             print_json(faulty_record(say, problem))
     return _exit_code(rounds, problems)
 
 
-def _stated(args: argparse.Namespace, say: Say) -> StatedRules:
+def _stated(args: argparse.Namespace, say: Translator) -> StatedRules:
     document = args.rules or "{}"
     if not document.lstrip().startswith("{"):
         if not Path(document).exists():
@@ -143,10 +143,10 @@ def _opened(name: str | None) -> Iterator[IO[bytes]]:
             yield copy
 
 
-def _with_progress(log: LogFile, say: Say) -> audits.Log:
+def _with_progress(log: LogFile, say: Translator) -> audits.Log:
     readings = count(1)
 
-    def records() -> Iterator[Logged | Unreadable]:
+    def records() -> Iterator[LoggedRound | UnreadableRecord]:
         template = (
             text("checked {rounds}") if next(readings) == 1 else text("checked {rounds} again, by the log's rules")
         )

@@ -8,9 +8,9 @@ from string import digits
 from tjueen.readers.errors import NoSuchColumn
 from tjueen.schemas.document import quoted
 from tjueen.schemas.strict import nearest
-from tjueen.wording.language import Say, capitalised, sentence
+from tjueen.wording.language import Translator, capitalised, sentence
 
-MOST_LISTED = 60
+MAX_LISTED = 60
 CARDS = ("dealer", "hands")
 # What logs tend to call each part, likeliest first. Only a suggestion is made of it.
 GUESSES = {
@@ -28,8 +28,8 @@ NOT_THE_BOX = "side|insur"
 ALTERNATIVES = ({"actions", "stakes"}, {"net", "returned", "outcome"})
 
 
-def wrong_flags(say: Say, missing: NoSuchColumn, file: str | None, given: dict[str, str]) -> Iterator[str]:
-    there = missing.there[:MOST_LISTED]
+def wrong_flags(say: Translator, missing: NoSuchColumn, file: str | None, given: dict[str, str]) -> Iterator[str]:
+    there = missing.there[:MAX_LISTED]
     if missing.column:
         yield sentence(say("the log has nothing called {column}", column=quoted(missing.column)))
     else:

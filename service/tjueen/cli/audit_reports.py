@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tjueen.answers.audit import Audit, FaultExample
 from tjueen.wording import audit as words
-from tjueen.wording.language import Plural, Say, capitalised, sentence
+from tjueen.wording.language import Plural, Translator, capitalised, sentence
 
 
-def report(say: Say, answer: Audit) -> Iterator[str]:
+def report(say: Translator, answer: Audit) -> Iterator[str]:
     if answer.inferred:
         yield capitalised(say("the log shows these rules; one that you did not intend is a bug:"))
         yield from (f"  {rule.message[:-1]} ({words.rounds(say, rule.rounds)})." for rule in answer.inferred)
@@ -21,12 +21,12 @@ def report(say: Say, answer: Audit) -> Iterator[str]:
     yield _summary(say, answer)
 
 
-def _place(say: Say, example: FaultExample) -> str:
+def _place(say: Translator, example: FaultExample) -> str:
     line = capitalised(say("line {number}", number=example.line))
     return line if example.id is None else f"{line} ({example.id})"
 
 
-def _summary(say: Say, answer: Audit) -> str:
+def _summary(say: Translator, answer: Audit) -> str:
     if not answer.rounds:
         return sentence(say("no round could be read"))
     faulty = Plural("{number} is faulty", "{number} are faulty")

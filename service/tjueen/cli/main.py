@@ -13,13 +13,13 @@ from tjueen.cli import audit, odds_reports, reports
 from tjueen.cli.output import Exit, give_up, open_or_exit, print_json, print_lines
 from tjueen.engine.table.presets import PRESETS
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.wording.language import Language, Say, speaker
+from tjueen.wording.language import Language, Translator, translator
 
 
 class Command(NamedTuple):
     help: str
     job: Callable[..., Any]
-    report: Callable[[Say, Any], Iterable[str]]
+    report: Callable[[Translator, Any], Iterable[str]]
 
 
 COMMANDS = {
@@ -85,7 +85,7 @@ def main() -> int:
 
 
 def _answer(args: argparse.Namespace) -> int:
-    command, say = COMMANDS[args.command], speaker(args.language)
+    command, say = COMMANDS[args.command], translator(args.language)
     try:
         answer = command.job(_request(args), language=args.language)
     except Refused as refusal:

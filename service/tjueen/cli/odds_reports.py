@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tjueen.answers.odds import Advice, Analysis, Cells
 from tjueen.engine.table.moves import Action
-from tjueen.wording.language import Say, capitalised, sentence, text
+from tjueen.wording.language import Translator, capitalised, sentence, text
 from tjueen.wording.moves import ACTIONS
 from tjueen.wording.side_bets import TITLES
 
@@ -12,11 +12,11 @@ LETTERS = {"hit": text("H"), "stand": text("S"), "double": text("D"), "split": t
 NO_PROMISE = text("best play lowers the expected loss, and promises no win")
 
 
-def _name(say: Say, action: str) -> str:
+def _name(say: Translator, action: str) -> str:
     return say(ACTIONS[Action(action)])
 
 
-def advice(say: Say, answer: Advice) -> Iterator[str]:
+def advice(say: Translator, answer: Advice) -> Iterator[str]:
     if answer.best is None or answer.player is None or answer.hand is None:
         yield sentence(say("no hand has a play to choose"))
     elif answer.player == answer.hand == 0:
@@ -42,7 +42,7 @@ def advice(say: Say, answer: Advice) -> Iterator[str]:
     yield sentence(say(NO_PROMISE))
 
 
-def analysis(say: Say, answer: Analysis) -> Iterator[str]:
+def analysis(say: Translator, answer: Analysis) -> Iterator[str]:
     edge = say.number(abs(answer.house_edge_percent), ".3f")
     if answer.house_edge_percent >= 0:
         yield sentence(say("with best play, the house edge is {edge}% of the bet", edge=edge))
@@ -79,7 +79,7 @@ def _differing(rows: Cells, usual: Cells) -> Cells:
     return {row: cells for row, cells in rows.items() if any(differs(cells[up], usual[row][up]) for up in cells)}
 
 
-def _chart(say: Say, title: str, rows: Cells, upcards: list[str]) -> Iterator[str]:
+def _chart(say: Translator, title: str, rows: Cells, upcards: list[str]) -> Iterator[str]:
     if rows:
         yield from ("", f"{capitalised(title):<6}" + "".join(f"{upcard:<5}" for upcard in upcards))
     for row, cells in rows.items():

@@ -9,7 +9,7 @@ from tjueen.answers.ruling import Ruling
 from tjueen.answers.settlement import SettledDealer, SettledHand, Settlement
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.moves import Action
-from tjueen.wording.language import Say, capitalised, sentence, text
+from tjueen.wording.language import Translator, capitalised, sentence, text
 from tjueen.wording.moves import ACTIONS
 from tjueen.wording.people import name_or_dealer, name_or_seat
 from tjueen.wording.ruling import net_result
@@ -23,7 +23,7 @@ STEPS = {
 }
 
 
-def _cards(say: Say, hand: EvaluatedHand | EvaluatedDealer | SettledHand | SettledDealer) -> str:
+def _cards(say: Translator, hand: EvaluatedHand | EvaluatedDealer | SettledHand | SettledDealer) -> str:
     if not hand.total:
         return say("no cards")
     if hand.blackjack:
@@ -35,12 +35,12 @@ def _cards(say: Say, hand: EvaluatedHand | EvaluatedDealer | SettledHand | Settl
     return f"{' '.join(say.spell(CARDS[card]) for card in hand.cards)} ({value})".lstrip()
 
 
-def _dealer(say: Say, dealer: EvaluatedDealer | SettledDealer) -> str:
+def _dealer(say: Translator, dealer: EvaluatedDealer | SettledDealer) -> str:
     who = say("{name}, dealing", name=name_or_dealer(say, dealer.name)) if dealer.name else say("the dealer")
     return f"{capitalised(who)}: {_cards(say, dealer)}"
 
 
-def evaluation(say: Say, answer: Evaluation) -> Iterator[str]:
+def evaluation(say: Translator, answer: Evaluation) -> Iterator[str]:
     names = [name_or_seat(say, player.name, seat, len(answer.players)) for seat, player in enumerate(answer.players)]
     if answer.dealer:
         yield _dealer(say, answer.dealer)
@@ -56,7 +56,7 @@ def evaluation(say: Say, answer: Evaluation) -> Iterator[str]:
     yield sentence(say(STEPS[answer.next.step], player="" if answer.next.player is None else names[answer.next.player]))
 
 
-def settlement(say: Say, answer: Settlement) -> Iterator[str]:
+def settlement(say: Translator, answer: Settlement) -> Iterator[str]:
     yield _dealer(say, answer.dealer)
     for seat, player in enumerate(answer.players):
         result = net_result(say, name_or_seat(say, player.name, seat, len(answer.players)), player.net)
@@ -72,7 +72,7 @@ def settlement(say: Say, answer: Settlement) -> Iterator[str]:
     yield from (assumption.message for assumption in answer.assumptions)
 
 
-def ruling(say: Say, answer: Ruling) -> Iterator[str]:
+def ruling(say: Translator, answer: Ruling) -> Iterator[str]:
     yield answer.summary
     sections = {
         say("irregular play"): [f"{finding.message} {finding.remedy}" for finding in answer.findings],
@@ -85,7 +85,7 @@ def ruling(say: Say, answer: Ruling) -> Iterator[str]:
             yield from ("", f"{capitalised(title)}:", *(f"  {line}" for line in lines))
 
 
-def tally(say: Say, answer: Tally) -> Iterator[str]:
+def tally(say: Translator, answer: Tally) -> Iterator[str]:
     for finding in answer.findings:
         number = int(finding.pointer.split("/")[2]) + 1
         yield f"{capitalised(say('round {number}', number=number))}: {finding.message} {finding.remedy}"
@@ -103,7 +103,7 @@ def tally(say: Say, answer: Tally) -> Iterator[str]:
         yield sentence(say("nobody owes anything"))
 
 
-def problem(say: Say, answer: Problem) -> Iterator[str]:
+def problem(say: Translator, answer: Problem) -> Iterator[str]:
     yield f"{answer.title}:"
     for error in answer.errors:
         yield f"  {error.pointer}: {error.message}" if error.pointer else f"  {error.message}"

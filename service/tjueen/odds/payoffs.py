@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tjueen.engine.play.counted import CountedHand, count_hand
-from tjueen.engine.play.dealer import count_dealer, draws_on
+from tjueen.engine.play.dealer import count_dealer, must_draw
 from tjueen.engine.play.legality import why_not_double, why_not_hit, why_not_rescue
 from tjueen.engine.table.cards import BLACKJACK, CARDS, SUITS, Card, Cards, count
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
-from tjueen.engine.wagers.bonuses import LONGEST_SUITED
+from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS
+from tjueen.engine.wagers.final_hands import DealerOutcome, FinalHand
 from tjueen.engine.wagers.main_bet import pay
-from tjueen.engine.wagers.showdown import Ending, Holding
 from tjueen.odds.counting import BY_VALUE, Bools, Floats, Ints
 from tjueen.odds.questions import Unseen
 from tjueen.odds.suits import suiting_chances, suitings
@@ -32,8 +32,8 @@ BUST = (BY_VALUE[-1],) * 3
 # The last two columns of a table. The first is for the plainest bust, and for all that pays the same.
 REST, DEALER_BLACKJACK = -2, -1
 
-_holding_facts = attrgetter(*(field.name for field in fields(Holding)))
-_ending_facts = attrgetter(*(field.name for field in fields(Ending) if field.name != "peeked"))
+_holding_facts = attrgetter(*(field.name for field in fields(FinalHand)))
+_ending_facts = attrgetter(*(field.name for field in fields(DealerOutcome) if field.name != "peeked"))
 
 
 class Choices(NamedTuple):
@@ -52,7 +52,7 @@ class Payoffs:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.bet = rules, CHIPS * rules.chip
-        self._holdings: list[Holding] = []
+        self._holdings: list[FinalHand] = []
         self._rows: dict[Hashable, int] = {}
         self._suited: dict[int, tuple[Cards, list[int]]] = {}  # rows that are an average over the rows of each suiting
         self.unsplit, self.split = self._choices(split=False), self._choices(split=True)
@@ -62,7 +62,7 @@ class Payoffs:
 
         dealers = [count_dealer(cards, rules) for cards in everything()[1].examples]
         self.dealer_draws = tuple(
-            len(one.cards) < 2 or draws_on(one.total, one.soft, len(one.cards), rules) for one in dealers
+            len(one.cards) < 2 or must_draw(one.total, one.soft, len(one.cards), rules) for one in dealers
         )
         stopped = [one for one, draws in zip(dealers, self.dealer_draws, strict=True) if not (draws or one.blackjack)]
         endings = {_ending_facts(one): one for one in stopped}
@@ -79,8 +79,10 @@ class Payoffs:
         self._late_blackjack = late = replace(blackjack, peeked=False)
         # By the dealt hand's row: what a peeked blackjack takes.
         self.after_peek = np.array(self._column(replace(blackjack, peeked=True)))
-        self._late = {bears: self._column(late, bears_bet=bears) for bears in (False, True)}
-        self.bears_bet = np.array([pay(one, late, rules, bears_bet=True).bore_the_bet for one in self._holdings])
+        self._late = {bears: self._column(late, owes_original_bet=bears) for bears in (False, True)}
+        self.owes_original_bet = np.array(
+            [pay(one, late, rules, owes_original_bet=True).lost_original_bet for one in self._holdings]
+        )
 
     def suit_chances(self, held: Sequence[Cards], unseen: Unseen) -> dict[int, Floats]:
         """For each row that turns on suits, the chance of each suiting."""
@@ -90,18 +92,18 @@ class Payoffs:
         """Whether a split hand that starts with this card may draw to a suited bonus."""
         return any(one.value == card.value for cards, _ in self._suited.values() if len(cards) > 2 for one in cards)
 
-    def table(self, suits: dict[int, Floats], *, peeked: bool, bears_bet: bool) -> Floats:
+    def table(self, suits: dict[int, Floats], *, peeked: bool, owes_original_bet: bool) -> Floats:
         """A peeked blackjack comes before any play, so its column is zero and `after_peek` is added at the end."""
-        blackjack = np.zeros(len(self._holdings)) if peeked else self._late[bears_bet]
+        blackjack = np.zeros(len(self._holdings)) if peeked else self._late[owes_original_bet]
         table = np.column_stack([self._without_blackjack, blackjack])
         for row, chances in suits.items():
             table[row] = chances @ table[self._suited[row][1]]
         return table
 
-    def nets(self, hand: Holding, *, peeked: bool, bears_bet: bool) -> Floats:
+    def nets(self, hand: FinalHand, *, peeked: bool, owes_original_bet: bool) -> Floats:
         """The row of a hand with stakes of its own."""
         hand = replace(hand, bet=self.bet, double_stake=self.bet * hand.double_stake / hand.bet)
-        nets = [self._net(hand, ending, bears_bet) for ending in (*self._endings, self._late_blackjack)]
+        nets = [self._net(hand, ending, owes_original_bet) for ending in (*self._endings, self._late_blackjack)]
         return np.array([*nets[:-1], 0.0 if peeked else nets[-1]])
 
     def most_cards_that_matter(self) -> int:
@@ -114,17 +116,17 @@ class Payoffs:
             (size for (size, total), rows in by_size.items() if by_size.get((size + 1, total), rows) != rows), default=0
         )
 
-    def _row(self, holding: Holding) -> int:
+    def _row(self, holding: FinalHand) -> int:
         row = self._rows.setdefault(_holding_facts(holding), len(self._holdings))
         if row == len(self._holdings):
             self._holdings.append(holding)
         return row
 
-    def _net(self, hand: Holding, ending: Ending, bears_bet: bool) -> float:
-        return float(pay(hand, ending, self.rules, bears_bet=bears_bet).net / self.bet)
+    def _net(self, hand: FinalHand, ending: DealerOutcome, owes_original_bet: bool) -> float:
+        return float(pay(hand, ending, self.rules, owes_original_bet=owes_original_bet).net / self.bet)
 
-    def _column(self, ending: Ending, *, bears_bet: bool = True) -> tuple[float, ...]:
-        return tuple(self._net(hand, ending, bears_bet) for hand in self._holdings)
+    def _column(self, ending: DealerOutcome, *, owes_original_bet: bool = True) -> tuple[float, ...]:
+        return tuple(self._net(hand, ending, owes_original_bet) for hand in self._holdings)
 
     def _choices(self, *, split: bool, free_bet: bool = False) -> Choices:
         # The examples are sorted, so any may start with an ace. A split ace's one card is for the caller to see to.
@@ -154,13 +156,17 @@ class Payoffs:
             bust=self._row(counted(BUST)),
         )
 
-    def _stood(self, cards: Cards, counted: Callable[[Cards], Holding]) -> int:
+    def _stood(self, cards: Cards, counted: Callable[[Cards], FinalHand]) -> int:
         def in_suits(suits: Iterable[str]) -> int:
             return self._row(counted(tuple(CARDS[card.rank + suit] for card, suit in zip(cards, suits, strict=True))))
 
         hand = counted(cards)
         row = self._row(hand)
-        if hand.total != 21 or len(cards) > LONGEST_SUITED or all(in_suits(suit * len(cards)) == row for suit in SUITS):
+        if (
+            hand.total != 21
+            or len(cards) > MAX_SUITED_CARDS
+            or all(in_suits(suit * len(cards)) == row for suit in SUITS)
+        ):
             return row
         rows = [in_suits(suits) for suits in suitings(len(cards))]
         self._suited[len(self._holdings)] = cards, rows

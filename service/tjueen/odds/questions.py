@@ -9,16 +9,16 @@ from typing import NamedTuple
 from tjueen.engine.play.counted import CountedHand
 from tjueen.engine.play.position import Position
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.record.impossible import impossibilities, vague_cards
+from tjueen.engine.record.impossible import find_impossible, find_unknown_cards
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.evaluation import evaluate
-from tjueen.engine.table.cards import ACE, SOME_TEN, SUITS, TEN, TEN_RANKS, VALUES, Card, Cards
+from tjueen.engine.table.cards import ACE, ANY_TEN, SUITS, TEN, TEN_RANKS, VALUES, Card, Cards
 from tjueen.engine.table.moves import PLAYS, Action
 from tjueen.engine.table.pack import full_shoe
-from tjueen.engine.table.rules import STANDARD, Rules, for_the_odds
+from tjueen.engine.table.rules import STANDARD, Rules, keep_odds_rules
 from tjueen.engine.wagers.insurance import pay_insurance
 
-LEAST_UNSEEN = 20
+MIN_UNSEEN = 20
 
 
 class Caveat(StrEnum):
@@ -41,7 +41,7 @@ class Unseen(NamedTuple):
     def pairing(self, card: Card) -> int:
         """How many would pair with the card by rank. Where an X leaves that open, as many as on average."""
         tens = sum(self.ranks[-len(TEN_RANKS) :])
-        if card is SOME_TEN:
+        if card is ANY_TEN:
             return tens - self.some_tens
         of_rank = self.ranks[list(VALUES).index(card.rank)]
         return round(of_rank * (1 - self.some_tens / tens)) if card.value == TEN and tens else of_rank
@@ -108,22 +108,22 @@ def _unseen(round: Round, seen: Cards) -> Unseen:
     left = Counter(full_shoe(round.rules.pack, round.rules.decks))
     left.subtract(name for card in round.cards_on_table + seen for name in {card.rank, card.text})
     suits = tuple(tuple(left[rank + suit] for suit in SUITS) for rank in VALUES)
-    unseen = Unseen(tuple(left[rank] for rank in VALUES), suits, -left[SOME_TEN.rank])
-    if sum(unseen.by_value) < LEAST_UNSEEN:
-        facts = {"least": LEAST_UNSEEN, "left": sum(unseen.by_value)}
+    unseen = Unseen(tuple(left[rank] for rank in VALUES), suits, -left[ANY_TEN.rank])
+    if sum(unseen.by_value) < MIN_UNSEEN:
+        facts = {"least": MIN_UNSEEN, "left": sum(unseen.by_value)}
         raise FaultyRound([Fault(FaultKind.SHOE_TOO_SMALL, ("seen",) if seen else ("rules", "decks"), facts)])
     return unseen
 
 
 def table_question(round: Round, seen: Cards = ()) -> TableQuestion:
-    if faults := impossibilities(round, seen=seen):
+    if faults := find_impossible(round, seen=seen):
         raise FaultyRound(faults)
-    return TableQuestion(for_the_odds(round.rules), _unseen(round, seen))
+    return TableQuestion(keep_odds_rules(round.rules), _unseen(round, seen))
 
 
 def hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: int | None = None) -> HandToAdvise:
     """The first hand that can act, among those of `player` and at the place `hand`, if these are given."""
-    if vague := list(vague_cards(round, takes_x=True)):
+    if vague := list(find_unknown_cards(round, takes_x=True)):
         raise FaultyRound(vague)
     round = round.as_players_see_it()
     position = evaluate(round, seen)
@@ -150,19 +150,19 @@ def hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: i
 
 
 def _question(position: Position, seat: int, index: int, unseen: Unseen) -> HandQuestion:
-    table, options = position.table, position.boxes[seat]
-    box = table.boxes[seat]
+    examined, options = position.examined, position.boxes[seat]
+    box = examined.boxes[seat]
     hand = box.hands[index]
     if hand.doubled and box.player.bet is None:  # no telling how large a share of the bet the double was
         hand = replace(hand, double_stake=hand.bet)
     return HandQuestion(
-        rules=for_the_odds(table.round.rules),
+        rules=keep_odds_rules(examined.round.rules),
         unseen=unseen,
-        upcard=table.dealer.cards[0],
+        upcard=examined.dealer.cards[0],
         hand=hand,
         actions=tuple(action for action in options.hands[index].legal if action in PLAYS),
         earlier=box.hands[:index],
         later=box.hands[index + 1 :],
         bets_left=None if box.chips_left is None else float(box.chips_left / box.bet),
-        after_peek=table.dealer.peeked and Action.SURRENDER not in options.offers,
+        after_peek=examined.dealer.peeked and Action.SURRENDER not in options.offers,
     )

@@ -16,7 +16,7 @@ from tjueen.odds.counting import Floats, falling, ratio
 MOST_USED = 40  # more cards than one hand and the dealer can hold together
 
 
-class Ending(NamedTuple):
+class SplitSequence(NamedTuple):
     """A run of second cards after which no more splitting happens."""
 
     orders: int
@@ -30,7 +30,7 @@ class Ending(NamedTuple):
 
 
 @lru_cache
-def endings(limit: int) -> tuple[Ending, ...]:
+def endings(limit: int) -> tuple[SplitSequence, ...]:
     found = []
     open_runs = Counter({(0, 0): 1})
     while open_runs:
@@ -38,7 +38,7 @@ def endings(limit: int) -> tuple[Ending, ...]:
         for (pairing, others), orders in runs.items():
             waiting = 2 + pairing - others
             if waiting == 0 or 2 + pairing == limit:
-                found.append(Ending(orders, pairing, others, waiting))
+                found.append(SplitSequence(orders, pairing, others, waiting))
             else:
                 open_runs[pairing + 1, others] += orders
                 open_runs[pairing, others + 1] += orders

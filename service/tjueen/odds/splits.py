@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tjueen.engine.play.legality import house_stakes_split, why_not_hit, why_not_split
+from tjueen.engine.play.legality import is_free_split, why_not_hit, why_not_split
 from tjueen.engine.table.cards import TEN, Card
 from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
@@ -33,12 +33,16 @@ def most_pips(hands: int, rules: Rules) -> int:
 def shares_loss(odds: UpcardOdds) -> bool:
     """Whether a dealer blackjack takes one bet from split hands, unless every one of them is out of its way."""
     choices = odds.payoffs.split
-    bears = odds.payoffs.bears_bet[[*choices.stood, choices.bust]]
+    bears = odds.payoffs.owes_original_bet[[*choices.stood, choices.bust]]
     return bool(odds.hole is not None and not odds.peeked and bears.any() and not bears.all())
 
 
-def caveats(odds: UpcardOdds, *, bears_bet: bool = True) -> tuple[Caveat, ...]:
-    return (Caveat.SPLIT_STRATEGY, Caveat.SHARED_LOSS) if bears_bet and shares_loss(odds) else (Caveat.SPLIT_STRATEGY,)
+def caveats(odds: UpcardOdds, *, owes_original_bet: bool = True) -> tuple[Caveat, ...]:
+    return (
+        (Caveat.SPLIT_STRATEGY, Caveat.SHARED_LOSS)
+        if owes_original_bet and shares_loss(odds)
+        else (Caveat.SPLIT_STRATEGY,)
+    )
 
 
 class Steps(NamedTuple):
@@ -97,7 +101,7 @@ def split_each(
     cards: Sequence[Card],
     suits: dict[int, Floats],
     *,
-    bears_bet: bool = True,
+    owes_original_bet: bool = True,
     free_already: bool = False,
 ) -> list["Split"]:
     """`free_already`: the hand that splits is itself staked by the house."""
@@ -105,16 +109,16 @@ def split_each(
     def hands(cards: list[Card], choices: Choices | None, *, bears: bool) -> list[SplitHand]:
         if not (cards and choices):
             return []
-        table = odds.table(suits, bears_bet=bears)
+        table = odds.table(suits, owes_original_bet=bears)
         return [SplitHand(odds, *walk, table) for walk in zip(cards, _walk(odds, cards, choices, table), strict=True)]
 
     payoffs = odds.payoffs
-    free = [card for card in cards if house_stakes_split(card, odds.rules)]
+    free = [card for card in cards if is_free_split(card, odds.rules)]
     # Among equal stakes, each hand takes it that another bears the one lost bet, so that its own bust is a loss on top.
     own = hands([card for card in cards if card not in free], payoffs.split, bears=False)
     later = hands(free, payoffs.free, bears=False)
-    first = later if free_already else hands(free, payoffs.split, bears=bears_bet)
-    return [Split(hand, hand, bears_bet) for hand in own] + [
+    first = later if free_already else hands(free, payoffs.split, bears=owes_original_bet)
+    return [Split(hand, hand, owes_original_bet) for hand in own] + [
         Split(*both, False) for both in zip(first, later, strict=True)
     ]
 
@@ -160,7 +164,9 @@ class SplitHand:
         self.used_of_value, self.used = drawn[:, self.column], drawn.sum(axis=1)
         self.nets = table[gained] - table[given_up] * trades[:, None]
         self.starts = ~trades
-        self.bears_bet = odds.payoffs.bears_bet[gained] - 1.0 * odds.payoffs.bears_bet[given_up] * trades
+        self.owes_original_bet = (
+            odds.payoffs.owes_original_bet[gained] - 1.0 * odds.payoffs.owes_original_bet[given_up] * trades
+        )
 
         self.risk = np.zeros(len(hands))
         if odds.hole is not None:
@@ -201,7 +207,7 @@ class SplitHand:
         if odds.hole is None or odds.peeked:
             return 0.0
         risky = self._against_blackjack(weights)
-        away = 1 - ratio(risky @ self.bears_bet, risky @ self.starts)
+        away = 1 - ratio(risky @ self.owes_original_bet, risky @ self.starts)
         all_away = sum(chance * away**hands for hands, chance in hands_chances(limit, pairing, cards))
         return float(self.unseen[odds.hole] / cards * (1 - all_away))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tjueen.engine.play.legality import peeked
+from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.table.cards import Card
 from tjueen.odds.counting import COLUMNS, Bools, Floats, Ints, falling, ratio
 from tjueen.odds.dealer import blackjack_column, listed_draws
@@ -45,7 +45,7 @@ class UpcardOdds:
 
     def __init__(self, tree: Tree, shoe: Ints, upcard: Card, payoffs: Payoffs) -> None:
         self.tree, self.shoe, self.upcard, self.payoffs, self.rules = tree, shoe, upcard, payoffs, payoffs.rules
-        self.peeked = peeked(upcard, self.rules)
+        self.peeked = peeks_under(upcard, self.rules)
         self.dealer = listed_draws(upcard.value, payoffs.dealer_draws, payoffs.column_of)
         self.hole = blackjack_column(upcard)
 
@@ -77,8 +77,8 @@ class UpcardOdds:
             ends[level] = ways[level] @ (dealer.orders * per_order[depth, dealer.sizes, None])
         return ways, ends
 
-    def table(self, suits: dict[int, Floats], *, bears_bet: bool = True) -> Floats:
-        return self.payoffs.table(suits, peeked=self.peeked, bears_bet=bears_bet)
+    def table(self, suits: dict[int, Floats], *, owes_original_bet: bool = True) -> Floats:
+        return self.payoffs.table(suits, peeked=self.peeked, owes_original_bet=owes_original_bet)
 
     def lost_to_peek(self, rows: Ints | int) -> Floats:
         """By hand, the part of its value that comes of a blackjack which the peek shows. The rest leaves that out."""

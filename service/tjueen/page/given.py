@@ -8,11 +8,22 @@ import polib
 
 from tjueen.answers.presets import presets
 from tjueen.answers.shape import encode
-from tjueen.engine.table.declaration import Amount, Choice, Flag, Kind, Odds, PayTable, PayTables, Rule, Totals, Whole
+from tjueen.engine.table.declaration import (
+    Amount,
+    Choice,
+    Flag,
+    Odds,
+    PayTable,
+    PayTables,
+    Rule,
+    RuleKind,
+    Totals,
+    WholeNumber,
+)
 from tjueen.engine.table.pay_tables import BONUSES, STANDARD_PAY_TABLES
-from tjueen.engine.table.rules import MOST_HANDS, RULES
+from tjueen.engine.table.rules import MAX_HANDS, RULES
 from tjueen.schemas import fields, requests, seats
-from tjueen.wording.language import Language, Say, capitalised
+from tjueen.wording.language import Language, Translator, capitalised
 from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS, phrase
 from tjueen.wording.side_bets import LINES, TITLES
 
@@ -21,7 +32,7 @@ FOLDER = Path(__file__).parent
 COMMON = ("blackjack_pays", "dealer_wins_ties", "dealer_hits_soft_17", "charlie_cards", "charlie_pays", "decks")
 LIMITS = {
     "players": requests.MAX_PLAYERS,
-    "hands": MOST_HANDS,
+    "hands": MAX_HANDS,
     "cards": seats.MAX_CARDS,
     "rounds": requests.MAX_ROUNDS,
     "name": fields.MAX_NAME,
@@ -37,7 +48,7 @@ def words(language: Language) -> dict[str, str]:
 
 
 @cache
-def given(say: Say) -> str:
+def given(say: Translator) -> str:
     others = {name: rule.group for name, rule in RULES.items() if name not in COMMON}
     facts = {
         "words": words(say.language),
@@ -56,21 +67,21 @@ def given(say: Say) -> str:
     return encode(facts).decode()
 
 
-def _rule(say: Say, name: str, rule: Rule) -> dict[str, Any]:
+def _rule(say: Translator, name: str, rule: Rule) -> dict[str, Any]:
     return {
         "name": name,
         "kind": rule.kind.name,
         "title": say(RULE_WORDS[name].title),
         "description": say(RULE_WORDS[name].description),
         "options": [{"value": value, "label": label} for value, label in _options(say, name, rule.kind).items()],
-        "idle_when": rule.idle_when,
-        "moves_odds": rule.moves_odds,
+        "idle_when": rule.irrelevant_when,
+        "moves_odds": rule.affects_odds,
     }
 
 
-def _options(say: Say, name: str, kind: Kind) -> dict[Any, str]:
+def _options(say: Translator, name: str, kind: RuleKind) -> dict[Any, str]:
     match kind:
-        case Flag() | Choice() | Whole():
+        case Flag() | Choice() | WholeNumber():
             return {value: capitalised(phrase(say, name, value)) for value in kind.values}
         case Totals():
             return {total: str(total) for total in range(kind.least, kind.most + 1)}

@@ -5,9 +5,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tjueen.engine.record.round import Dealer, Hand, Player
-from tjueen.engine.rulings.audit.log import Id, Logged, Unreadable
+from tjueen.engine.rulings.audit.log import Id, LoggedRound, UnreadableRecord
 from tjueen.engine.table.cards import Cards
-from tjueen.engine.table.rules import MAX_STAKE, MOST_HANDS
+from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.readers.actions import Choices, read_actions
 from tjueen.readers.amounts import read_amount
 from tjueen.readers.cards import CardReader, Numbers
@@ -64,21 +64,21 @@ class BoxReader:
 
         self.layout = self.layout._replace(dealer=parts(self.layout.dealer), hands=parts(self.layout.hands))
 
-    def read(self, line: int, cells: dict[str, Any]) -> Logged | Unreadable:
+    def read(self, line: int, cells: dict[str, Any]) -> LoggedRound | UnreadableRecord:
         layout = self.layout
         id = _id(cells[layout.id]) if layout.id else None
         try:
             dealer = self._pile(layout.dealer, cells, most=1)[0]
-            piles = self._pile(layout.hands, cells, most=MOST_HANDS)
+            piles = self._pile(layout.hands, cells, most=MAX_HANDS)
             bet = self._stake(self._cell(layout.bet, cells)) if layout.bet else ONE
             hands, insured = self._hands(piles, bet, cells)
             net = self._amount(self._cell(layout.net, cells)) if layout.net else None
             returned = self._returned(self._cell(layout.returned, cells)) if layout.returned else None
             outcome = _outcome(self._cell(layout.outcome, cells)) if layout.outcome else None
         except BadValue as bad:
-            return Unreadable(line, id, self._column, bad.cause)
+            return UnreadableRecord(line, id, self._column, bad.cause)
         player = Player(hands, bet=bet, paid_net=net, paid_returned=returned, insured=insured)
-        return Logged(line, id, Dealer(dealer), (player,), outcome)
+        return LoggedRound(line, id, Dealer(dealer), (player,), outcome)
 
     def _cell(self, column: str, cells: dict[str, Any]) -> Any:
         self._column = column

@@ -30,7 +30,7 @@ PICTURES = {
     for column, rank in zip((*range(1, 12), 13, 14), VALUES, strict=True)
 }
 RANK_KEYS, SUIT_KEYS = ("rank", "face", "text", "value", "number", "name"), ("suit", "suite")
-MOST_REMEMBERED = 2000
+MAX_REMEMBERED = 2000
 
 
 def _either(words: Any) -> str:
@@ -92,7 +92,7 @@ class CardReader:
 
     def _of_word(self, word: str) -> Cards:
         if card := self._known.get(word) or self._one(word):
-            if len(self._known) < MOST_REMEMBERED and len(word) < 20 and word not in "Dd":
+            if len(self._known) < MAX_REMEMBERED and len(word) < 20 and word not in "Dd":
                 self._known[word] = card
             return (card,)
         if _NO_CARD.fullmatch(word):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import TextIO
 
-from tjueen.engine.rulings.audit.log import Logged, Unreadable
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.readers import records
 from tjueen.readers.boxes import BoxReader
 from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
@@ -18,7 +18,7 @@ LINES_BEFORE_HEADER = 50
 _NAME = re.compile(r"[^\d\[][^,;\t|]*")
 
 
-def csv_records(file: TextIO, boxes: BoxReader | None) -> Iterator[Logged | Unreadable]:
+def csv_records(file: TextIO, boxes: BoxReader | None) -> Iterator[LoggedRound | UnreadableRecord]:
     csv.field_size_limit(records.MAX_RECORD)
     lines = records.lines(file)
     head = list(islice(lines, LINES_BEFORE_HEADER))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tjueen.engine.rulings.audit.log import Unreadable
+from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.schemas.document import quoted
 from tjueen.wording.language import FieldError, text
 
@@ -15,8 +15,8 @@ class BadValue(Exception):
     def __init__(self, template: str, /, **facts: Any) -> None:
         self.cause = FieldError("unreadable", template, facts)
 
-    def at(self, line: int) -> Unreadable:
-        return Unreadable(line, None, None, self.cause)
+    def at(self, line: int) -> UnreadableRecord:
+        return UnreadableRecord(line, None, None, self.cause)
 
 
 class BadLog(BadValue):

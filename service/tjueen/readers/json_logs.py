@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any, TextIO
 
-from tjueen.engine.rulings.audit.log import Logged, Unreadable
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.readers import records
 from tjueen.readers.boxes import BoxReader
 from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
@@ -23,7 +23,7 @@ Texts = Iterable[tuple[int, str | BadValue]]
 
 def json_records(
     file: TextIO, parted: Callable[[TextIO], Texts], boxes: BoxReader | None
-) -> Iterator[Logged | Unreadable]:
+) -> Iterator[LoggedRound | UnreadableRecord]:
     def texts() -> Texts:
         file.seek(0)
         return parted(file)

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, TextIO
 
-from tjueen.engine.rulings.audit.log import Logged, Unreadable
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.readers import records
 from tjueen.readers.boxes import BoxReader
 from tjueen.readers.csv_logs import csv_records
@@ -19,7 +19,7 @@ GZIP = b"\x1f\x8b"
 _ARRAY = re.compile(r"\s*\[\s*[{\]]")
 _OBJECT = re.compile(r'\A\s*\{|^\{\s*"[^"]*"\s*:', re.MULTILINE)
 
-Record = Logged | Unreadable
+Record = LoggedRound | UnreadableRecord
 
 
 class _Unpacked(gzip.GzipFile):

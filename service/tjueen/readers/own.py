@@ -7,7 +7,7 @@ from typing import IO, Any
 from marshmallow import ValidationError
 
 from tjueen.engine.record.round import Dealer
-from tjueen.engine.rulings.audit.log import Logged, Unreadable
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.engine.rulings.audit.report import Log
 from tjueen.readers.errors import BadValue
 from tjueen.readers.records import MAX_RECORD, NOT_JSON, TOO_LARGE
@@ -20,11 +20,13 @@ from tjueen.wording.language import text
 ROUND = AuditedRoundSchema()
 
 
-def logged(line: int, request: RoundRequest) -> Logged:
-    return Logged(line, request.id, request.dealer or Dealer(), request.players, shoe=request.shoe, rules=request.rules)
+def logged(line: int, request: RoundRequest) -> LoggedRound:
+    return LoggedRound(
+        line, request.id, request.dealer or Dealer(), request.players, shoe=request.shoe, rules=request.rules
+    )
 
 
-def own_round(line: int, document: str | bytes) -> Logged | Unreadable:
+def own_round(line: int, document: str | bytes) -> LoggedRound | UnreadableRecord:
     value: Any = None
     try:
         value = parse(document.rstrip())
@@ -33,10 +35,10 @@ def own_round(line: int, document: str | bytes) -> Logged | Unreadable:
         error = next(errors_in(refusal.messages))
         if error.code == "invalid_json" and "column" in error.facts:  # its line is counted within the record
             line, error = line + error.facts["line"] - 1, error._replace(template=NOT_JSON)
-        return Unreadable(line, _id_in(value), None, error)
+        return UnreadableRecord(line, _id_in(value), None, error)
 
 
-def own_rounds(rounds: Iterable[Any]) -> Iterator[Logged | Unreadable]:
+def own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableRecord]:
     """Each a dict or JSON text. Blank lines are passed over, so that an open file will do."""
     for line, round in enumerate(rounds, 1):
         document = round if isinstance(round, str | bytes) else as_text(round)
@@ -55,13 +57,13 @@ def as_text(round: Any) -> str | BadValue:
         return BadValue(text("the round holds something that JSON cannot"))
 
 
-def replayed(records: Iterable[Logged | Unreadable], file: IO[bytes]) -> Log:
+def replayed(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:
     """Working out the rules takes more than one reading, and an iterator gives only one."""
     for record in records:
         pickle.dump(record, file)
     end = file.tell()
 
-    def log() -> Iterator[Logged | Unreadable]:
+    def log() -> Iterator[LoggedRound | UnreadableRecord]:
         file.seek(0)
         while file.tell() < end:
             yield pickle.load(file)

@@ -13,7 +13,7 @@ from tjueen.readers.errors import BadValue
 from tjueen.wording.language import text
 
 MAX_RECORD = 1024 * 1024  # characters
-MOST_SKIPPED = 64  # times that, in search of the end of one record
+MAX_SKIPPED = 64  # times that, in search of the end of one record
 LINES_IN_A_CELL = 20
 DEEPEST_INDENT = 80
 
@@ -33,7 +33,7 @@ def lines(file: TextIO) -> Iterator[tuple[int, str | BadValue]]:
         if len(line) <= MAX_RECORD or line.endswith("\n"):
             yield number, line
             continue
-        rest = (file.readline(MAX_RECORD) for _ in range(MOST_SKIPPED))
+        rest = (file.readline(MAX_RECORD) for _ in range(MAX_SKIPPED))
         if not any(not part or part.endswith("\n") for part in rest):
             yield number, BadValue(ENDLESS)
             return

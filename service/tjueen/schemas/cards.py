@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from tjueen.engine.table.cards import CARDS, SOME_TEN, UNKNOWN, VALUES, Card
+from tjueen.engine.table.cards import ANY_TEN, CARDS, UNKNOWN, VALUES, Card
 from tjueen.schemas.document import invalid, quoted
 from tjueen.schemas.fields import ListField, StrictField
 from tjueen.wording.language import text
@@ -29,7 +29,7 @@ def _spellings() -> dict[str, Card]:
     return (
         cards
         | {"0" + suit: CARDS["10" + suits[suit]] for suit in suits if suit}
-        | dict.fromkeys("Xx", SOME_TEN)
+        | dict.fromkeys("Xx", ANY_TEN)
         | {"?": UNKNOWN}
     )
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from marshmallow import ValidationError, fields
 
-from tjueen.engine.table.money import in_cents, tidy
+from tjueen.engine.table.money import is_whole_cents, tidy
 from tjueen.schemas.document import invalid, quoted
 from tjueen.schemas.strict import StrictSchema, errors_in, nearest
 from tjueen.wording.language import MAX_ERRORS, FieldError, Phrase, text
@@ -45,7 +45,7 @@ class FlagField(StrictField[bool]):
         return value
 
 
-class WholeField(StrictField[int]):
+class WholeNumberField(StrictField[int]):
     def __init__(self, description: str, least: int, most: int, *, nullable: bool = False, **options: Any) -> None:
         kind = ["integer", "null"] if nullable else "integer"
         super().__init__(description, {"type": kind, "minimum": least, "maximum": most}, allow_none=nullable, **options)
@@ -94,7 +94,7 @@ class AmountField(StrictField[Decimal]):
                 template = text("write an amount from {least} to {most} here")
             raise invalid("out_of_range", template, least=self.least, most=self.most)
         # The engine only needs to know that there are too many decimals, and there may be a million of them.
-        return tidy(value) if in_cents(value) else SUB_CENT
+        return tidy(value) if is_whole_cents(value) else SUB_CENT
 
 
 class ChoiceField(StrictField[str]):

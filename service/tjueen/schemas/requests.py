@@ -3,14 +3,14 @@
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from tjueen.engine.record.round import Dealer, Player, Round, with_insurance
+from tjueen.engine.record.round import Dealer, Player, Round, fill_in_insurance
 from tjueen.engine.rulings.tally import BuyIn
 from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.money import MAX_AMOUNT
 from tjueen.engine.table.moves import Action
 from tjueen.engine.table.pack import PACKS
 from tjueen.engine.table.presets import StatedRules
-from tjueen.engine.table.rules import MAX_STAKE, MOST_DECKS, MOST_HANDS, STANDARD, Rules
+from tjueen.engine.table.rules import MAX_DECKS, MAX_HANDS, MAX_STAKE, STANDARD, Rules
 from tjueen.schemas.cards import CardsField
 from tjueen.schemas.fields import (
     AmountField,
@@ -19,7 +19,7 @@ from tjueen.schemas.fields import (
     ListField,
     NameField,
     NestedField,
-    WholeField,
+    WholeNumberField,
 )
 from tjueen.schemas.rules import RulesSchema
 from tjueen.schemas.seats import (
@@ -38,7 +38,7 @@ from tjueen.schemas.strict import StrictSchema
 from tjueen.wording.language import text
 
 MAX_PLAYERS = 7
-MAX_SHOE = max(map(len, PACKS.values())) * MOST_DECKS
+MAX_SHOE = max(map(len, PACKS.values())) * MAX_DECKS
 MAX_ROUNDS = 1000
 MAX_ID = 128
 RULES_SCHEMA = RulesSchema()
@@ -58,7 +58,7 @@ class RoundRequest(NamedTuple):
 
     def round(self, shared: Rules = STANDARD) -> Round:
         rules = self.rules.in_force(shared) if self.rules else shared
-        return Round(rules, self.dealer, with_insurance(self.players, rules), self.shoe)
+        return Round(rules, self.dealer, fill_in_insurance(self.players, rules), self.shoe)
 
 
 class RoundsRequest(NamedTuple):
@@ -171,8 +171,8 @@ class AdviseRequestSchema(EvaluateRequestSchema):
     dealer = _dealer(DealerWithUpcardSchema(), required=True)
     shoe = _shoe("Accepted so that any round can be posted as it is. It plays no part in the odds.")
     seen = _shoe("Other cards that are already gone from the shoe.")
-    player = WholeField("The index of the player to advise; the first who can act if absent.", 0, MAX_PLAYERS - 1)
-    hand = WholeField("The index of that player's hand; the first that can act if absent.", 0, MOST_HANDS - 1)
+    player = WholeNumberField("The index of the player to advise; the first who can act if absent.", 0, MAX_PLAYERS - 1)
+    hand = WholeNumberField("The index of that player's hand; the first that can act if absent.", 0, MAX_HANDS - 1)
 
 
 class AnalyzeRequestSchema(RoundSchema):

@@ -4,11 +4,29 @@ from typing import Any, assert_never, cast
 
 from marshmallow import fields
 
-from tjueen.engine.table.declaration import Amount, Choice, Flag, Kind, Odds, PayTable, PayTables, Totals, Whole
-from tjueen.engine.table.pay_tables import Frozen
+from tjueen.engine.table.declaration import (
+    Amount,
+    Choice,
+    Flag,
+    Odds,
+    PayTable,
+    PayTables,
+    RuleKind,
+    Totals,
+    WholeNumber,
+)
+from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.presets import PRESETS, StatedRules
 from tjueen.engine.table.rules import RULES
-from tjueen.schemas.fields import AmountField, ChoiceField, FlagField, ListField, NestedField, OddsField, WholeField
+from tjueen.schemas.fields import (
+    AmountField,
+    ChoiceField,
+    FlagField,
+    ListField,
+    NestedField,
+    OddsField,
+    WholeNumberField,
+)
 from tjueen.schemas.strict import StrictSchema
 from tjueen.wording.language import text
 from tjueen.wording.rules import RULE_WORDS
@@ -16,8 +34,8 @@ from tjueen.wording.side_bets import LINES, TITLES
 
 
 class FrozenSchema(StrictSchema):
-    def make(self, values: dict[str, Any]) -> Frozen[Any]:
-        return Frozen(values)
+    def make(self, values: dict[str, Any]) -> FrozenDict[Any]:
+        return FrozenDict(values)
 
 
 def _object(name: str, description: str, members: dict[str, fields.Field[Any]]) -> NestedField:
@@ -27,7 +45,7 @@ def _object(name: str, description: str, members: dict[str, fields.Field[Any]]) 
     return NestedField(description, cast("StrictSchema", schema()))
 
 
-def _field(name: str, kind: Kind, description: str) -> fields.Field[Any]:
+def _field(name: str, kind: RuleKind, description: str) -> fields.Field[Any]:
     match kind:
         case Flag():
             return FlagField(description)
@@ -37,10 +55,10 @@ def _field(name: str, kind: Kind, description: str) -> fields.Field[Any]:
             return OddsField(description, kind.most_won, kind.most_staked)
         case Amount():
             return AmountField(description, kind.least, kind.most, nullable=kind.optional)
-        case Whole():
-            return WholeField(description, kind.least, kind.most, nullable=kind.optional)
+        case WholeNumber():
+            return WholeNumberField(description, kind.least, kind.most, nullable=kind.optional)
         case Totals():
-            total, most = WholeField("A total.", kind.least, kind.most), kind.most - kind.least + 1
+            total, most = WholeNumberField("A total.", kind.least, kind.most), kind.most - kind.least + 1
             return ListField(
                 description,
                 total,

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from tjueen.engine.record.round import Dealer, Hand, Player, Stakes
 from tjueen.engine.table.money import MAX_AMOUNT
-from tjueen.engine.table.rules import MAX_STAKE, MOST_HANDS
+from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.engine.wagers.payout import SIGNS
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.schemas.cards import CardsField
@@ -15,7 +15,7 @@ from tjueen.schemas.fields import (
     ListField,
     NameField,
     NestedField,
-    WholeField,
+    WholeNumberField,
 )
 from tjueen.schemas.strict import StrictSchema
 from tjueen.wording.language import text
@@ -35,7 +35,7 @@ def _dealer_cards(least: int) -> ListField:
 def _hands(least: int) -> ListField:
     description = "One hand, or several after splitting: in the order played, each starting with its card of the pair."
     return ListField(
-        description, NestedField("One hand.", HandSchema()), least, MOST_HANDS, text("hands"), required=least > 0
+        description, NestedField("One hand.", HandSchema()), least, MAX_HANDS, text("hands"), required=least > 0
     )
 
 
@@ -43,8 +43,8 @@ def _bet(*, required: bool) -> AmountField:
     return AmountField("The original bet, in whole chips.", 0, MAX_STAKE, above=True, required=required)
 
 
-def _total() -> WholeField:
-    return WholeField(
+def _total() -> WholeNumberField:
+    return WholeNumberField(
         "The total as the table counted it. It stands in for `cards`, or for a `?` in them.", 1, MAX_TOTAL
     )
 
@@ -61,8 +61,8 @@ class HandSchema(StrictSchema):
     surrendered = FlagField("The hand surrendered.")
     stood = FlagField("The hand stood.")
     double_amount = AmountField("The stake that the double added; the bet if absent.", 0, MAX_STAKE, above=True)
-    cards_at_double = WholeField("How many cards the hand held when it doubled; 2 if absent.", 2, MAX_CARDS)
-    cards_at_stand = WholeField(
+    cards_at_double = WholeNumberField("How many cards the hand held when it doubled; 2 if absent.", 2, MAX_CARDS)
+    cards_at_stand = WholeNumberField(
         "How many cards the hand held when it stood or surrendered. Later ones are void.", 2, MAX_CARDS
     )
     total = _total()

@@ -11,9 +11,9 @@ from tjueen import routes
 from tjueen.answers.presets import Health, Presets, presets
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
-from tjueen.referee import Oddsmaker
+from tjueen.referee import OddsService
 from tjueen.spec.components import Json, answer_schemas, name_of, ref, request_schemas
-from tjueen.wording.language import speaker
+from tjueen.wording.language import translator
 
 INTRODUCTION = """\
 The referee for blackjack. Given the cards and the table's rules, it answers with hand values, legal actions, the \
@@ -67,7 +67,7 @@ def _post(operation: routes.Post) -> Json:
     answers: dict[int, Json] = {}
     for name, request in operation.examples.items():
         try:
-            answers.setdefault(200, {})[name] = _recorded(operation.job(encode(request), speaker("en")))
+            answers.setdefault(200, {})[name] = _recorded(operation.job(encode(request), translator("en")))
         except Refused as refusal:
             answers.setdefault(refusal.problem.status, {})[name] = _recorded(refusal.problem)
     shape = ref(operation.answer.__name__)
@@ -102,8 +102,8 @@ def _get(route: routes.Get, content: Json) -> Json:
 
 
 def document() -> Json:
-    posts = routes.posts(Oddsmaker())
-    listed = _content("application/json", ref("Presets"), {"all": _recorded(presets(speaker("en")))})
+    posts = routes.posts(OddsService())
+    listed = _content("application/json", ref("Presets"), {"all": _recorded(presets(translator("en")))})
     alive = _content("application/json", ref("Health"), {"alive": {"status": "ok"}})
     counted = _content("text/plain", {"type": "string"}, {"its_start": "# HELP tjueen_request"})
     paths = {operation.path: {"post": _post(operation)} for operation in posts} | {

@@ -14,7 +14,7 @@ from tjueen import routes
 from tjueen.answers.presets import Health, presets
 from tjueen.answers.shape import encode
 from tjueen.page import given as page
-from tjueen.referee import Oddsmaker
+from tjueen.referee import OddsService
 from tjueen.web.cors import allow_origins
 from tjueen.web.exchange import read_body, request_language, respond
 from tjueen.web.in_flight import FREE, Room, in_pieces
@@ -43,7 +43,7 @@ def create_app(
             body = read_body(environ, settings.body_seconds, lambda size: held.push(incoming.take(size)))
             return respond(*answer(path, body, say.language), say)
 
-    for post in routes.posts(Oddsmaker()):
+    for post in routes.posts(OddsService()):
         app.add_url_rule(post.path, post.path, partial(posted, post.path), methods=["POST"])
 
     @app.get(routes.PRESETS.path)

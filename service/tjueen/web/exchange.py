@@ -16,22 +16,22 @@ from werkzeug.wsgi import get_content_length, get_input_stream
 
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.web.in_flight import FREE
-from tjueen.wording.language import Language, Say, speaker
+from tjueen.wording.language import Language, Translator, translator
 
 # Other values pass, since some clients put their character set in this header.
 COMPRESSION = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
 SPOKEN: dict[str, Language] = {"en": "en", "*": "en", "nb": "nb", "nn": "nb", "no": "nb"}
 
 
-def request_language(environ: WSGIEnvironment) -> Say:
+def request_language(environ: WSGIEnvironment) -> Translator:
     return _preferred(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
 @lru_cache(maxsize=256)
-def _preferred(header: str) -> Say:
+def _preferred(header: str) -> Translator:
     wishes = sorted(parse_accept_header(header, LanguageAccept), key=lambda wish: -wish[1])
     tags = (tag.lower().replace("_", "-").partition("-")[0] for tag, quality in wishes if quality > 0)
-    return speaker(next((SPOKEN[tag] for tag in tags if tag in SPOKEN), "en"))
+    return translator(next((SPOKEN[tag] for tag in tags if tag in SPOKEN), "en"))
 
 
 class CompressedError(UnsupportedMediaType):
@@ -75,7 +75,7 @@ def _hang_up(environ: WSGIEnvironment, refusal: type[Exception]) -> NoReturn:
     raise refusal from None
 
 
-def respond(status: int, body: bytes, say: Say) -> Response:
+def respond(status: int, body: bytes, say: Translator) -> Response:
     response = Response(body, status, content_type="application/json" if status == 200 else "application/problem+json")
     response.headers.add("Content-Language", say.language)
     return response

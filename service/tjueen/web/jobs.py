@@ -8,11 +8,11 @@ from tjueen import routes
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
 from tjueen.odds.questions import HandQuestion, TableQuestion
-from tjueen.referee import Oddsmaker, calculate
+from tjueen.referee import OddsService, calculate
 from tjueen.web.aside import Aside
-from tjueen.wording.language import Language, Say, speaker
+from tjueen.wording.language import Language, Translator, translator
 
-Job = Callable[[bytes, Say], Any]
+Job = Callable[[bytes, Translator], Any]
 
 # How many may be running or waiting. An analysis takes about a hundred times as long as a hand.
 ANALYSES = 2
@@ -26,7 +26,7 @@ SHORTER = dict.fromkeys(["/dispute", "/settle/batch", "/tally"], 2048) | {"/audi
 
 def _answer(job: Job, body: bytes, language: Language) -> tuple[int, bytes]:
     try:
-        answer = job(body, speaker(language))
+        answer = job(body, translator(language))
     except Refused as refusal:
         answer = refusal.problem
     return answer.status if type(answer) is Problem else 200, encode(answer)
@@ -34,7 +34,7 @@ def _answer(job: Job, body: bytes, language: Language) -> tuple[int, bytes]:
 
 @cache
 def _jobs_here() -> dict[str, Job]:
-    return {post.path: post.job for post in routes.posts(Oddsmaker())}
+    return {post.path: post.job for post in routes.posts(OddsService())}
 
 
 def answer_here(path: str, body: bytes, language: Language) -> tuple[int, bytes]:
@@ -49,7 +49,7 @@ class Jobs:
         odds = Aside(seconds)
         self._odds = {TableQuestion: odds.queue(ANALYSES), HandQuestion: odds.queue(HANDS)}
         self._long = Aside(seconds).queue(LONG_REQUESTS)
-        self._jobs = {post.path: post.job for post in routes.posts(Oddsmaker(self._calculate))}
+        self._jobs = {post.path: post.job for post in routes.posts(OddsService(self._calculate))}
 
     def __call__(self, path: str, body: bytes, language: Language) -> tuple[int, bytes]:
         if len(body) <= SHORTER.get(path, SHORT):

@@ -15,7 +15,7 @@ from gevent.monkey import get_original
 
 from tjueen.answers.shape import encode
 
-MOST_WAITING = 5000  # lines
+MAX_WAITING = 5000  # lines
 PAUSE = 0.05  # between writes: waking for every line would cost more than the line
 LAST_WAIT = 1.0
 
@@ -36,7 +36,7 @@ class Outlet:
         if self._process != os.getpid():  # a forked worker has its master's lines, but not its thread
             self._process, self._lines = os.getpid(), deque()
             _start_thread(self._write_on, ())
-        if len(self._lines) < MOST_WAITING:
+        if len(self._lines) < MAX_WAITING:
             self._lines.append(line + b"\n")
         else:
             self.on_loss(1)

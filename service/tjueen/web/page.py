@@ -4,7 +4,7 @@ from flask import Response, render_template, request
 
 from tjueen.page.given import given, words
 from tjueen.web.exchange import SPOKEN, request_language
-from tjueen.wording.language import speaker
+from tjueen.wording.language import translator
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -14,7 +14,7 @@ POLICY = (
 
 def table_page() -> Response:
     chosen = SPOKEN.get(request.args.get("lang", ""))
-    say = speaker(chosen) if chosen else request_language(request.environ)
+    say = translator(chosen) if chosen else request_language(request.environ)
     translated = words(say.language)
     html = render_template("table.html", language=say.language, given=given(say), _=lambda en: translated.get(en, en))
     headers = {

@@ -9,7 +9,7 @@ from tjueen.schemas.document import TOO_LARGE
 from tjueen.web.exchange import CompressedError, request_language, respond
 from tjueen.web.logs import logger
 from tjueen.web.observed import REQUEST_ID
-from tjueen.wording.language import FieldError, Say, text
+from tjueen.wording.language import FieldError, Translator, text
 
 BAD_HTTP = ("invalid_http", text("the service cannot read this as an HTTP request: check its headers and length"))
 COMPRESSED = ("unsupported_encoding", text("the body is compressed with {encoding}: send it uncompressed"))
@@ -24,7 +24,7 @@ HTTP_ERRORS = {
 }
 
 
-def http_problem(say: Say, status: int) -> Problem:
+def http_problem(say: Translator, status: int) -> Problem:
     return request_problem(say, status, [FieldError(*HTTP_ERRORS.get(status, BAD_HTTP), {})])
 
 

@@ -16,7 +16,7 @@ from tjueen.web import logs
 from tjueen.web.metrics import LOST_LINES, Counts
 from tjueen.web.settings import Settings
 
-MOST_CONNECTIONS = 1000
+MAX_CONNECTIONS = 1000
 OTHER_FILES = 48
 
 
@@ -35,7 +35,7 @@ def connections_allowed() -> int:
     soft, hard = (
         float("inf") if one == resource.RLIM_INFINITY else one for one in resource.getrlimit(resource.RLIMIT_NOFILE)
     )
-    files = int(min(2 * MOST_CONNECTIONS + OTHER_FILES, hard))
+    files = int(min(2 * MAX_CONNECTIONS + OTHER_FILES, hard))
     if files > soft:
         resource.setrlimit(resource.RLIMIT_NOFILE, (files, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     return max(1, (files - OTHER_FILES) // 2)

@@ -15,11 +15,11 @@ from gunicorn.workers.ggevent import GeventWorker
 from tjueen.answers.shape import encode
 from tjueen.web.observed import new_request_id
 from tjueen.web.problems import http_problem
-from tjueen.wording.language import speaker
+from tjueen.wording.language import translator
 
 TOO_LONG = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
-MOST_HEAD = 24 * 1024  # gunicorn alone would keep 800 kB of headers for each connection
-MOST_READ = 16 * 1024  # and read a megabyte ahead, even of a body that is refused
+MAX_HEAD = 24 * 1024  # gunicorn alone would keep 800 kB of headers for each connection
+MAX_READ = 16 * 1024  # and read a megabyte ahead, even of a body that is refused
 # A broken connection leaves its buffers in a cycle, and the collector goes by objects and not by their size.
 CLOSED_BEFORE_COLLECTING = 50
 
@@ -32,10 +32,10 @@ class Peer(socket.socket):
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
         if self.request:
-            return super().recv(min(size, MOST_READ), flags)
-        if self.head >= MOST_HEAD:
+            return super().recv(min(size, MAX_READ), flags)
+        if self.head >= MAX_HEAD:
             raise errors.LimitRequestHeaders("the headers are too long")
-        data = super().recv(min(size, MOST_HEAD - self.head), flags)
+        data = super().recv(min(size, MAX_HEAD - self.head), flags)
         self.head += len(data)
         return data
 
@@ -113,7 +113,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         else:
             status = 500
             self.log.error("request failed", exc_info=exc, extra=logged)
-        body = encode(http_problem(speaker("en"), status))
+        body = encode(http_problem(translator("en"), status))
         head = (
             f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
             f"X-Request-Id: {logged['request_id']}\r\n"

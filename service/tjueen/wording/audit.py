@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from tjueen.engine.rulings.audit.log import Trouble, Unreadable
+from tjueen.engine.rulings.audit.log import FaultyRecord, UnreadableRecord
 from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.wording import faults, payouts
-from tjueen.wording.language import Plural, Say, sentence, text
+from tjueen.wording.language import Plural, Translator, sentence, text
 from tjueen.wording.people import player_name
 from tjueen.wording.ruling import correction_message, net_result
 from tjueen.wording.side_bets import side_bet_result
@@ -78,50 +78,48 @@ NOTES = {
 }
 
 
-def rounds(say: Say, count: int) -> str:
+def rounds(say: Translator, count: int) -> str:
     return say(Plural("{number} round", "{number} rounds"), count=count, number=say.whole(count))
 
 
-def debt(say: Say, owed: Decimal) -> str:
+def debt(say: Translator, owed: Decimal) -> str:
     if owed > 0:
         return say("the dealer owes {amount} in all", amount=owed)
     return say("the players owe {amount} in all", amount=-owed) if owed else say("the errors cancel out")
 
 
-def kind_message(say: Say, code: str, reason: str | None, owed: Decimal | None) -> str:
+def kind_message(say: Translator, code: str, reason: str | None, owed: Decimal | None) -> str:
     if code != WRONG_PAYMENT:
         return sentence(say(KINDS[code]))
     kind = say("a wrong payment {when}", when=say(PAYMENTS[Reason(reason) if reason else None]))
     return sentence(kind if owed is None else f"{kind}: {debt(say, owed)}")
 
 
-def unreadable_message(say: Say, record: Unreadable, pointer: str) -> str:
+def unreadable_message(say: Translator, record: UnreadableRecord, pointer: str) -> str:
     cause = say(record.cause.template, **record.cause.facts)
     if record.column:
         return sentence(say("in the column {column}: {cause}", column=record.column, cause=cause))
     return sentence(say("at {pointer}: {cause}", pointer=pointer, cause=cause) if pointer else cause)
 
 
-def trouble_messages(say: Say, trouble: Trouble) -> dict[tuple[str, str | None], str]:
+def trouble_messages(say: Translator, faulty: FaultyRecord) -> dict[tuple[str, str | None], str]:
     """By code and reason, the first fault of each kind in the round."""
     messages: dict[tuple[str, str | None], str] = {}
-    for fault in trouble.faults:
-        happened = sentence(faults.what_happened(say, fault, trouble.round))
+    for fault in faulty.faults:
+        happened = sentence(faults.what_happened(say, fault, faulty.round))
         messages.setdefault((fault.kind.code, None), happened)
-    corrections = {one.player: one for one in trouble.corrections}
-    for seat, reason, _ in trouble.wrongly_paid:
-        assert trouble.hearing and trouble.hearing.settled  # noqa: PT018
-        table, account = trouble.hearing.table, trouble.hearing.settled.accounts[seat]
+    corrections = {one.player: one for one in faulty.corrections}
+    for seat, reason, _ in faulty.wrongly_paid:
+        assert faulty.check and faulty.check.settled  # noqa: PT018
+        examined, account = faulty.check.examined, faulty.check.settled.boxes[seat]
         if seat in corrections:
-            wrong = correction_message(say, corrections[seat], trouble.round)
+            wrong = correction_message(say, corrections[seat], faulty.round)
         else:
-            due = net_result(say, player_name(say, trouble.round, seat), account.net)
-            wrong = say(
-                "the log says {outcome}, but {due}", outcome=say(OUTCOMES[trouble.logged.outcome or 0]), due=due
-            )
+            due = net_result(say, player_name(say, faulty.round, seat), account.net)
+            wrong = say("the log says {outcome}, but {due}", outcome=say(OUTCOMES[faulty.logged.outcome or 0]), due=due)
         box = account.box
         results = [
-            payouts.hand_result(say, payout, hand, staked, table.dealer, trouble.round.rules)
+            payouts.hand_result(say, payout, hand, staked, examined.dealer, faulty.round.rules)
             for payout, hand, staked in zip(account.payouts, box.hands, box.staked_on_hands, strict=True)
         ]
         if account.insurance:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from tjueen.engine.record.faults import Fault, FaultKind, Path
-from tjueen.engine.record.round import Held, Round
+from tjueen.engine.record.round import RecordedCards, Round
 from tjueen.engine.table.cards import count
 from tjueen.wording import moves
-from tjueen.wording.language import Plural, Say, Template, sentence, text
+from tjueen.wording.language import Plural, Template, Translator, sentence, text
 from tjueen.wording.people import dealer_name, player_name
 from tjueen.wording.side_bets import TITLES
 
@@ -132,7 +132,7 @@ ASSUMPTIONS = {
 }
 
 
-def what_happened(say: Say, fault: Fault, round: Round) -> str:
+def what_happened(say: Translator, fault: Fault, round: Round) -> str:
     facts: dict[str, Any] = {**fault.facts, "dealer": dealer_name(say, round)}
     seat = fault.path[fault.path.index("players") + 1] if "players" in fault.path else facts.get("seat")
     if isinstance(seat, int):
@@ -149,7 +149,7 @@ def what_happened(say: Say, fault: Fault, round: Round) -> str:
     return say(MESSAGES[fault.kind], **facts)
 
 
-def message(say: Say, fault: Fault, round: Round) -> str:
+def message(say: Translator, fault: Fault, round: Round) -> str:
     happened = sentence(what_happened(say, fault, round))
     if fault.kind in HINTS:
         return f"{happened} {sentence(say(HINTS[fault.kind]))}"
@@ -160,11 +160,11 @@ def message(say: Say, fault: Fault, round: Round) -> str:
     return f"{happened} {sentence(say('no action can be sent'))}"
 
 
-def remedy(say: Say, fault: Fault) -> str:
+def remedy(say: Translator, fault: Fault) -> str:
     return say(REMEDIES[fault.kind], count=len(fault.facts.get("void", ())), **fault.facts)
 
 
-def assumption_message(say: Say, code: str, path: Path, held: Held | None, round: Round) -> str:
-    total = held and (say("blackjack") if held.blackjack else held.claim)
+def assumption_message(say: Translator, code: str, path: Path, held: RecordedCards | None, round: Round) -> str:
+    total = held and (say("blackjack") if held.blackjack else held.claimed_total)
     who = player_name(say, round, int(path[1])) if path[0] == "players" else dealer_name(say, round)
     return sentence(say(ASSUMPTIONS[code], who=who, total=total))

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import polib
 
-from tjueen.engine.table.cards import SOME_TEN, Card
+from tjueen.engine.table.cards import ANY_TEN, Card
 from tjueen.engine.table.money import tidy
 
 Language = Literal["en", "nb"]
@@ -62,7 +62,7 @@ def translations(language: Language) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(LOCALE / language / "messages.po")).to_binary()))
 
 
-class Say:
+class Translator:
     """Fills a template with amounts, cards and lists as one language writes them."""
 
     def __init__(self, language: Language) -> None:
@@ -88,7 +88,7 @@ class Say:
         if isinstance(fact, Phrase):
             return self(fact.template)
         if isinstance(fact, Card):
-            return "10" if fact is SOME_TEN else fact.rank + SUIT_SIGNS[fact.suit]  # its value is all that is known
+            return "10" if fact is ANY_TEN else fact.rank + SUIT_SIGNS[fact.suit]  # its value is all that is known
         return self.all_of(fact) if isinstance(fact, (tuple, list)) else fact
 
     def whole(self, number: int) -> str:
@@ -111,7 +111,7 @@ class Say:
         return self(template, first=Verbatim(first) if isinstance(others[0], Verbatim) else first, last=last)
 
 
-speaker = cache(Say)
+translator = cache(Translator)
 
 
 def capitalised(clause: str) -> str:

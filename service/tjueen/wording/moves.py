@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.rules import DOUBLING_TOTALS, Rules
-from tjueen.wording.language import Say, text
+from tjueen.wording.language import Translator, text
 
 ACTIONS = {
     Action.HIT: text("hit"),
@@ -59,7 +59,7 @@ REASONS = {
 
 
 @lru_cache(maxsize=1024)
-def reason(say: Say, why: Restriction, rules: Rules) -> str:
+def reason(say: Translator, why: Restriction, rules: Rules) -> str:
     totals = DOUBLING_TOTALS.get(rules.double_on, range(2, 21))
     return say(
         REASONS[why], least=totals[0], most=totals[-1], charlie_cards=rules.charlie_cards, max_hands=rules.max_hands

@@ -6,7 +6,7 @@ from tjueen.engine.play.counted import CountedHand, DealerHand
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.engine.wagers.payout import Outcome, Payout
-from tjueen.wording.language import Say, text
+from tjueen.wording.language import Translator, text
 from tjueen.wording.rules import RULE_WORDS
 from tjueen.wording.side_bets import LINES
 
@@ -25,7 +25,9 @@ RESULTS: dict[tuple[str, Outcome], str] = {
 BUST_FIRST = text("the hand busts with {total} before the dealer does, so it loses {amount}")
 
 
-def hand_result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand, rules: Rules) -> str:
+def hand_result(
+    say: Translator, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand, rules: Rules
+) -> str:
     clause = _result(say, payout, hand, staked, dealer)
     if not payout.rounded:
         return clause
@@ -36,7 +38,7 @@ def hand_result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, de
     return say("{result}, rounded down to whole chips of {chip}", result=clause, chip=rules.chip)
 
 
-def _result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand) -> str:
+def _result(say: Translator, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand) -> str:
     result = payout.reason, payout.outcome
     template = (payout.rule and RULE_WORDS[payout.rule].results.get(result)) or RESULTS[result]
     if payout.reason is Reason.PLAYER_BUST and dealer.bust:
@@ -53,7 +55,7 @@ def _result(say: Say, payout: Payout, hand: CountedHand, staked: Decimal, dealer
     return clause
 
 
-def insurance_result(say: Say, payout: Payout | None) -> str:
+def insurance_result(say: Translator, payout: Payout | None) -> str:
     if payout is None:
         return say("the insurance does not count, and its stake goes back")
     if payout.outcome == "win":

@@ -5,11 +5,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from tjueen.engine.table.declaration import Group
-from tjueen.engine.table.pay_tables import Frozen
+from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import DOUBLING_TOTALS
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.engine.wagers.payout import Outcome
-from tjueen.wording.language import Plural, Say, Template, text
+from tjueen.wording.language import Plural, Template, Translator, text
 from tjueen.wording.side_bets import LINES, TITLES
 
 
@@ -285,13 +285,13 @@ RULE_WORDS = {
     "bonuses": RuleWords(
         text("Bonuses"),
         text("The odds of each bonus that the table pays. An override replaces them all."),
-        {Frozen(): text("there are no bonuses"), ...: text("there is a bonus for {value}")},
+        {FrozenDict(): text("there are no bonuses"), ...: text("there is a bonus for {value}")},
         {(Reason.BONUS, "win"): text("the bonus for {bonus} wins {amount} at {pays}")},
     ),
     "pay_tables": RuleWords(
         text("Side bets"),
         text("Pay tables that replace a side bet's standard one. An override replaces them all."),
-        {Frozen(): text("side bets pay as usual"), ...: text("the table has its own odds for {value}")},
+        {FrozenDict(): text("side bets pay as usual"), ...: text("the table has its own odds for {value}")},
     ),
     "min_bet": RuleWords(
         text("Smallest bet"),
@@ -331,7 +331,7 @@ PRESET_WORDS = {
 }
 
 
-def phrase(say: Say, rule: str, value: Any) -> str:
+def phrase(say: Translator, rule: str, value: Any) -> str:
     if rule == "preset":
         return say("the game is {name}", name=say(PRESET_WORDS[value][0]))
     phrases = RULE_WORDS[rule].phrases

@@ -1,7 +1,7 @@
 """The side bets and bonuses in plain words."""
 
 from tjueen.engine.wagers.payout import Payout
-from tjueen.wording.language import Say, text
+from tjueen.wording.language import Translator, text
 
 # Names of games, the same in every language.
 TITLES = {
@@ -51,7 +51,7 @@ LINES = {
 }
 
 
-def side_bet_result(say: Say, name: str, payout: Payout | None) -> str:
+def side_bet_result(say: Translator, name: str, payout: Payout | None) -> str:
     bet = TITLES[name]
     if payout is None:
         return say("{bet} does not count, and its stake goes back", bet=bet)

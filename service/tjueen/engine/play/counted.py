@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tjueen.engine.play.legality import house_stakes_double
+from tjueen.engine.play.legality import is_free_double
 from tjueen.engine.record.faults import Fault
 from tjueen.engine.record.round import Player, Round, Stakes
-from tjueen.engine.table.cards import ACE, Cards, count, low_total, unknown
+from tjueen.engine.table.cards import ACE, Cards, count, count_unknown, low_total
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.bonuses import best_bonus
-from tjueen.engine.wagers.showdown import Ending, Holding
+from tjueen.engine.wagers.final_hands import DealerOutcome, FinalHand
 
 
 @dataclass(slots=True, kw_only=True)
-class CountedHand(Holding):
+class CountedHand(FinalHand):
     cards: Cards  # without void cards
     soft: bool
     needs_card: bool = False
@@ -42,7 +42,7 @@ class Box:
 
 
 @dataclass(slots=True)
-class DealerHand(Ending):
+class DealerHand(DealerOutcome):
     cards: Cards  # without void cards, with those drawn
     soft: bool
     drawn: Cards = ()
@@ -51,11 +51,11 @@ class DealerHand(Ending):
     @property
     def has_played(self) -> bool:
         """Whether the players' turn is surely over."""
-        return len(self.cards) > 2 or bool(unknown(self.cards))
+        return len(self.cards) > 2 or bool(count_unknown(self.cards))
 
 
 @dataclass(slots=True)
-class Table:
+class ExaminedRound:
     round: Round
     dealer: DealerHand
     boxes: list[Box]
@@ -75,7 +75,7 @@ def count_hand(
         hand.dealt_blackjack = not split
     if double_stake:
         hand.double_stake = double_stake
-        hand.free_double = rules.free_doubles and house_stakes_double(cards if needs_card else cards[:-1], rules)
+        hand.free_double = rules.free_doubles and is_free_double(cards if needs_card else cards[:-1], rules)
         if rules.double_on != "any":
             # A range is of hard totals, so any aces that doubled counted 1, and stay so.
             low = low_total(cards)

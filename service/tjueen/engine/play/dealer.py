@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tjueen.engine.play.counted import Box, DealerHand
-from tjueen.engine.play.legality import peeked
+from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.record.candidates import dealt_pairs, every_suiting
 from tjueen.engine.record.round import Round
-from tjueen.engine.table.cards import ACE, BLACKJACK, TEN, Cards, count, unknown
+from tjueen.engine.table.cards import ACE, BLACKJACK, TEN, Cards, count, count_unknown
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.main_bet import dealer_busts, is_live, pay_hands
 from tjueen.engine.wagers.side_bets import SIDE_BETS, lines_made, pay_side_bet
 
 
-def draws_on(total: int, soft: bool, held: int, rules: Rules) -> bool:
+def must_draw(total: int, soft: bool, held: int, rules: Rules) -> bool:
     below = total < rules.dealer_stands_on or (soft and total <= 17 and rules.dealer_hits_soft_17)
     return below and not (rules.dealer_charlie and held == rules.charlie_cards)
 
@@ -22,14 +22,14 @@ def may_draw(cards: Cards, rules: Rules) -> bool:
     total, soft = count(cards)
     if rules.dealer_chooses:
         return total < 21 and not count_dealer(cards, rules).charlie
-    return draws_on(total, soft, len(cards), rules)
+    return must_draw(total, soft, len(cards), rules)
 
 
 def count_dealer(cards: Cards, rules: Rules) -> DealerHand:
     total, soft = count(cards)
     bust, blackjack = dealer_busts(total, rules), total == 21 and len(cards) == 2
     charlie = rules.dealer_charlie and len(cards) == rules.charlie_cards and total <= 21
-    peeks = peeked(cards[0], rules) if cards else False
+    peeks = peeks_under(cards[0], rules) if cards else False
     return DealerHand(total, bust, blackjack, charlie, peeks, cards, soft)
 
 
@@ -44,13 +44,13 @@ def dealer_hand(cards: Cards, rules: Rules) -> DealerHand:
 def plays_out(dealer: DealerHand, boxes: Sequence[Box], rules: Rules) -> bool:
     """Whether anything waits for more than the hole card."""
     if not dealer.cards:
-        return not (boxes and all(box.player.agreed for box in boxes))
+        return not (boxes and all(box.player.has_agreed_result for box in boxes))
     return not boxes or any(_waits_for_total(box, rules) for box in boxes)
 
 
 def _owes_card(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> bool:
     rules = round.rules
-    if not draws_on(dealer.total, dealer.soft, len(dealer.cards), rules):
+    if not must_draw(dealer.total, dealer.soft, len(dealer.cards), rules):
         return False
     if plays_out(dealer, boxes, rules):
         return True
@@ -87,7 +87,7 @@ def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
         for name, stake in box.side_bets
         if SIDE_BETS[name].blackjack_line
         for pair in dealt_pairs(round, seat)
-        if unknown(pair.cards) < 2  # or it is refused in any case
+        if count_unknown(pair.cards) < 2  # or it is refused in any case
         for cards in every_suiting(pair.cards, round)
     )
 

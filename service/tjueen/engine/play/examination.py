@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from tjueen.engine.play.counted import Box, DealerHand, Table
-from tjueen.engine.play.dealer import dealer_hand, draws_on, play_out, plays_out
+from tjueen.engine.play.counted import Box, DealerHand, ExaminedRound
+from tjueen.engine.play.dealer import dealer_hand, must_draw, play_out, plays_out
 from tjueen.engine.play.irregularities import examine_box, miscount
-from tjueen.engine.play.remembered import filled_in
+from tjueen.engine.play.remembered import fill_in_unknown_cards
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, FaultyRound, Path
-from tjueen.engine.record.impossible import impossibilities
+from tjueen.engine.record.impossible import find_impossible
 from tjueen.engine.record.round import Round
 from tjueen.engine.table.cards import Cards
-from tjueen.engine.table.money import in_cents
+from tjueen.engine.table.money import is_whole_cents
 from tjueen.engine.table.rules import STANDARD, Rules
 
 # Every seat bets, and then answers the offers, before the first seat plays.
@@ -25,50 +25,50 @@ def examine_boxes(round: Round) -> list[Box]:
     return boxes
 
 
-def examine(round: Round) -> Table:
+def examine(round: Round) -> ExaminedRound:
     """The round after every remedy, with hands that could still act taken as stood and the dealer played out."""
-    round = filled_in(round)
+    round = fill_in_unknown_cards(round)
     return against_dealer(round, examine_boxes(round))
 
 
-def beyond_bankrolls(table: Table) -> list[Fault]:
+def beyond_bankrolls(examined: ExaminedRound) -> list[Fault]:
     """Only an examination tells which stakes are the player's own."""
     faults = []
-    for seat, box in enumerate(table.boxes):
-        if box.player.bankroll is not None and in_cents(box.player.bankroll) and (box.chips_left or 0) < 0:
+    for seat, box in enumerate(examined.boxes):
+        if box.player.bankroll is not None and is_whole_cents(box.player.bankroll) and (box.chips_left or 0) < 0:
             facts = {"staked": box.staked, "bankroll": box.player.bankroll}
             faults.append(Fault(FaultKind.BEYOND_BANKROLL, ("players", seat, "bankroll"), facts))
     return faults
 
 
-def cannot_have_happened(table: Table, seen: Cards = ()) -> list[Fault]:
-    return impossibilities(table.round, table.dealer.drawn, seen) + beyond_bankrolls(table)
+def cannot_have_happened(examined: ExaminedRound, seen: Cards = ()) -> list[Fault]:
+    return find_impossible(examined.round, examined.dealer.drawn, seen) + beyond_bankrolls(examined)
 
 
-def refuse_impossible(table: Table, seen: Cards = ()) -> Table:
-    if faults := cannot_have_happened(table, seen):
+def refuse_impossible(examined: ExaminedRound, seen: Cards = ()) -> ExaminedRound:
+    if faults := cannot_have_happened(examined, seen):
         raise FaultyRound(faults)
-    return table
+    return examined
 
 
-def irregular_play(table: Table, *, in_play: bool) -> list[Fault]:
+def irregular_play(examined: ExaminedRound, *, in_play: bool) -> list[Fault]:
     """A missed peek needs no mending, and a round in play is naturally unfinished."""
     tolerated = (FaultKind.MISSED_PEEK, *UNFINISHED) if in_play else (FaultKind.MISSED_PEEK,)
-    return [finding for finding in table.findings if finding.kind not in tolerated]
+    return [finding for finding in examined.findings if finding.kind not in tolerated]
 
 
-def refuse_irregular(table: Table, *, in_play: bool = False) -> None:
+def refuse_irregular(examined: ExaminedRound, *, in_play: bool = False) -> None:
     """For the jobs that mend nothing."""
-    if faults := irregular_play(table, in_play=in_play):
+    if faults := irregular_play(examined, in_play=in_play):
         raise FaultyRound(faults, disputable=True)
 
 
-def against_dealer(round: Round, boxes: list[Box]) -> Table:
+def against_dealer(round: Round, boxes: list[Box]) -> ExaminedRound:
     """The table with boxes that are already examined, which lets a job look at it with and without the hole card."""
     rules, shown = round.rules, round.dealer_cards
     dealer = dealer_hand(shown, rules)
     if dealer.blackjack and dealer.peeked:
-        boxes = [_closed_by_peek(box) if box.player.dealt_in else box for box in boxes]
+        boxes = [_closed_by_peek(box) if box.player.has_dealt_cards else box for box in boxes]
     findings: list[Fault] = []
     for box in boxes:
         findings += box.findings
@@ -77,7 +77,7 @@ def against_dealer(round: Round, boxes: list[Box]) -> Table:
         findings.append(_overdraw(dealer, shown, rules))
     if round.dealer and (round.dealer.total or round.dealer.blackjack):
         findings += miscount(round.dealer, dealer.total, dealer.blackjack, ("dealer",))
-    if finished and draws_on(dealer.total, dealer.soft, len(dealer.cards), rules):
+    if finished and must_draw(dealer.total, dealer.soft, len(dealer.cards), rules):
         dealer = play_out(dealer, boxes, round)
         if dealer.owes_card and not (rules.dealer_chooses and len(dealer.cards) > 1):
             kind = FaultKind.DEALER_MUST_DRAW if len(dealer.cards) > 1 else FaultKind.DEALER_MUST_SHOW
@@ -87,12 +87,12 @@ def against_dealer(round: Round, boxes: list[Box]) -> Table:
                 Fault(kind, ("dealer", "cards"), {"cards": dealer.cards}, rule=_drawing_rule(dealer, rules))
             )
             finished = False
-    if dealer.blackjack and dealer.peeked and any(player.played_past_the_peek(rules) for player in round.players):
+    if dealer.blackjack and dealer.peeked and any(player.played_after_peek(rules) for player in round.players):
         hole: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
         findings.insert(0, Fault(FaultKind.MISSED_PEEK, hole, rule="dealer_peeks"))
     if findings:
         findings.sort(key=lambda finding: (finding.kind not in BETS, finding.kind not in OFFERS))
-    return Table(round, dealer, boxes, findings, finished)
+    return ExaminedRound(round, dealer, boxes, findings, finished)
 
 
 def _closed_by_peek(box: Box) -> Box:

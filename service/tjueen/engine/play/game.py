@@ -3,7 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from tjueen.engine.play.counted import Box, Table
+from tjueen.engine.play.counted import Box, ExaminedRound
 from tjueen.engine.play.dealer import play_out
 from tjueen.engine.play.examination import (
     against_dealer,
@@ -14,31 +14,33 @@ from tjueen.engine.play.examination import (
     refuse_irregular,
 )
 from tjueen.engine.play.irregularities import examine_box
-from tjueen.engine.play.position import Position, position_of
+from tjueen.engine.play.position import Position, find_position
 from tjueen.engine.record.candidates import dealt_pairs
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.record.impossible import check_copies, check_stake, vague_cards
+from tjueen.engine.record.impossible import check_copies, check_stake, find_unknown_cards
 from tjueen.engine.record.round import Hand, Player, Round
 from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.moves import Action
-from tjueen.engine.wagers.bonuses import SUITED
-from tjueen.engine.wagers.side_bets import turns_on_suits
+from tjueen.engine.wagers.bonuses import SUITED_BONUSES
+from tjueen.engine.wagers.side_bets import depends_on_suits
 
 
 def _may_turn_on_suits(round: Round) -> bool:
     side_bets = (name for player in round.players for name, _ in player.side_bets)
-    return not SUITED.isdisjoint(round.rules.bonuses) or any(turns_on_suits(name, round.rules) for name in side_bets)
+    return not SUITED_BONUSES.isdisjoint(round.rules.bonuses) or any(
+        depends_on_suits(name, round.rules) for name in side_bets
+    )
 
 
 class Game:
     """A round that cards are dealt into. It is examined once, and after that only a box that has changed."""
 
     def __init__(self, round: Round) -> None:
-        if vague := list(vague_cards(round, takes_x=False)):
+        if vague := list(find_unknown_cards(round, takes_x=False)):
             raise FaultyRound(vague)
         self.round = self.given = round
         self.boxes: list[Box] = examine_boxes(round)
-        refuse_irregular(refuse_impossible(self.table(round)), in_play=True)
+        refuse_irregular(refuse_impossible(self.examined(round)), in_play=True)
         if empty := [
             Fault(FaultKind.SPLIT_WITHOUT_CARD, ("players", seat, "hands", index, "cards"))
             for seat, player in enumerate(round.players)
@@ -51,7 +53,7 @@ class Game:
                 if not card.suit:
                     raise FaultyRound([Fault(FaultKind.SHOE_WITHOUT_SUITS, ("shoe", place))])
 
-    def table(self, round: Round) -> Table:
+    def examined(self, round: Round) -> ExaminedRound:
         for seat, player in enumerate(round.players):
             if self.boxes[seat].player is not player:
                 self.boxes[seat] = examine_box(round, seat)
@@ -60,14 +62,16 @@ class Game:
     def visible(self) -> Position:
         """The position with the hole card face down, until the peek or the dealer's turn shows it."""
         round = self.round
-        table = self.table(round)
-        refuse_irregular(table, in_play=True)
+        examined = self.examined(round)
+        refuse_irregular(examined, in_play=True)
         if len(round.dealer_cards) == 2:
-            hidden = position_of(self.table(round.as_players_see_it()))
-            before_peek = hidden.next.step == "offer" or not all(player.dealt_in for player in round.players)
-            if before_peek or (hidden.dealer_action == "wait" and not (table.dealer.blackjack and table.dealer.peeked)):
+            hidden = find_position(self.examined(round.as_players_see_it()))
+            before_peek = hidden.next.step == "offer" or not all(player.has_dealt_cards for player in round.players)
+            if before_peek or (
+                hidden.dealer_action == "wait" and not (examined.dealer.blackjack and examined.dealer.peeked)
+            ):
                 return hidden
-        return position_of(table)
+        return find_position(examined)
 
     def deal(self) -> Position:
         """Deal until someone has to decide, the round is over, or the shoe is empty."""
@@ -79,8 +83,8 @@ class Game:
             if not self.round.shoe or step not in ("deal", "dealer_draw"):
                 return position
             if seat is None or index is None:
-                table = position.table
-                self.give_dealer(len(play_out(table.dealer, table.boxes, self.round).drawn))
+                examined = position.examined
+                self.give_dealer(len(play_out(examined.dealer, examined.boxes, self.round).drawn))
             else:
                 self.give(seat, index)
 
@@ -158,8 +162,8 @@ class Game:
         """The record was sound before this stake, so whatever is wrong with it now is the amount's fault."""
         if faults := check_stake(amount, self.round.rules, "amount"):
             raise FaultyRound(faults)
-        table = self.table(self.round)
-        if faults := irregular_play(table, in_play=True) or beyond_bankrolls(table):
+        examined = self.examined(self.round)
+        if faults := irregular_play(examined, in_play=True) or beyond_bankrolls(examined):
             raise FaultyRound(fault._replace(path=("amount",), facts={**fault.facts, "seat": seat}) for fault in faults)
 
     def put_hands(self, seat: int, index: int, *hands: Hand) -> None:

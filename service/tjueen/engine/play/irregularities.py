@@ -6,8 +6,8 @@ from typing import Any
 
 from tjueen.engine.play.counted import Box, CountedHand, count_hand
 from tjueen.engine.play.legality import (
-    house_stakes_double,
-    house_stakes_split,
+    is_free_double,
+    is_free_split,
     why_not_double,
     why_not_even_money,
     why_not_hit,
@@ -17,8 +17,8 @@ from tjueen.engine.play.legality import (
     why_not_surrender,
 )
 from tjueen.engine.record.faults import Fault, FaultKind, Path
-from tjueen.engine.record.round import Hand, Held, Round, Stakes
-from tjueen.engine.table.cards import UNLISTED, Cards, count
+from tjueen.engine.record.round import Hand, RecordedCards, Round, Stakes
+from tjueen.engine.table.cards import UNLISTED_STAND_INS, Cards, count
 from tjueen.engine.table.money import ZERO, max_insurance
 from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
@@ -42,9 +42,9 @@ def _called_dead(box: Box, rules: Rules) -> Box:
     return replace(box, hands=hands, insurance=ZERO, side_bets=(), findings=[])
 
 
-def miscount(recorded: Held, total: int, blackjack: bool, at: Path) -> list[Fault]:
+def miscount(recorded: RecordedCards, total: int, blackjack: bool, at: Path) -> list[Fault]:
     """Where the table's count is neither that of the cards that count, nor that of all that lie there."""
-    facts = {"claim": recorded.claim, "cards": recorded.cards}
+    facts = {"claim": recorded.claimed_total, "cards": recorded.cards}
     if recorded.blackjack:
         return [] if blackjack else [Fault(FaultKind.NO_BLACKJACK, (*at, "blackjack"), facts)]
     wrong = recorded.total not in (total, count(recorded.cards)[0])
@@ -134,7 +134,7 @@ class _Examination:
             if len(pair) == 2 and (why := why_not_split(pair, index, self.rules)):
                 self.note(FaultKind.SPLIT_NOT_ALLOWED, ("hands", index, "cards", 0), why, cards=pair)
                 break
-        return any(house_stakes_split(card, self.rules) for card in first)
+        return any(is_free_split(card, self.rules) for card in first)
 
     def hand(self, hand: Hand, at: Path, bet: Decimal, free_bet: bool, even_money: bool) -> CountedHand:
         rules, hands = self.rules, len(self.player.hands)
@@ -166,7 +166,7 @@ class _Examination:
         counted.free_bet, counted.even_money = free_bet, even_money
         counted.surrendered = self.rescue(counted, at) if double_stake and hand.surrendered else surrendered
         if hand.total or hand.blackjack:
-            if cards and cards[0] in UNLISTED:  # no card is listed to prove more than the total
+            if cards and cards[0] in UNLISTED_STAND_INS:  # no card is listed to prove more than the total
                 counted.charlie, counted.blackjack = False, counted.blackjack and hand.blackjack
             self.findings += miscount(hand, counted.total, counted.blackjack, ("players", self.seat, *at))
         if counted.needs_card:
@@ -204,7 +204,7 @@ class _Examination:
         if self.player.bet is None:
             return amount
         at = (*at, "double_amount")
-        if house_stakes_double(held, rules):
+        if is_free_double(held, rules):
             self.note(FaultKind.FREE_DOUBLE_SIZED, at, rule="free_doubles", amount=amount, bet=bet)
             return most
         if amount > bet:

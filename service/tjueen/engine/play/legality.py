@@ -11,7 +11,7 @@ from tjueen.engine.table.rules import DOUBLING_TOTALS, Rules
 MAY_BE_ACE = ("A", UNKNOWN.rank)  # an upcard that nobody remembers is taken to have allowed what was done
 
 
-def peeked(upcard: Card | None, rules: Rules) -> bool:
+def peeks_under(upcard: Card | None, rules: Rules) -> bool:
     if upcard is None or rules.dealer_peeks == "never":
         return False
     return upcard.rank in MAY_BE_ACE or (upcard.value == TEN and rules.dealer_peeks == "ace_and_ten")
@@ -58,12 +58,12 @@ def why_not_double(cards: Cards, hands: int, rules: Rules) -> Restriction | None
     return None
 
 
-def house_stakes_double(cards: Cards, rules: Rules) -> bool:
+def is_free_double(cards: Cards, rules: Rules) -> bool:
     total, soft = count(cards)
     return rules.free_doubles and len(cards) == 2 and not soft and 9 <= total <= 11
 
 
-def house_stakes_split(card: Card, rules: Rules) -> bool:
+def is_free_split(card: Card, rules: Rules) -> bool:
     return rules.free_splits and card.value != TEN
 
 

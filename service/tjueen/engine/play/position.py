@@ -4,10 +4,10 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from tjueen.engine.play import legality
-from tjueen.engine.play.counted import Box, CountedHand, Table
+from tjueen.engine.play.counted import Box, CountedHand, ExaminedRound
 from tjueen.engine.record.faults import Path
 from tjueen.engine.record.round import Hand, Round
-from tjueen.engine.table.money import ZERO, max_insurance, whole_chips
+from tjueen.engine.table.money import ZERO, max_insurance, round_down_to_chips
 from tjueen.engine.table.moves import PLAYS, Action, Restriction
 from tjueen.engine.table.rules import Rules
 
@@ -40,22 +40,22 @@ class Next(NamedTuple):
 
 
 class Position(NamedTuple):
-    table: Table
+    examined: ExaminedRound
     boxes: list[BoxOptions]
     turn: Next | None  # None once the players are done
 
     @property
     def next(self) -> Next:
-        return self.turn or Next("dealer_draw" if self.table.dealer.owes_card else "settle")
+        return self.turn or Next("dealer_draw" if self.examined.dealer.owes_card else "settle")
 
     @property
     def dealer_action(self) -> Literal["wait", "draw", "stand"]:
-        return "wait" if self.turn else "draw" if self.table.dealer.owes_card else "stand"
+        return "wait" if self.turn else "draw" if self.examined.dealer.owes_card else "stand"
 
     @property
     def next_card(self) -> Path | None:
         """Whose the next card is if nobody takes an offer or stands. The hole card waits for the dealer's turn."""
-        round = self.table.round
+        round = self.examined.round
         held, seat = _least_dealt(round) or (2, 0)
         if held and not round.dealer_cards:
             return ("dealer",)
@@ -63,7 +63,7 @@ class Position(NamedTuple):
             return "players", seat, "hands", 0
         if unfinished := _first_unfinished(self.boxes):
             return "players", unfinished[0], "hands", unfinished[1]
-        return ("dealer",) if self.table.dealer.owes_card else None
+        return ("dealer",) if self.examined.dealer.owes_card else None
 
     @property
     def actions(self) -> list[Action]:
@@ -83,9 +83,9 @@ class Position(NamedTuple):
         return box.hands[index].moves[action] or (Restriction.OFFERS_FIRST if waits else None)
 
 
-def position_of(table: Table) -> Position:
-    boxes = _options(table)
-    return Position(table, boxes, _players_turn(table, boxes))
+def find_position(examined: ExaminedRound) -> Position:
+    boxes = _options(examined)
+    return Position(examined, boxes, _players_turn(examined, boxes))
 
 
 def _least_dealt(round: Round) -> tuple[int, int] | None:
@@ -93,7 +93,7 @@ def _least_dealt(round: Round) -> tuple[int, int] | None:
     waiting = [
         (len(player.hands[0].cards), seat)
         for seat, player in enumerate(round.players)
-        if len(player.hands) == 1 and not (player.dealt_in or player.dead)
+        if len(player.hands) == 1 and not (player.has_dealt_cards or player.dead)
     ]
     return min(waiting, default=None)
 
@@ -103,8 +103,8 @@ def _first_unfinished(boxes: list[BoxOptions]) -> tuple[int, int] | None:
     return next(((seat, index) for seat, index, hand in hands if hand.status != "finished"), None)
 
 
-def _players_turn(table: Table, boxes: list[BoxOptions]) -> Next | None:
-    if short := _least_dealt(table.round):
+def _players_turn(examined: ExaminedRound, boxes: list[BoxOptions]) -> Next | None:
+    if short := _least_dealt(examined.round):
         return Next("deal", short[1], 0)
     for seat, box in enumerate(boxes):
         if box.offers:
@@ -115,25 +115,25 @@ def _players_turn(table: Table, boxes: list[BoxOptions]) -> Next | None:
     return None
 
 
-def _options(table: Table) -> list[BoxOptions]:
-    rules = table.round.rules
-    play_has_begun = table.dealer.has_played or any(
-        box.player.played_past_the_peek(rules) or (box.player.hands[0].stood and not box.hands[0].blackjack)
-        for box in table.boxes
+def _options(examined: ExaminedRound) -> list[BoxOptions]:
+    rules = examined.round.rules
+    play_has_begun = examined.dealer.has_played or any(
+        box.player.played_after_peek(rules) or (box.player.hands[0].stood and not box.hands[0].blackjack)
+        for box in examined.boxes
         if not box.player.dead
     )
-    return [_box_options(box, table, play_has_begun) for box in table.boxes]
+    return [_box_options(box, examined, play_has_begun) for box in examined.boxes]
 
 
-def _box_options(box: Box, table: Table, play_has_begun: bool) -> BoxOptions:
-    rules, left = table.round.rules, box.chips_left
-    offers = _offers(box, table.round, play_has_begun)
+def _box_options(box: Box, examined: ExaminedRound, play_has_begun: bool) -> BoxOptions:
+    rules, left = examined.round.rules, box.chips_left
+    offers = _offers(box, examined.round, play_has_begun)
     most_insured = max_insurance(box.bet, rules)
     if left is not None:
-        most_insured = min(most_insured, whole_chips(left, rules))
+        most_insured = min(most_insured, round_down_to_chips(left, rules))
     hands = []
     for recorded, hand in zip(box.player.hands, box.hands, strict=True):
-        moves = _moves(recorded, hand, len(box.hands), table)
+        moves = _moves(recorded, hand, len(box.hands), examined)
         costs = _costs(moves, hand, left, rules)
         moves |= {
             action: Restriction.CANNOT_AFFORD for action, cost in costs.items() if left is not None and cost > left
@@ -160,23 +160,27 @@ def _costs(moves: Moves, hand: CountedHand, left: Decimal | None, rules: Rules) 
     if not moves[Action.DOUBLE]:
         most = hand.bet
         if rules.double_for_less and left is not None:
-            most = min(most, max(whole_chips(left, rules), rules.chip))
-        costs[Action.DOUBLE] = ZERO if legality.house_stakes_double(hand.cards, rules) else most
+            most = min(most, max(round_down_to_chips(left, rules), rules.chip))
+        costs[Action.DOUBLE] = ZERO if legality.is_free_double(hand.cards, rules) else most
     if not moves[Action.SPLIT]:
-        costs[Action.SPLIT] = ZERO if legality.house_stakes_split(hand.cards[0], rules) else hand.bet
+        costs[Action.SPLIT] = ZERO if legality.is_free_split(hand.cards[0], rules) else hand.bet
     return costs
 
 
-def _moves(recorded: Hand, hand: CountedHand, hands: int, table: Table) -> Moves:
-    rules, upcard, cards = table.round.rules, table.round.upcard, hand.cards
+def _moves(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound) -> Moves:
+    rules, upcard, cards = examined.round.rules, examined.round.upcard, hand.cards
     finish = legality.why_not_hit(cards, hands, rules) if hand.total >= 21 and not hand.needs_card else None
     if hand.dead:
         closed: Restriction | None = Restriction.DEAD_HAND
-    elif table.dealer.blackjack and table.dealer.peeked and not (hand.needs_card or finish is Restriction.BLACKJACK):
+    elif (
+        examined.dealer.blackjack
+        and examined.dealer.peeked
+        and not (hand.needs_card or finish is Restriction.BLACKJACK)
+    ):
         closed = Restriction.DEALER_BLACKJACK
     else:
         closed = finish or _closed_by_choice(recorded, hand, rules)
-    if not closed and table.dealer.has_played:
+    if not closed and examined.dealer.has_played:
         closed = (None if hand.doubled else legality.why_not_stand(cards, hands, rules)) or Restriction.DEALER_HAS_DRAWN
     if hand.doubled and not closed:
         return dict.fromkeys(PLAYS, Restriction.DOUBLED) | {Action.STAND: None, Action.SURRENDER: None}
@@ -208,7 +212,7 @@ def _offers(box: Box, round: Round, play_has_begun: bool) -> Moves:
     closed = None
     if player.dead:
         closed = Restriction.DEAD_HAND
-    elif not player.dealt_in:
+    elif not player.has_dealt_cards:
         closed = Restriction.NEEDS_CARD
     elif first.surrendered:
         closed = Restriction.SURRENDERED
@@ -220,7 +224,7 @@ def _offers(box: Box, round: Round, play_has_begun: bool) -> Moves:
     too_small = None if max_insurance(box.bet, rules) else Restriction.BET_TOO_SMALL
     too_poor = Restriction.CANNOT_AFFORD if box.chips_left is not None and box.chips_left < rules.chip else None
     offers: Moves = {}
-    if rules.surrender == "early" and legality.peeked(upcard, rules):
+    if rules.surrender == "early" and legality.peeks_under(upcard, rules):
         offers[Action.SURRENDER] = legality.why_not_surrender(first.cards, hands, upcard, rules) or closed
     offers[Action.INSURANCE] = legality.why_not_insurance(upcard, rules) or answered or closed or too_small or too_poor
     offers[Action.EVEN_MONEY] = legality.why_not_even_money(first.cards, hands, upcard, rules) or answered or closed

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from tjueen.engine.play.dealer import dealer_hand
 from tjueen.engine.play.irregularities import examine_box
-from tjueen.engine.play.legality import house_stakes_double
+from tjueen.engine.play.legality import is_free_double
 from tjueen.engine.play.stand_ins import Drawn, Wanted, stand_ins_for
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound, Path
-from tjueen.engine.record.impossible import impossibilities
-from tjueen.engine.record.round import Dealer, Hand, Held, Player, Round
+from tjueen.engine.record.impossible import find_impossible
+from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round
 from tjueen.engine.table.cards import ACE, STAND_INS, TEN, UNKNOWN, Cards, count, low_total
 from tjueen.engine.table.pack import shoe_by_value
 from tjueen.engine.table.rules import Rules
@@ -22,16 +22,16 @@ H = TypeVar("H", Hand, Dealer)
 _OF_TOO_FEW_CARDS = (FaultKind.CHOICE_TOO_EARLY, FaultKind.DOUBLE_BEYOND_CARDS, FaultKind.STAND_BEYOND_CARDS)
 
 
-def filled_in(round: Round) -> Round:
+def fill_in_unknown_cards(round: Round) -> Round:
     """The round with stand-ins for the unknown cards that count."""
     vague = round.dealer is not None and _is_vague(round.dealer)
     for player in round.players:
         for hand in player.hands:
             vague = vague or _is_vague(hand)
-    return _Recollection(round).filled_in() if vague else round
+    return _Recollection(round).fill_in_unknown_cards() if vague else round
 
 
-def _is_vague(held: Held) -> bool:
+def _is_vague(held: RecordedCards) -> bool:
     return UNKNOWN in held.cards if held.cards else bool(held.total or held.blackjack)
 
 
@@ -47,25 +47,25 @@ class _Recollection:
             self.left[card.value] -= 1
         self.values = tuple(value for value in range(TEN, ACE - 1, -1) if self.left[value] > 0)
 
-    def take_forced(self, recorded: Held, filled: Held) -> None:
+    def take_forced(self, recorded: RecordedCards, filled: RecordedCards) -> None:
         """Stand-ins that could have had no other value are out of the shoe for the hands after."""
         if recorded.blackjack or recorded.cards.count(UNKNOWN) == 1:
             self.take(tuple(card for card in filled.cards if card.rank == UNKNOWN.rank))
 
-    def filled_in(self) -> Round:
+    def fill_in_unknown_cards(self) -> Round:
         round, dealer = self.round, self.round.dealer
         if dealer and _is_vague(dealer):
             dealer = self.dealer(dealer)
         players = tuple(self.player(player, seat) for seat, player in enumerate(round.players))
         filled = Round(self.rules, dealer, players, round.shoe)
         if self.faults:
-            others = [fault for fault in impossibilities(filled) if fault.kind not in _OF_TOO_FEW_CARDS]
+            others = [fault for fault in find_impossible(filled) if fault.kind not in _OF_TOO_FEW_CARDS]
             raise FaultyRound(self.faults + others)
         return filled
 
     def dealer(self, dealer: Dealer) -> Dealer:
         cards = dealer.cards
-        if not dealer.claim and cards[1:] == (UNKNOWN,) and cards[0] is not UNKNOWN:
+        if not dealer.claimed_total and cards[1:] == (UNKNOWN,) and cards[0] is not UNKNOWN:
             return replace(dealer, cards=cards[:1])
         if cards and UNKNOWN not in dealer_hand(cards, self.rules).cards:
             return _void_unknowns(dealer)
@@ -107,10 +107,10 @@ class _Recollection:
         # Aces come last, since a split ace may not be able to draw.
         return [*([value for value in heads if value][:1] or self.values), None]
 
-    def wanted(self, held: Held, drawn: Drawn, hands: int = 1, first: int | None = None) -> Wanted:
+    def wanted(self, held: RecordedCards, drawn: Drawn, hands: int = 1, first: int | None = None) -> Wanted:
         # Four cards can make any total. A 21 in two would be a blackjack, which has to be claimed.
-        sizes = (2,) if held.blackjack else (3, 4) if held.claim == 21 and hands == 1 else (2, 3, 4)
-        return Wanted(held.claim, drawn, held.cards, sizes, self.values, hands, first)
+        sizes = (2,) if held.blackjack else (3, 4) if held.claimed_total == 21 and hands == 1 else (2, 3, 4)
+        return Wanted(held.claimed_total, drawn, held.cards, sizes, self.values, hands, first)
 
     def hand(self, hand: Hand, hands: int, pair: int | None, at: Path) -> Hand:
         if not _is_vague(hand):
@@ -125,9 +125,9 @@ class _Recollection:
         stood = hand.stood or (len(cards) > 1 and not hand.surrendered)
         return replace(hand, cards=cards, stood=stood, cards_at_stand=hand.cards_at_stand if hand.cards else None)
 
-    def find(self, held: Held, wanted: Wanted, at: Path) -> Cards:
+    def find(self, held: RecordedCards, wanted: Wanted, at: Path) -> Cards:
         cards, rules = held.cards, self.rules
-        if not held.claim:
+        if not held.claimed_total:
             self.faults.append(Fault(FaultKind.CARD_NEEDED, (*at, "cards", cards.index(UNKNOWN))))
             return cards
         if not held.blackjack or len(wanted.listed) in (0, 2):
@@ -137,14 +137,14 @@ class _Recollection:
             if found:
                 return found + cards[len(found) :]
             anyhow = wanted._replace(drawn=Drawn.ANYHOW, listed=cards, values=self.values)
-            if cards and (found := stand_ins_for(anyhow, rules)) and count(found)[0] == held.claim:
+            if cards and (found := stand_ins_for(anyhow, rules)) and count(found)[0] == held.claimed_total:
                 # The play was irregular. Which cards count is certain only if the total gives the one that is unknown.
                 if cards.count(UNKNOWN) == 1:
                     return found
                 self.faults.append(Fault(FaultKind.CARD_NEEDED_FOR_PLAY, (*at, "cards", cards.index(UNKNOWN))))
                 return cards
         field = "blackjack" if held.blackjack else "total"
-        self.faults.append(Fault(FaultKind.IMPOSSIBLE_TOTAL, (*at, field), {"claim": held.claim}))
+        self.faults.append(Fault(FaultKind.IMPOSSIBLE_TOTAL, (*at, field), {"claim": held.claimed_total}))
         return cards
 
 
@@ -162,5 +162,5 @@ def _open_stakes(player: Player, at: Path, rules: Rules) -> Iterator[Fault]:
         dealt = hand.cards[:2] or (UNKNOWN, UNKNOWN)
         if hand.doubled and (hand.cards_at_double or 2) == 2 and _is_vague(hand) and UNKNOWN in dealt:
             options = [STAND_INS if card is UNKNOWN else (card,) for card in dealt]
-            if any(house_stakes_double(cards, rules) for cards in product(*options)):
+            if any(is_free_double(cards, rules) for cards in product(*options)):
                 yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, (*at, "hands", index, "cards", dealt.index(UNKNOWN)))

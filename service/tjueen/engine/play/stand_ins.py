@@ -11,9 +11,9 @@ from typing import NamedTuple
 from tjueen.engine.play.counted import count_hand
 from tjueen.engine.play.dealer import may_draw
 from tjueen.engine.play.legality import why_not_double, why_not_hit
-from tjueen.engine.table.cards import STAND_INS, UNKNOWN, UNLISTED, Cards, count, low_total
+from tjueen.engine.table.cards import STAND_INS, UNKNOWN, UNLISTED_STAND_INS, Cards, count, low_total
 from tjueen.engine.table.money import CENT
-from tjueen.engine.table.rules import STANDARD, Rules, for_drawing
+from tjueen.engine.table.rules import STANDARD, Rules, keep_drawing_rules
 
 
 class Drawn(Enum):
@@ -38,7 +38,7 @@ class Wanted(NamedTuple):
 def stand_ins_for(wanted: Wanted, rules: Rules) -> Cards | None:
     """The whole hand: hard if it can be, and as short as it can be."""
     # Disputes and audits ask under hundreds of rules, and most of those change nothing here.
-    return _search(wanted._replace(drawn=Drawn.ANYHOW), STANDARD) and _search(wanted, for_drawing(rules))
+    return _search(wanted._replace(drawn=Drawn.ANYHOW), STANDARD) and _search(wanted, keep_drawing_rules(rules))
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +54,7 @@ def _search(wanted: Wanted, rules: Rules) -> Cards | None:
 
 def _ways(pattern: Cards, wanted: Wanted, rules: Rules) -> Iterator[Cards]:
     """Hands of one size, low total and softness have the same future, so only the first of them is followed."""
-    stand_ins = STAND_INS if wanted.listed else UNLISTED
+    stand_ins = STAND_INS if wanted.listed else UNLISTED_STAND_INS
     followed = set()
 
     def grown(cards: Cards, low: int) -> Iterator[Cards]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from tjueen.engine.record.faults import Path
 from tjueen.engine.record.round import Round
-from tjueen.engine.table.cards import CARDS, SOME_TEN, SUITS, TEN_RANKS, UNKNOWN, VALUES, Card, Cards
+from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN_RANKS, UNKNOWN, VALUES, Card, Cards
 from tjueen.engine.table.pack import full_shoe
 
 Candidates = tuple[tuple[tuple[Card, int], ...], ...]
 
 
-class Placed(NamedTuple):
+class LocatedCards(NamedTuple):
     """Some cards of the record, and where each stands."""
 
     cards: Cards
@@ -34,7 +34,7 @@ def candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates:
     def may_be(card: Card) -> Cards:
         if card.suit:
             return (card,)
-        ranks = VALUES if card.rank == UNKNOWN.rank else TEN_RANKS if card is SOME_TEN else [card.rank]
+        ranks = VALUES if card.rank == UNKNOWN.rank else TEN_RANKS if card is ANY_TEN else [card.rank]
         return tuple(CARDS[rank + suit] for rank in ranks for suit in SUITS)
 
     return tuple(tuple((one, left[one.text]) for one in may_be(card)) for card in cards)
@@ -52,16 +52,16 @@ def every_suiting(cards: Cards, round: Round, drawn: Cards = ()) -> Iterator[Car
     return every_way(candidates(cards, round, drawn))
 
 
-def dealt_pairs(round: Round, seat: int) -> list[Placed]:
+def dealt_pairs(round: Round, seat: int) -> list[LocatedCards]:
     """The two cards that a player may have been dealt. After a resplit, any later hand may start with the second."""
     player = round.players[seat]
 
-    def placed(*places: tuple[int, int]) -> Placed:
+    def placed(*places: tuple[int, int]) -> LocatedCards:
         cards = tuple(player.hands[hand].cards[card] for hand, card in places)
-        return Placed(cards, tuple(("players", seat, "hands", hand, "cards", card) for hand, card in places))
+        return LocatedCards(cards, tuple(("players", seat, "hands", hand, "cards", card) for hand, card in places))
 
     if len(player.hands) == 1:
-        return [placed((0, 0), (0, 1))] if player.dealt_in else []
+        return [placed((0, 0), (0, 1))] if player.has_dealt_cards else []
     if not all(hand.cards for hand in player.hands):
         return []
     pairs = [placed((0, 0), (hand, 0)) for hand in range(1, len(player.hands))]

@@ -6,14 +6,14 @@ from decimal import Decimal
 
 from tjueen.engine.record.candidates import dealt_pairs
 from tjueen.engine.record.faults import Fault, FaultKind, Path
-from tjueen.engine.record.round import Dealer, Hand, Held, Player, Round
-from tjueen.engine.table.cards import CARDS, SOME_TEN, SUITS, TEN, TEN_RANKS, UNKNOWN, Cards, count
-from tjueen.engine.table.money import CENT, in_cents, in_chips
+from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round
+from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN, TEN_RANKS, UNKNOWN, Cards, count
+from tjueen.engine.table.money import CENT, is_whole_cents, is_whole_chips
 from tjueen.engine.table.pack import full_shoe
 from tjueen.engine.table.rules import STANDARD, Rules
 
 
-def impossibilities(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[Fault]:
+def find_impossible(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[Fault]:
     """`drawn` are the cards taken from the shoe, and `seen` others known to be out of it."""
     rules = round.rules
     faults = check_rules(rules) if rules.chip % CENT or rules.min_bet or rules.max_bet else []
@@ -45,9 +45,9 @@ def impossibilities(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[F
     return faults
 
 
-def vague_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
+def find_unknown_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
     """For the jobs that go on from where a round stands, and so need its very cards."""
-    held: list[tuple[Path, Held]] = [(("dealer",), round.dealer)] if round.dealer else []
+    held: list[tuple[Path, RecordedCards]] = [(("dealer",), round.dealer)] if round.dealer else []
     for seat, player in enumerate(round.players):
         held += [(("players", seat, "hands", index), hand) for index, hand in enumerate(player.hands)]
         if player.dead and not takes_x:
@@ -58,16 +58,16 @@ def vague_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
                 yield Fault(FaultKind.TAKES_ONLY_CARDS, (*at, field), {"what": f"`{field}`"})
     for at, cards in [*(((*at, "cards"), one.cards) for at, one in held), (("shoe",), round.shoe)]:
         for place, card in enumerate(cards):
-            if card is UNKNOWN or (card is SOME_TEN and not takes_x):
+            if card is UNKNOWN or (card is ANY_TEN and not takes_x):
                 yield Fault(FaultKind.TAKES_ONLY_CARDS, (*at, place), {"what": f"`{card.text}`"})
 
 
 def check_cents(amount: Decimal | None, *path: str | int) -> list[Fault]:
-    return [] if amount is None or in_cents(amount) else [Fault(FaultKind.NOT_WHOLE_CENTS, path)]
+    return [] if amount is None or is_whole_cents(amount) else [Fault(FaultKind.NOT_WHOLE_CENTS, path)]
 
 
 def check_rules(rules: Rules) -> list[Fault]:
-    faults = [] if in_cents(rules.chip) else [Fault(FaultKind.NOT_WHOLE_CENTS, ("rules", "chip"))]
+    faults = [] if is_whole_cents(rules.chip) else [Fault(FaultKind.NOT_WHOLE_CENTS, ("rules", "chip"))]
     if rules.min_bet or rules.max_bet:
         faults += check_stake(rules.min_bet, rules, "rules", "min_bet")
         faults += check_stake(rules.max_bet, rules, "rules", "max_bet")
@@ -77,9 +77,9 @@ def check_rules(rules: Rules) -> list[Fault]:
 
 
 def check_stake(stake: Decimal | None, rules: Rules, *path: str | int) -> list[Fault]:
-    if stake is None or in_chips(stake, rules.chip):
+    if stake is None or is_whole_chips(stake, rules.chip):
         return []
-    if not in_cents(stake) or not in_cents(rules.chip):  # a chip that is no chip can measure nothing
+    if not is_whole_cents(stake) or not is_whole_cents(rules.chip):  # a chip that is no chip can measure nothing
         return check_cents(stake, *path)
     return [Fault(FaultKind.NOT_WHOLE_CHIPS, path, {"amount": stake, "chip": rules.chip})]
 
@@ -110,7 +110,7 @@ def _check_extras(round: Round, seat: int) -> Iterator[Fault]:
     for name, stake in player.side_bets:
         yield from check_stake(stake, round.rules, *at, "side_bets", name)
     yield from check_cents(player.bankroll, *at, "bankroll")
-    if player.agreed:
+    if player.has_agreed_result:
         yield from check_cents(player.net, *at, "net")
         agreed = "result" if player.result else "net"
         others = {
@@ -158,8 +158,8 @@ def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> Iterator[Fault
             if card.rank == UNKNOWN.rank:
                 continue
             # An X counts against all the ten-value cards together, and they against it.
-            named = card is not SOME_TEN
-            out[SOME_TEN.rank] += card.value == TEN
+            named = card is not ANY_TEN
+            out[ANY_TEN.rank] += card.value == TEN
             out[card.rank] += named
             out[card.text] += bool(card.suit)
             if named and not shoe[card.rank]:
@@ -170,5 +170,5 @@ def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> Iterator[Fault
             elif named and out[card.rank] == shoe[card.rank] + 1:
                 facts = {"card": CARDS[card.rank], "most": shoe[card.rank]}
                 yield Fault(FaultKind.TOO_MANY_OF_RANK, (*path, index), facts)
-            elif card.value == TEN and out[SOME_TEN.rank] == tens + 1 and any(SOME_TEN in pile for _, pile in piles):
+            elif card.value == TEN and out[ANY_TEN.rank] == tens + 1 and any(ANY_TEN in pile for _, pile in piles):
                 yield Fault(FaultKind.TOO_MANY_TENS, (*path, index), {"most": tens})

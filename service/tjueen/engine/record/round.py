@@ -14,7 +14,7 @@ Stakes = tuple[tuple[str, Decimal], ...]  # by name
 
 
 @dataclass(slots=True)
-class Held:
+class RecordedCards:
     """Somebody's cards, and what the table counted them as."""
 
     cards: Cards = ()
@@ -22,13 +22,13 @@ class Held:
     blackjack: bool = field(default=False, kw_only=True)
 
     @property
-    def claim(self) -> int:
+    def claimed_total(self) -> int:
         """The total that the table counted, or 0."""
         return 21 if self.blackjack else self.total or 0
 
 
 @dataclass(slots=True)
-class Hand(Held):
+class Hand(RecordedCards):
     doubled: bool = False
     surrendered: bool = False
     stood: bool = False
@@ -62,14 +62,14 @@ class Player:
         return self.paid_net is not None or self.paid_returned is not None or self.paid_outcome is not None
 
     @property
-    def agreed(self) -> bool:
+    def has_agreed_result(self) -> bool:
         return self.result is not None or self.net is not None
 
     @property
-    def dealt_in(self) -> bool:
+    def has_dealt_cards(self) -> bool:
         return sum(len(hand.cards) for hand in self.hands) >= 2
 
-    def played_past_the_peek(self, rules: Rules) -> bool:
+    def played_after_peek(self, rules: Rules) -> bool:
         """Whether the record has a hit, a double, a split or a late surrender."""
         if self.dead:
             return False
@@ -78,7 +78,7 @@ class Player:
         return len(self.hands) > 1 or len(hand.cards) > 2 or hand.doubled or late_surrender
 
 
-def with_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player, ...]:
+def fill_in_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player, ...]:
     """Whoever insured, and did not say for how much, took the most that the rules allow."""
     for seat, player in enumerate(players):
         if player.insured and player.insurance is None:
@@ -88,7 +88,7 @@ def with_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player, .
 
 
 @dataclass(slots=True)
-class Dealer(Held):
+class Dealer(RecordedCards):
     name: str | None = None
     no_blackjack: bool = False
 

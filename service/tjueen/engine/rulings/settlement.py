@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from tjueen.engine.play.counted import Box, Table
+from tjueen.engine.play.counted import Box, ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.record.faults import Fault, FaultyRound, Path
-from tjueen.engine.record.round import Held, Round
+from tjueen.engine.record.round import RecordedCards, Round
 from tjueen.engine.rulings.open_payouts import side_bet_payout, with_its_bonus
-from tjueen.engine.table.cards import unknown
+from tjueen.engine.table.cards import count_unknown
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.wagers.insurance import pay_insurance
 from tjueen.engine.wagers.main_bet import pay_agreed, pay_hands
 from tjueen.engine.wagers.payout import Payout
 
 T = TypeVar("T")
-Trusted = tuple[str, Path, Held | None]  # a code, where it points, and the hand if it is about one
+Assumed = tuple[str, Path, RecordedCards | None]  # a code, where it points, and the hand if it is about one
 
 
 @dataclass(slots=True)
-class Account:
+class SettledBox:
     """One box's money. Each payout is of the stake that plays."""
 
     box: Box
@@ -32,27 +32,27 @@ class Account:
 
 
 @dataclass(slots=True)
-class Settled:
-    table: Table
-    accounts: list[Account]
+class SettledRound:
+    examined: ExaminedRound
+    boxes: list[SettledBox]
 
 
-def settle(round: Round) -> Settled:
-    table = refuse_impossible(examine(round))
-    if table.findings:
-        refuse_irregular(table)
-    return settle_table(table)
+def settle(round: Round) -> SettledRound:
+    examined = refuse_impossible(examine(round))
+    if examined.findings:
+        refuse_irregular(examined)
+    return settle_table(examined)
 
 
-def settle_table(table: Table) -> Settled:
+def settle_table(examined: ExaminedRound) -> SettledRound:
     """Refuses a round in which a payout turns on something that the record leaves open."""
-    dealer, rules = table.dealer, table.round.rules
+    dealer, rules = examined.dealer, examined.round.rules
     accounts = []
     gaps: dict[Path, Fault] = {}
-    for seat, box in enumerate(table.boxes):
+    for seat, box in enumerate(examined.boxes):
         hands, side_bets = box.hands, {}
         if rules.bonuses:
-            hands = [_unless_open(gaps, with_its_bonus, table, seat, at) or hand for at, hand in enumerate(hands)]
+            hands = [_unless_open(gaps, with_its_bonus, examined, seat, at) or hand for at, hand in enumerate(hands)]
         payouts = pay_hands(hands, dealer, rules)
         insurance = pay_insurance(box.insurance, dealer.blackjack, rules) if box.insurance else None
         net = insurance.net if insurance else ZERO
@@ -62,13 +62,13 @@ def settle_table(table: Table) -> Settled:
         for payout in payouts:
             net += payout.net
         for name, stake in box.side_bets:
-            if side_bet := _unless_open(gaps, side_bet_payout, table, seat, name, stake):
+            if side_bet := _unless_open(gaps, side_bet_payout, examined, seat, name, stake):
                 side_bets[name] = side_bet
                 net += side_bet.net
-        accounts.append(Account(box, payouts, insurance, side_bets, net))
+        accounts.append(SettledBox(box, payouts, insurance, side_bets, net))
     if gaps:
         raise FaultyRound(gaps.values())
-    return Settled(table, accounts)
+    return SettledRound(examined, accounts)
 
 
 def _unless_open(gaps: dict[Path, Fault], work_out: Callable[..., T], *details: Any) -> T | None:
@@ -81,14 +81,14 @@ def _unless_open(gaps: dict[Path, Fault], work_out: Callable[..., T], *details: 
         return None
 
 
-def taken_on_trust(table: Table) -> Iterator[Trusted]:
+def find_assumptions(examined: ExaminedRound) -> Iterator[Assumed]:
     """What a settlement rests on that no card shows."""
-    dealer = table.round.dealer
-    if dealer and (dealer.total or dealer.blackjack) and unknown(table.dealer.cards):
+    dealer = examined.round.dealer
+    if dealer and (dealer.total or dealer.blackjack) and count_unknown(examined.dealer.cards):
         yield "total_on_trust", ("dealer",), dealer
-    elif dealer and dealer.no_blackjack and len(table.dealer.cards) == 1:
+    elif dealer and dealer.no_blackjack and len(examined.dealer.cards) == 1:
         yield "no_blackjack_on_trust", ("dealer",), dealer
-    for seat, box in enumerate(table.boxes):
+    for seat, box in enumerate(examined.boxes):
         for index, hand in enumerate(box.player.hands):
-            if (hand.total or hand.blackjack) and unknown(box.hands[index].cards) and not box.player.dead:
+            if (hand.total or hand.blackjack) and count_unknown(box.hands[index].cards) and not box.player.dead:
                 yield "total_on_trust", ("players", seat, "hands", index), hand

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
-from tjueen.engine.play.counted import Table
+from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.play.examination import cannot_have_happened, examine
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import check_cents
@@ -39,8 +39,10 @@ class Evening(NamedTuple):
 
 
 def tally(rounds: Sequence[Round], buy_ins: Sequence[BuyIn] = ()) -> Evening:
-    tables = _each_round(rounds, _examine_named)
-    findings = [fault.under("rounds", index) for index, table in enumerate(tables) for fault in table.findings]
+    examined_rounds = _each_round(rounds, _examine_named)
+    findings = [
+        fault.under("rounds", index) for index, examined in enumerate(examined_rounds) for fault in examined.findings
+    ]
     if unfinished := [fault for fault in findings if fault.kind in UNFINISHED]:
         raise FaultyRound(unfinished)
 
@@ -54,7 +56,7 @@ def tally(rounds: Sequence[Round], buy_ins: Sequence[BuyIn] = ()) -> Evening:
         balances.setdefault(first_written, ZERO)
         return first_written
 
-    nets = [[account.net for account in settled.accounts] for settled in _each_round(tables, settle_table)]
+    nets = [[account.net for account in settled.boxes] for settled in _each_round(examined_rounds, settle_table)]
     for round, seats in zip(rounds, nets, strict=True):
         for name, net in zip(_names(round), [-sum(seats, ZERO), *seats], strict=True):
             balances[person(name)] += net
@@ -85,15 +87,15 @@ def _each_round(rounds: Sequence[T], job: Callable[[T], R]) -> list[R]:
     return done
 
 
-def _examine_named(round: Round) -> Table:
-    table = examine(round)
+def _examine_named(round: Round) -> ExaminedRound:
+    examined = examine(round)
     owners = [("dealer",), *(("players", seat) for seat in range(len(round.players)))]
     blank = [
         Fault(FaultKind.BLANK_NAME, (*at, "name")) for at, name in zip(owners, _names(round), strict=True) if not name
     ]
-    if faults := blank + cannot_have_happened(table):
+    if faults := blank + cannot_have_happened(examined):
         raise FaultyRound(faults)
-    return table
+    return examined
 
 
 def _names(round: Round) -> list[str]:

@@ -7,17 +7,17 @@ from tjueen.engine.play.game import Game
 from tjueen.engine.play.position import Position
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import Settled, settle_table
+from tjueen.engine.rulings.settlement import SettledRound, settle_table
 from tjueen.engine.table.moves import Action
 
 
-class Played(NamedTuple):
+class PlayedTurn(NamedTuple):
     round: Round
     position: Position  # as the players may see it
-    settled: Settled | None
+    settled: SettledRound | None
 
 
-def play(round: Round, action: Action | None = None, amount: Decimal | None = None) -> Played:
+def play(round: Round, action: Action | None = None, amount: Decimal | None = None) -> PlayedTurn:
     game = Game(round)
     if amount is not None and action not in (Action.INSURANCE, Action.DOUBLE):
         raise FaultyRound([Fault(FaultKind.AMOUNT_WITHOUT_STAKE, ("amount",))])
@@ -25,4 +25,4 @@ def play(round: Round, action: Action | None = None, amount: Decimal | None = No
     if action:
         game.act(action, amount, position)
         position = game.deal()
-    return Played(game.round, position, settle_table(position.table) if position.next.step == "settle" else None)
+    return PlayedTurn(game.round, position, settle_table(position.examined) if position.next.step == "settle" else None)

@@ -25,24 +25,24 @@ class Card:
 
 Cards = tuple[Card, ...]
 
-SOME_TEN = Card("X", "", TEN, "X")
+ANY_TEN = Card("X", "", TEN, "X")
 UNKNOWN = Card("?", "", 0, "?")
 # By value: what is put in place of a `?`, or in a hand of which only the total is known.
 STAND_INS = tuple(Card("?", "", value, "?") for value in range(ACE, TEN + 1))
-UNLISTED = tuple(Card("?", "", value, "") for value in range(ACE, TEN + 1))
+UNLISTED_STAND_INS = tuple(Card("?", "", value, "") for value in range(ACE, TEN + 1))
 TEN_RANKS = tuple(rank for rank, value in VALUES.items() if value == TEN)
 
 CARDS = {rank + suit: Card(rank, suit, value, rank + suit) for rank, value in VALUES.items() for suit in ("", *SUITS)}
-CARDS |= {"X": SOME_TEN, "?": UNKNOWN}
+CARDS |= {"X": ANY_TEN, "?": UNKNOWN}
 BLACKJACK = (CARDS["A"], CARDS["K"])
-_EVERY = {(card.text, card.value): card for card in (*CARDS.values(), *STAND_INS, *UNLISTED)}
+_EVERY = {(card.text, card.value): card for card in (*CARDS.values(), *STAND_INS, *UNLISTED_STAND_INS)}
 
 
 def _card(text: str, value: int) -> Card:
     return _EVERY[text, value]
 
 
-def unknown(cards: Cards) -> int:
+def count_unknown(cards: Cards) -> int:
     """How many of the cards nobody saw."""
     return sum(card.rank == UNKNOWN.rank for card in cards)
 
@@ -65,14 +65,14 @@ def low_total(cards: Cards) -> int:
     return sum(card.value for card in cards)
 
 
-def one_suit(cards: Cards) -> str:
+def common_suit(cards: Cards) -> str:
     """The suit that all the cards are known to have, if any."""
     return cards[0].suit if all(card.suit == cards[0].suit for card in cards) else ""
 
 
-def six_seven_eight(cards: Cards) -> bool:
+def is_six_seven_eight(cards: Cards) -> bool:
     return sorted(card.value for card in cards) == [6, 7, 8]
 
 
-def three_sevens(cards: Cards) -> bool:
+def is_three_sevens(cards: Cards) -> bool:
     return [card.value for card in cards] == [7, 7, 7]

@@ -31,7 +31,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Whole:
+class WholeNumber:
     name: ClassVar = "whole"
     least: int
     most: int
@@ -83,7 +83,7 @@ class PayTables:
     bets: Mapping[str, PayTable]
 
 
-Kind = Flag | Choice | Whole | Totals | Odds | Amount | PayTable | PayTables
+RuleKind = Flag | Choice | WholeNumber | Totals | Odds | Amount | PayTable | PayTables
 
 
 class Along(NamedTuple):
@@ -97,29 +97,31 @@ HANDS_PLAYED = object()  # a value to try: as many hands as anyone has in the ro
 
 
 class Rule(NamedTuple):
-    kind: Kind
+    kind: RuleKind
     default: Any
     group: Group
-    moves_odds: bool
-    limits_draws: bool  # whether it bears on who may take a card, which is all that the search for a total asks
-    idle_when: Mapping[str, tuple[Any, ...]]  # values of other rules, any one of which leaves this one without meaning
+    affects_odds: bool
+    affects_drawing: bool  # whether it bears on who may take a card, which is all that the search for a total asks
+    irrelevant_when: Mapping[
+        str, tuple[Any, ...]
+    ]  # values of other rules, any one of which leaves this one without meaning
     what_if: tuple[Any, ...]  # the values that a dispute tries
     rare_what_if: tuple[Any, ...]  # and those that it mentions only where nothing else explains a round
 
 
 def rule(
-    kind: Kind,
+    kind: RuleKind,
     default: Any,
     group: Group,
     *,
-    moves_odds: bool,
-    limits_draws: bool = False,
-    idle_when: Mapping[str, tuple[Any, ...]] | None = None,
+    affects_odds: bool,
+    affects_drawing: bool = False,
+    irrelevant_when: Mapping[str, tuple[Any, ...]] | None = None,
     what_if: tuple[Any, ...] = (),
     rare_what_if: tuple[Any, ...] = (),
 ) -> Any:
     """A field of `Rules`."""
-    if not isinstance(kind, Kind):
+    if not isinstance(kind, RuleKind):
         raise TypeError(f"{kind!r} is no kind of rule")
-    declared = Rule(kind, default, group, moves_odds, limits_draws, idle_when or {}, what_if, rare_what_if)
+    declared = Rule(kind, default, group, affects_odds, affects_drawing, irrelevant_when or {}, what_if, rare_what_if)
     return field(default=default, metadata={Rule: declared})

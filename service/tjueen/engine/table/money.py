@@ -9,12 +9,12 @@ CENT = Decimal("0.01")
 MAX_AMOUNT = MAX_STAKE * 1_000_000
 
 
-def in_cents(amount: Decimal) -> bool:
+def is_whole_cents(amount: Decimal) -> bool:
     return amount == amount.quantize(CENT)
 
 
-def in_chips(amount: Decimal, chip: Decimal) -> bool:
-    return in_cents(amount) and not amount % chip
+def is_whole_chips(amount: Decimal, chip: Decimal) -> bool:
+    return is_whole_cents(amount) and not amount % chip
 
 
 def tidy(amount: Decimal) -> Decimal:
@@ -23,7 +23,7 @@ def tidy(amount: Decimal) -> Decimal:
     return Decimal(whole) if whole == amount else amount.normalize()
 
 
-def whole_chips(amount: Decimal, rules: Rules) -> Decimal:
+def round_down_to_chips(amount: Decimal, rules: Rules) -> Decimal:
     return amount // rules.chip * rules.chip
 
 

@@ -5,7 +5,7 @@ from typing import Any, NoReturn, TypeVar
 T = TypeVar("T")
 
 
-class Frozen(dict[str, T]):
+class FrozenDict(dict[str, T]):
     """A dict that can be part of the rules, which are shared between requests and used as keys."""
 
     def __hash__(self) -> int:  # type: ignore[override]
@@ -20,7 +20,7 @@ class Frozen(dict[str, T]):
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-SPANISH_BONUSES = Frozen(
+SPANISH_BONUSES = FrozenDict(
     five_card_21="3:2",
     six_card_21="2:1",
     seven_card_21="3:1",
@@ -34,15 +34,15 @@ SPANISH_BONUSES = Frozen(
 BONUSES = ("suited_blackjack", *SPANISH_BONUSES)
 
 STANDARD_PAY_TABLES = {
-    "perfect_pairs": Frozen(same_suit="25:1", same_colour="12:1", any_pair="6:1"),
-    "twenty_one_plus_three": Frozen(
+    "perfect_pairs": FrozenDict(same_suit="25:1", same_colour="12:1", any_pair="6:1"),
+    "twenty_one_plus_three": FrozenDict(
         suited_trips="100:1", straight_flush="40:1", trips="30:1", straight="10:1", flush="5:1"
     ),
-    "lucky_ladies": Frozen(
+    "lucky_ladies": FrozenDict(
         queens_and_blackjack="1000:1", queens_of_hearts="125:1", matched_20="19:1", suited_20="9:1", any_20="4:1"
     ),
-    "royal_match": Frozen(royal="25:1", suited="5:2"),
-    "lucky_lucky": Frozen(
+    "royal_match": FrozenDict(royal="25:1", suited="5:2"),
+    "lucky_lucky": FrozenDict(
         suited_777="200:1",
         suited_678="100:1",
         any_777="50:1",
@@ -52,7 +52,7 @@ STANDARD_PAY_TABLES = {
         any_20="2:1",
         any_19="2:1",
     ),
-    "buster": Frozen(
+    "buster": FrozenDict(
         eight_cards="250:1", seven_cards="50:1", six_cards="12:1", five_cards="4:1", four_cards="2:1", three_cards="2:1"
     ),
 }

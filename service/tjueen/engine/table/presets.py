@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tjueen.engine.table.pay_tables import SPANISH_BONUSES
-from tjueen.engine.table.rules import RULES, STANDARD, Override, Rules, overridden
+from tjueen.engine.table.rules import RULES, STANDARD, Override, Rules, apply_override
 
 PRESETS = {
     "standard": STANDARD,
@@ -40,7 +40,7 @@ class StatedRules(NamedTuple):
 
     def in_force(self, shared: Rules = STANDARD) -> Rules:
         base = shared if self.preset is None else PRESETS[self.preset]
-        return overridden(base, self.override) if self.override else base
+        return apply_override(base, self.override) if self.override else base
 
     def names(self) -> frozenset[str]:
         return frozenset(dict(self.override) if self.preset is None else RULES)

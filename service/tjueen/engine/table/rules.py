@@ -22,11 +22,11 @@ from tjueen.engine.table.declaration import (
     PayTables,
     Rule,
     Totals,
-    Whole,
+    WholeNumber,
     rule,
 )
 from tjueen.engine.table.pack import PACKS
-from tjueen.engine.table.pay_tables import BONUSES, STANDARD_PAY_TABLES, Frozen
+from tjueen.engine.table.pay_tables import BONUSES, STANDARD_PAY_TABLES, FrozenDict
 
 DOUBLING_TOTALS = {
     "hard_7_to_11": range(7, 12),
@@ -36,8 +36,8 @@ DOUBLING_TOTALS = {
     "hard_9_to_15": range(9, 16),
     "hard_10_to_11": range(10, 12),
 }
-MOST_DECKS = 8
-MOST_HANDS = 8
+MAX_DECKS = 8
+MAX_HANDS = 8
 MAX_STAKE = 1_000_000_000
 
 _BOTH = (False, True)
@@ -63,53 +63,57 @@ def _rounded_each_way(chip: str) -> tuple[Along, ...]:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    decks: int = rule(Whole(1, MOST_DECKS), 6, Group.SHOE, moves_odds=True)
-    pack: str = rule(Choice(tuple(PACKS)), "standard", Group.SHOE, moves_odds=True)
+    decks: int = rule(WholeNumber(1, MAX_DECKS), 6, Group.SHOE, affects_odds=True)
+    pack: str = rule(Choice(tuple(PACKS)), "standard", Group.SHOE, affects_odds=True)
 
-    dealer_hits_soft_17: bool = rule(Flag(), False, Group.DEALER, moves_odds=True, limits_draws=True, what_if=_BOTH)
+    dealer_hits_soft_17: bool = rule(
+        Flag(), False, Group.DEALER, affects_odds=True, affects_drawing=True, what_if=_BOTH
+    )
     dealer_stands_on: int = rule(
-        Whole(15, 18), 17, Group.DEALER, moves_odds=True, limits_draws=True, rare_what_if=(16, 15, 18)
+        WholeNumber(15, 18), 17, Group.DEALER, affects_odds=True, affects_drawing=True, rare_what_if=(16, 15, 18)
     )
     # The odds cannot count a choice, but have to say so.
-    dealer_chooses: bool = rule(Flag(), False, Group.DEALER, moves_odds=True, limits_draws=True, rare_what_if=(True,))
-    dealer_22: str = rule(Choice(("bust", "push")), "bust", Group.DEALER, moves_odds=True, rare_what_if=("push",))
+    dealer_chooses: bool = rule(
+        Flag(), False, Group.DEALER, affects_odds=True, affects_drawing=True, rare_what_if=(True,)
+    )
+    dealer_22: str = rule(Choice(("bust", "push")), "bust", Group.DEALER, affects_odds=True, rare_what_if=("push",))
     dealer_charlie: bool = rule(
         Flag(),
         False,
         Group.DEALER,
-        moves_odds=True,
-        limits_draws=True,
-        idle_when=_NO_CHARLIE,
+        affects_odds=True,
+        affects_drawing=True,
+        irrelevant_when=_NO_CHARLIE,
         rare_what_if=(True, *(Along(True, {"charlie_cards": cards}) for cards in (5, 6, 7))),
     )
 
-    blackjack_pays: str = rule(Odds(), "3:2", Group.PAYOUTS, moves_odds=True, what_if=("3:2", "6:5", "1:1", "2:1"))
-    blackjack_tie: str = rule(Choice(_TIES), "push", Group.PAYOUTS, moves_odds=True, what_if=_TIES)
-    blackjack_beats_21: bool = rule(Flag(), True, Group.PAYOUTS, moves_odds=True, rare_what_if=(False,))
-    player_21_wins: bool = rule(Flag(), False, Group.PAYOUTS, moves_odds=True, rare_what_if=(True,))
-    hit_on_21: bool = rule(Flag(), False, Group.PAYOUTS, moves_odds=True, limits_draws=True, rare_what_if=(True,))
-    both_bust: str = rule(Choice(("lose", "push")), "lose", Group.PAYOUTS, moves_odds=True, rare_what_if=("push",))
+    blackjack_pays: str = rule(Odds(), "3:2", Group.PAYOUTS, affects_odds=True, what_if=("3:2", "6:5", "1:1", "2:1"))
+    blackjack_tie: str = rule(Choice(_TIES), "push", Group.PAYOUTS, affects_odds=True, what_if=_TIES)
+    blackjack_beats_21: bool = rule(Flag(), True, Group.PAYOUTS, affects_odds=True, rare_what_if=(False,))
+    player_21_wins: bool = rule(Flag(), False, Group.PAYOUTS, affects_odds=True, rare_what_if=(True,))
+    hit_on_21: bool = rule(Flag(), False, Group.PAYOUTS, affects_odds=True, affects_drawing=True, rare_what_if=(True,))
+    both_bust: str = rule(Choice(("lose", "push")), "lose", Group.PAYOUTS, affects_odds=True, rare_what_if=("push",))
     dealer_wins_ties: tuple[int, ...] = rule(
-        Totals(17, 21), (), Group.PAYOUTS, moves_odds=True, what_if=((), (17, 18, 19, 20, 21), (17, 18, 19), (17,))
+        Totals(17, 21), (), Group.PAYOUTS, affects_odds=True, what_if=((), (17, 18, 19, 20, 21), (17, 18, 19), (17,))
     )
     charlie_cards: int | None = rule(
-        Whole(5, 8, optional=True),
+        WholeNumber(5, 8, optional=True),
         None,
         Group.PAYOUTS,
-        moves_odds=True,
-        limits_draws=True,
+        affects_odds=True,
+        affects_drawing=True,
         what_if=(*_charlies(5), *_charlies(6), *_charlies(7), None),
         rare_what_if=tuple(Along(cards, {"charlie_pays": pays}) for cards in (5, 6, 7) for pays in _RARE_ODDS),
     )
-    charlie_pays: str = rule(Odds(), "1:1", Group.PAYOUTS, moves_odds=True, idle_when=_NO_CHARLIE)
+    charlie_pays: str = rule(Odds(), "1:1", Group.PAYOUTS, affects_odds=True, irrelevant_when=_NO_CHARLIE)
 
-    dealer_peeks: str = rule(Choice(_PEEKS), "ace_and_ten", Group.DEALER, moves_odds=True, what_if=_PEEKS)
+    dealer_peeks: str = rule(Choice(_PEEKS), "ace_and_ten", Group.DEALER, affects_odds=True, what_if=_PEEKS)
     dealer_blackjack_takes: str = rule(
         Choice(_TAKES),
         "all_bets",
         Group.DEALER,
-        moves_odds=True,
-        idle_when={"dealer_peeks": ("ace_and_ten",), "blackjack_beats_21": (False,)},
+        affects_odds=True,
+        irrelevant_when={"dealer_peeks": ("ace_and_ten",), "blackjack_beats_21": (False,)},
         what_if=(*_TAKES, *(Along(takes, {"dealer_peeks": "never"}) for takes in _TAKES)),
     )
 
@@ -117,8 +121,8 @@ class Rules:
         Choice(("any", "none", *DOUBLING_TOTALS)),
         "any",
         Group.DOUBLING,
-        moves_odds=True,
-        limits_draws=True,
+        affects_odds=True,
+        affects_drawing=True,
         what_if=("any", "none", "hard_8_to_11", "hard_9_to_10", "hard_9_to_11", "hard_9_to_15", "hard_10_to_11"),
         rare_what_if=("hard_7_to_11",),
     )
@@ -126,83 +130,97 @@ class Rules:
         Flag(),
         True,
         Group.DOUBLING,
-        moves_odds=True,
-        limits_draws=True,
-        idle_when=_NO_DOUBLING | _NO_SPLITTING,
+        affects_odds=True,
+        affects_drawing=True,
+        irrelevant_when=_NO_DOUBLING | _NO_SPLITTING,
         what_if=_BOTH,
     )
     double_after_hit: bool = rule(
-        Flag(), False, Group.DOUBLING, moves_odds=True, limits_draws=True, idle_when=_NO_DOUBLING, what_if=_BOTH
+        Flag(),
+        False,
+        Group.DOUBLING,
+        affects_odds=True,
+        affects_drawing=True,
+        irrelevant_when=_NO_DOUBLING,
+        what_if=_BOTH,
     )
     # A smaller double is never the best play.
-    double_for_less: bool = rule(Flag(), False, Group.DOUBLING, moves_odds=False, idle_when=_NO_DOUBLING, what_if=_BOTH)
+    double_for_less: bool = rule(
+        Flag(), False, Group.DOUBLING, affects_odds=False, irrelevant_when=_NO_DOUBLING, what_if=_BOTH
+    )
     double_soft_as_hard: bool = rule(
         Flag(),
         False,
         Group.DOUBLING,
-        moves_odds=True,
-        limits_draws=True,
-        idle_when={"double_on": ("any", "none")},
+        affects_odds=True,
+        affects_drawing=True,
+        irrelevant_when={"double_on": ("any", "none")},
         rare_what_if=(True,),
     )
     double_rescue: bool = rule(
-        Flag(), False, Group.DOUBLING, moves_odds=True, idle_when=_NO_DOUBLING, rare_what_if=(True,)
+        Flag(), False, Group.DOUBLING, affects_odds=True, irrelevant_when=_NO_DOUBLING, rare_what_if=(True,)
     )
     free_doubles: bool = rule(
-        Flag(), False, Group.DOUBLING, moves_odds=True, idle_when=_NO_DOUBLING, rare_what_if=(True,)
+        Flag(), False, Group.DOUBLING, affects_odds=True, irrelevant_when=_NO_DOUBLING, rare_what_if=(True,)
     )
 
     split_on: str = rule(
         Choice(("value", "rank")),
         "value",
         Group.SPLITTING,
-        moves_odds=True,
-        idle_when=_NO_SPLITTING,
+        affects_odds=True,
+        irrelevant_when=_NO_SPLITTING,
         what_if=("value", "rank"),
     )
-    max_hands: int = rule(Whole(1, MOST_HANDS), 4, Group.SPLITTING, moves_odds=True, what_if=(HANDS_PLAYED,))
+    max_hands: int = rule(WholeNumber(1, MAX_HANDS), 4, Group.SPLITTING, affects_odds=True, what_if=(HANDS_PLAYED,))
     resplit_aces: bool = rule(
-        Flag(), False, Group.SPLITTING, moves_odds=True, idle_when={"max_hands": (1, 2)}, what_if=_BOTH
+        Flag(), False, Group.SPLITTING, affects_odds=True, irrelevant_when={"max_hands": (1, 2)}, what_if=_BOTH
     )
     hit_split_aces: bool = rule(
-        Flag(), False, Group.SPLITTING, moves_odds=True, limits_draws=True, idle_when=_NO_SPLITTING, what_if=_BOTH
+        Flag(),
+        False,
+        Group.SPLITTING,
+        affects_odds=True,
+        affects_drawing=True,
+        irrelevant_when=_NO_SPLITTING,
+        what_if=_BOTH,
     )
     blackjack_after_split: bool = rule(
-        Flag(), False, Group.SPLITTING, moves_odds=True, idle_when=_NO_SPLITTING, what_if=_BOTH
+        Flag(), False, Group.SPLITTING, affects_odds=True, irrelevant_when=_NO_SPLITTING, what_if=_BOTH
     )
     free_splits: bool = rule(
-        Flag(), False, Group.SPLITTING, moves_odds=True, idle_when=_NO_SPLITTING, rare_what_if=(True,)
+        Flag(), False, Group.SPLITTING, affects_odds=True, irrelevant_when=_NO_SPLITTING, rare_what_if=(True,)
     )
 
-    surrender: str = rule(Choice(_SURRENDERS), "none", Group.OFFERS, moves_odds=True, what_if=_SURRENDERS)
+    surrender: str = rule(Choice(_SURRENDERS), "none", Group.OFFERS, affects_odds=True, what_if=_SURRENDERS)
     surrender_against_ace: bool = rule(
-        Flag(), True, Group.OFFERS, moves_odds=True, idle_when={"surrender": ("none",)}, what_if=_BOTH
+        Flag(), True, Group.OFFERS, affects_odds=True, irrelevant_when={"surrender": ("none",)}, what_if=_BOTH
     )
-    insurance: bool = rule(Flag(), True, Group.OFFERS, moves_odds=True, what_if=_BOTH)
+    insurance: bool = rule(Flag(), True, Group.OFFERS, affects_odds=True, what_if=_BOTH)
     even_money: bool = rule(
-        Flag(), True, Group.OFFERS, moves_odds=True, idle_when={"insurance": (False,)}, what_if=_BOTH
+        Flag(), True, Group.OFFERS, affects_odds=True, irrelevant_when={"insurance": (False,)}, what_if=_BOTH
     )
 
     bonuses: Mapping[str, str] = rule(
         PayTable(BONUSES),
-        Frozen(),
+        FrozenDict(),
         Group.BONUSES,
-        moves_odds=True,
-        rare_what_if=tuple(Frozen({bonus: pays}) for bonus in BONUSES for pays in _RARE_ODDS),
+        affects_odds=True,
+        rare_what_if=tuple(FrozenDict({bonus: pays}) for bonus in BONUSES for pays in _RARE_ODDS),
     )
-    pay_tables: Mapping[str, Mapping[str, str]] = rule(_SIDE_BETS, Frozen(), Group.BONUSES, moves_odds=True)
+    pay_tables: Mapping[str, Mapping[str, str]] = rule(_SIDE_BETS, FrozenDict(), Group.BONUSES, affects_odds=True)
 
     # Odds are before rounding to chips.
     chip: Decimal = rule(
         Amount(Decimal("0.01"), 1_000_000),
         Decimal("0.01"),
         Group.MONEY,
-        moves_odds=False,
+        affects_odds=False,
         what_if=(*_rounded_each_way("1"), *_rounded_each_way("0.5")),
     )
-    rounding: str = rule(Choice(("down", "up")), "down", Group.MONEY, moves_odds=False, what_if=("down", "up"))
-    min_bet: Decimal | None = rule(_LIMIT, None, Group.MONEY, moves_odds=False)
-    max_bet: Decimal | None = rule(_LIMIT, None, Group.MONEY, moves_odds=False)
+    rounding: str = rule(Choice(("down", "up")), "down", Group.MONEY, affects_odds=False, what_if=("down", "up"))
+    min_bet: Decimal | None = rule(_LIMIT, None, Group.MONEY, affects_odds=False)
+    max_bet: Decimal | None = rule(_LIMIT, None, Group.MONEY, affects_odds=False)
 
 
 RULES: dict[str, Rule] = {field.name: field.metadata[Rule] for field in fields(Rules)}
@@ -212,18 +230,18 @@ Override = tuple[tuple[str, Any], ...]
 
 
 @lru_cache(maxsize=1024)
-def overridden(rules: Rules, override: Override) -> Rules:
+def apply_override(rules: Rules, override: Override) -> Rules:
     return replace(rules, **dict(override))
 
 
-def for_the_odds(rules: Rules) -> Rules:
+def keep_odds_rules(rules: Rules) -> Rules:
     """With the rules that move no odds at their defaults, so that tables which differ only there share the work."""
-    return overridden(rules, tuple((name, rule.default) for name, rule in RULES.items() if not rule.moves_odds))
+    return apply_override(rules, tuple((name, rule.default) for name, rule in RULES.items() if not rule.affects_odds))
 
 
 @lru_cache(maxsize=1024)
-def for_drawing(rules: Rules) -> Rules:
+def keep_drawing_rules(rules: Rules) -> Rules:
     """Likewise, with only the rules that bear on who may take a card."""
-    return overridden(
-        STANDARD, tuple((name, getattr(rules, name)) for name, rule in RULES.items() if rule.limits_draws)
+    return apply_override(
+        STANDARD, tuple((name, getattr(rules, name)) for name, rule in RULES.items() if rule.affects_drawing)
     )

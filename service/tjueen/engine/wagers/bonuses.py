@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tjueen.engine.table.cards import Cards, one_suit, six_seven_eight, three_sevens, unknown
+from tjueen.engine.table.cards import Cards, common_suit, count_unknown, is_six_seven_eight, is_three_sevens
 from tjueen.engine.table.pay_tables import BONUSES
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import best_paying
 
-SUITED = frozenset({"suited_blackjack", "suited_678", "spades_678", "suited_777", "spades_777"})
-LONGEST_SUITED = 3
+SUITED_BONUSES = frozenset({"suited_blackjack", "suited_678", "spades_678", "suited_777", "spades_777"})
+MAX_SUITED_CARDS = 3
 LONG_21 = {"five_card_21": 5, "six_card_21": 6, "seven_card_21": 7}
 
 
@@ -18,12 +18,12 @@ def best_bonus(cards: Cards, rules: Rules, *, split: bool) -> str | None:
 
 
 def _made(cards: Cards, split: bool) -> Iterator[str]:
-    suit = one_suit(cards)
+    suit = common_suit(cards)
     if len(cards) == 2 and suit and not split:
         yield "suited_blackjack"
     yield from (name for name, least in LONG_21.items() if len(cards) >= least)
-    for run, made in (("678", six_seven_eight(cards)), ("777", three_sevens(cards))):
-        if made and unknown(cards) < 2:  # the total proves one unknown card, but not two
+    for run, made in (("678", is_six_seven_eight(cards)), ("777", is_three_sevens(cards))):
+        if made and count_unknown(cards) < 2:  # the total proves one unknown card, but not two
             yield f"any_{run}"
             if suit:
                 yield f"suited_{run}"

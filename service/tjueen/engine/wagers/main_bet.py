@@ -7,8 +7,8 @@ from enum import StrEnum, auto
 
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
+from tjueen.engine.wagers.final_hands import DealerOutcome, FinalHand
 from tjueen.engine.wagers.payout import EVEN, Payout, lose, push, win, win_at, winnings, worth
-from tjueen.engine.wagers.showdown import Ending, Holding
 
 
 class Reason(StrEnum):
@@ -37,25 +37,25 @@ def dealer_busts(total: int, rules: Rules) -> bool:
     return total > (22 if rules.dealer_22 == "push" else 21)
 
 
-def is_live(hand: Holding, rules: Rules) -> bool:
+def is_live(hand: FinalHand, rules: Rules) -> bool:
     """Whether the hand has to wait for the dealer's total."""
     if hand.surrendered or hand.even_money or hand.dead:
         return False
     return rules.both_bust == "push" if hand.bust else not _sure_win(hand, rules)
 
 
-def pay_hands(hands: Iterable[Holding], dealer: Ending, rules: Rules) -> list[Payout]:
+def pay_hands(hands: Iterable[FinalHand], dealer: DealerOutcome, rules: Rules) -> list[Payout]:
     """One payout for each hand of a box."""
     payouts = []
-    bears_bet = True
+    owes_original_bet = True
     for hand in hands:
-        payouts.append(payout := pay(hand, dealer, rules, bears_bet=bears_bet))
-        if payout.bore_the_bet:
-            bears_bet = False
+        payouts.append(payout := pay(hand, dealer, rules, owes_original_bet=owes_original_bet))
+        if payout.lost_original_bet:
+            owes_original_bet = False
     return payouts
 
 
-def pay(hand: Holding, dealer: Ending, rules: Rules, *, bears_bet: bool) -> Payout:
+def pay(hand: FinalHand, dealer: DealerOutcome, rules: Rules, *, owes_original_bet: bool) -> Payout:
     """`bears_bet`: no earlier hand of the box has lost the bet, where a dealer blackjack takes only one."""
     if hand.dead:
         return push(Reason.DEAD_HAND)
@@ -64,13 +64,13 @@ def pay(hand: Holding, dealer: Ending, rules: Rules, *, bears_bet: bool) -> Payo
     if hand.surrendered and not hand.doubled:
         return _surrendered(hand, dealer, rules)
     if dealer.blackjack and dealer.peeked:
-        return _against_peeked_blackjack(hand, rules, bears_bet)
+        return _against_peeked_blackjack(hand, rules, owes_original_bet)
     if hand.surrendered:
         return _lose(hand, Reason.DOUBLE_RESCUE, "double_rescue", bet_only=True)
     if dealer.blackjack and hand.blackjack:
         return _both_blackjack(hand, rules)
     if dealer.blackjack and rules.blackjack_beats_21:
-        return _against_late_blackjack(hand, rules, bears_bet)
+        return _against_late_blackjack(hand, rules, owes_original_bet)
     if hand.total > 21:
         pushes = dealer.bust and rules.both_bust == "push"
         return push(Reason.BOTH_BUST, "both_bust") if pushes else _lose(hand, Reason.PLAYER_BUST)
@@ -84,7 +84,7 @@ def pay_agreed(result: str, bet: Decimal, rules: Rules) -> Payout:
     return {"win": win(bet, result), "lose": lose(bet, result), "push": push(result)}[result]
 
 
-def _lose(hand: Holding, reason: Reason, rule: str | None = None, *, bet_only: bool = False) -> Payout:
+def _lose(hand: FinalHand, reason: Reason, rule: str | None = None, *, bet_only: bool = False) -> Payout:
     """The house's part of a stake costs the player nothing."""
     lost = ZERO if hand.free_bet else hand.bet
     if not (bet_only or hand.free_double):
@@ -94,7 +94,7 @@ def _lose(hand: Holding, reason: Reason, rule: str | None = None, *, bet_only: b
     return lose(lost, reason, rule)
 
 
-def _sure_win(hand: Holding, rules: Rules) -> Payout | None:
+def _sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
     """At the best odds that the hand makes, and among equals the first."""
     if hand.total != 21 and not hand.charlie:
         return None
@@ -115,7 +115,7 @@ def _sure_win(hand: Holding, rules: Rules) -> Payout | None:
     return win_at(pays, hand.bet + hand.double_stake, rules, reason, rule, bonus)
 
 
-def _compared(hand: Holding, dealer: Ending, rules: Rules) -> Payout:
+def _compared(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
     if dealer.charlie:
         return _lose(hand, Reason.DEALER_CHARLIE, "dealer_charlie")
     if dealer.bust or hand.total > dealer.total:
@@ -131,7 +131,7 @@ def _compared(hand: Holding, dealer: Ending, rules: Rules) -> Payout:
     return push(Reason.EQUAL_TOTAL, "blackjack_beats_21" if hand.blackjack or dealer.blackjack else None)
 
 
-def _surrendered(hand: Holding, dealer: Ending, rules: Rules) -> Payout:
+def _surrendered(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
     if dealer.blackjack and rules.surrender == "late":
         return lose(hand.bet, Reason.DEALER_BLACKJACK, "surrender")
     refund, rounded = winnings(hand.bet, "1:2", rules)
@@ -139,16 +139,16 @@ def _surrendered(hand: Holding, dealer: Ending, rules: Rules) -> Payout:
     return Payout("lose", Reason.SURRENDER, "surrender", net=-loss, rounded=rounded)
 
 
-def _against_peeked_blackjack(hand: Holding, rules: Rules, bears_bet: bool) -> Payout:
+def _against_peeked_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bool) -> Payout:
     """The round ended before anyone played, so only the dealt cards and the original bet count."""
     if hand.dealt_blackjack:
         return _both_blackjack(hand, rules)
-    if not bears_bet:
+    if not owes_original_bet:
         return push(Reason.STAKE_RETURNED, "dealer_peeks")
     return _bearing(lose(hand.bet, Reason.DEALER_BLACKJACK, "dealer_peeks" if hand.doubled else None))
 
 
-def _against_late_blackjack(hand: Holding, rules: Rules, bears_bet: bool) -> Payout:
+def _against_late_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bool) -> Payout:
     """The blackjack showed only after the players had raised their stakes."""
     takes = rules.dealer_blackjack_takes
     rule = "dealer_blackjack_takes" if hand.split or hand.doubled else None
@@ -158,14 +158,14 @@ def _against_late_blackjack(hand: Holding, rules: Rules, bears_bet: bool) -> Pay
     one_bet = _lose(hand, reason, rule, bet_only=True)
     if takes == "busted_plus_one_per_hand":
         return one_bet
-    return _bearing(one_bet) if bears_bet else push(Reason.STAKE_RETURNED, rule)
+    return _bearing(one_bet) if owes_original_bet else push(Reason.STAKE_RETURNED, rule)
 
 
 def _bearing(payout: Payout) -> Payout:
-    return replace(payout, bore_the_bet=True)
+    return replace(payout, lost_original_bet=True)
 
 
-def _both_blackjack(hand: Holding, rules: Rules) -> Payout:
+def _both_blackjack(hand: FinalHand, rules: Rules) -> Payout:
     if rules.blackjack_tie == "player":
         return win_at(rules.blackjack_pays, hand.bet, rules, Reason.BOTH_BLACKJACK, "blackjack_tie")
     if rules.blackjack_tie == "dealer":

@@ -23,7 +23,7 @@ class Payout:
     pays: str | None = None  # the odds of a win
     rounded: bool = False
     line: str | None = None  # the bonus, or the side bet's line, that set the odds
-    bore_the_bet: bool = False  # a dealer blackjack took the box's one bet from this hand
+    lost_original_bet: bool = False  # a dealer blackjack took the box's one bet from this hand
 
 
 def odds(pays: str) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from tjueen.engine.table.cards import RED, VALUES, Cards, count, one_suit, six_seven_eight, three_sevens
+from tjueen.engine.table.cards import RED, VALUES, Cards, common_suit, count, is_six_seven_eight, is_three_sevens
 from tjueen.engine.table.pay_tables import STANDARD_PAY_TABLES
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import Payout, best_paying, lose, win_at
@@ -33,7 +33,7 @@ def _perfect_pairs(cards: Cards, _dealer: Cards) -> Lines:
 
 
 def _twenty_one_plus_three(cards: Cards, _dealer: Cards) -> Lines:
-    ranks, flush = {card.rank for card in cards}, bool(one_suit(cards))
+    ranks, flush = {card.rank for card in cards}, bool(common_suit(cards))
     trips, straight = len(ranks) == 1, ranks in STRAIGHTS
     return {
         "suited_trips": trips and flush,
@@ -57,12 +57,17 @@ def _lucky_ladies(cards: Cards, dealer: Cards) -> Lines:
 
 
 def _royal_match(cards: Cards, _dealer: Cards) -> Lines:
-    suited = bool(one_suit(cards))
+    suited = bool(common_suit(cards))
     return {"royal": suited and {card.rank for card in cards} == {"K", "Q"}, "suited": suited}
 
 
 def _lucky_lucky(cards: Cards, _dealer: Cards) -> Lines:
-    total, suited, sevens, run = count(cards)[0], bool(one_suit(cards)), three_sevens(cards), six_seven_eight(cards)
+    total, suited, sevens, run = (
+        count(cards)[0],
+        bool(common_suit(cards)),
+        is_three_sevens(cards),
+        is_six_seven_eight(cards),
+    )
     return {
         "suited_777": sevens and suited,
         "suited_678": run and suited,
@@ -104,7 +109,7 @@ def pay_table(name: str, rules: Rules) -> Mapping[str, str]:
     return rules.pay_tables.get(name, STANDARD_PAY_TABLES[name])
 
 
-def turns_on_suits(name: str, rules: Rules) -> bool:
+def depends_on_suits(name: str, rules: Rules) -> bool:
     return not SIDE_BETS[name].suitless.issuperset(pay_table(name, rules))
 
 

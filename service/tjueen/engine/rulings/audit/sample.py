@@ -3,15 +3,15 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from tjueen.engine.rulings.audit.log import Logged
+from tjueen.engine.rulings.audit.log import LoggedRound
 
 SAMPLED_HANDS = 6000
-LEAST_OF_A_KIND = 8  # rounds; a kind is thinned below this only when all are
-MOST_KINDS = 300  # later ones are kept as one
+MIN_OF_A_KIND = 8  # rounds; a kind is thinned below this only when all are
+MAX_KINDS = 300  # later ones are kept as one
 
 
 class Weighed(NamedTuple):
-    logged: Logged
+    logged: LoggedRound
     kind: Hashable
     weight: float  # how many rounds it stands for
 
@@ -20,7 +20,7 @@ class _Stratum:
     """Every so-manieth round of one kind."""
 
     def __init__(self) -> None:
-        self.rounds: list[Logged] = []
+        self.rounds: list[LoggedRound] = []
         self.seen = self.hands = 0
         self.step = 1
 
@@ -34,10 +34,10 @@ class Sample:
         self._strata: dict[Hashable, _Stratum] = {}
         self._hands = 0
 
-    def add(self, logged: Logged, kind: Hashable) -> None:
+    def add(self, logged: LoggedRound, kind: Hashable) -> None:
         stratum = self._strata.get(kind)
         if stratum is None:
-            stratum = self._strata.setdefault(kind if len(self._strata) < MOST_KINDS else ..., _Stratum())
+            stratum = self._strata.setdefault(kind if len(self._strata) < MAX_KINDS else ..., _Stratum())
         stratum.seen += 1
         if (stratum.seen - 1) % stratum.step:
             return
@@ -45,7 +45,7 @@ class Sample:
         stratum.hands += logged.hands
         self._hands += logged.hands
         if self._hands > SAMPLED_HANDS:
-            ample = [one for one in self._strata.values() if len(one.rounds) >= 2 * LEAST_OF_A_KIND]
+            ample = [one for one in self._strata.values() if len(one.rounds) >= 2 * MIN_OF_A_KIND]
             max(ample or self._strata.values(), key=lambda one: one.hands).thin()
             self._hands = sum(one.hands for one in self._strata.values())
 

@@ -10,7 +10,7 @@ from tjueen.engine.table.money import ZERO
 
 
 @dataclass(slots=True, kw_only=True)
-class Holding:
+class FinalHand:
     """How a player's hand ended, and what rides on it."""
 
     total: int
@@ -41,7 +41,7 @@ class Holding:
 
 
 @dataclass(slots=True)
-class Ending:
+class DealerOutcome:
     """How the dealer ended."""
 
     total: int

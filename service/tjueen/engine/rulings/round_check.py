@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from tjueen.engine.play.counted import Table
+from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import Account, Settled, Trusted, settle_table, taken_on_trust
+from tjueen.engine.rulings.settlement import Assumed, SettledBox, SettledRound, find_assumptions, settle_table
 from tjueen.engine.table.declaration import HANDS_PLAYED, Along, Choice, Flag, Rule
 from tjueen.engine.table.money import ZERO
-from tjueen.engine.table.pay_tables import Frozen
+from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import RULES, Override, Rules
 from tjueen.engine.wagers.payout import SIGNS
 
@@ -27,43 +27,43 @@ class Correction(NamedTuple):
         return self.due_net - self.paid_net
 
 
-class Hearing(NamedTuple):
-    table: Table
-    settled: Settled | None
+class RoundCheck(NamedTuple):
+    examined: ExaminedRound
+    settled: SettledRound | None
     corrections: list[Correction]
 
     @property
     def nets(self) -> list[Decimal] | None:
-        return [account.net for account in self.settled.accounts] if self.settled else None
+        return [account.net for account in self.settled.boxes] if self.settled else None
 
     @property
-    def objections(self) -> int:
-        return len(self.table.findings) + len(self.corrections)
+    def fault_count(self) -> int:
+        return len(self.examined.findings) + len(self.corrections)
 
-    def trusted(self) -> Iterator[Trusted]:
-        yield from taken_on_trust(self.table)
+    def assumptions(self) -> Iterator[Assumed]:
+        yield from find_assumptions(self.examined)
         for seat, *_ in self.corrections:
-            if SIGNS.get(self.table.round.players[seat].paid_outcome or "push"):
+            if SIGNS.get(self.examined.round.players[seat].paid_outcome or "push"):
                 yield "payment_on_trust", ("players", seat, "paid_outcome"), None
 
 
-def hear(round: Round) -> Hearing:
-    table = refuse_impossible(examine(round))
-    if not table.finished:
-        return Hearing(table, None, [])
-    settled = settle_table(table)
+def check_round(round: Round) -> RoundCheck:
+    examined = refuse_impossible(examine(round))
+    if not examined.finished:
+        return RoundCheck(examined, None, [])
+    settled = settle_table(examined)
     corrections = []
-    for seat, account in enumerate(settled.accounts):
+    for seat, account in enumerate(settled.boxes):
         player = account.box.player
         paid = player.paid_net if player.paid_returned is None else player.paid_returned - account.box.staked
         if player.paid_outcome:
             paid = _paid_as_called(account, player.paid_outcome)
         if paid is not None and paid != account.net:
             corrections.append(Correction(seat, paid, account.net))
-    return Hearing(table, settled, corrections)
+    return RoundCheck(examined, settled, corrections)
 
 
-def _paid_as_called(account: Account, outcome: str) -> Decimal:
+def _paid_as_called(account: SettledBox, outcome: str) -> Decimal:
     """A call that fits the box, or its hands alone, was paid right. Any other was paid at 1:1 on the hands."""
     on_hands = sum((payout.net for payout in account.payouts), ZERO)
     fits = SIGNS[outcome] in (account.net.compare(ZERO), on_hands.compare(ZERO))
@@ -98,7 +98,7 @@ def house_rules(tried: Tried, rules: Rules, hands_played: int) -> Iterator[Overr
     def changed(name: str, value: Any) -> Any:
         if value is HANDS_PLAYED:
             return max(rules.max_hands, hands_played)
-        return Frozen(getattr(rules, name) | value) if isinstance(value, Frozen) else value
+        return FrozenDict(getattr(rules, name) | value) if isinstance(value, FrozenDict) else value
 
     for one in tried:
         values = ((name, changed(name, value)) for name, value in one.items())

@@ -150,7 +150,7 @@ class _Column:
             names, counts = [str(size) for size in range(most + 1)], tree.sizes <= most
             cells |= self.by_total(names, tree.sizes * counts, self.values, as_total * counts, possible * counts)
         if payoffs.free:
-            plays = self.odds.plays(payoffs.free, self.odds.table(self.suits, bears_bet=False))
+            plays = self.odds.plays(payoffs.free, self.odds.table(self.suits, owes_original_bet=False))
             often = self.reached(plays.hits)
             cells |= self.by_total(["free"], 0, _by_action(plays), often, self.possible(payoffs.free))
         return cells
