@@ -1,4 +1,7 @@
-"""The Python API. Each function takes what its endpoint takes, and raises `Refused` where the endpoint refuses."""
+"""The Python API. Each function takes what its endpoint takes, as a dict or as JSON text.
+
+It returns the endpoint's answer as an object, and raises `Refused` where the endpoint refuses.
+"""
 
 import tempfile
 from collections.abc import Callable, Iterable
@@ -38,6 +41,7 @@ def _translator(language: Language) -> Translator:
 
 
 def _document(request: Request, say: Translator) -> referee.Document:
+    """Return the request as JSON text, which is what the referee reads."""
     try:
         return request if isinstance(request, str | bytes) else as_json(request)
     except UnicodeEncodeError:
@@ -45,50 +49,92 @@ def _document(request: Request, say: Translator) -> referee.Document:
 
 
 def _ask(job: Callable[[referee.Document, Translator], T], request: Request, language: Language) -> T:
+    """Put a request to one of the referee's functions, in the given language and with exact decimals."""
     say = _translator(language)
     with localcontext(_EXACT):
         return job(_document(request, say), say)
 
 
 def evaluate(request: Request, *, language: Language = "en") -> Evaluation:
-    """Where a round stands: hand values, legal actions, and what happens next."""
+    """Return where a round stands: hand values, legal actions, and what happens next.
+
+    >>> hand = evaluate({"players": [{"hands": [{"cards": ["A", "6"]}]}]}).players[0].hands[0]
+    >>> hand.total, hand.soft, hand.legal_actions
+    (17, True, ['hit', 'stand', 'double'])
+    """
     return _ask(referee.evaluate, request, language)
 
 
 def settle(request: Request, *, language: Language = "en") -> Settlement:
-    """Who gets what in a round that was played by the rules."""
+    """Return who gets what in a round that was played by the rules.
+
+    >>> kari = {"bet": 10, "hands": [{"cards": ["A", "K"]}]}
+    >>> settle({"dealer": {"cards": ["9", "8"]}, "players": [kari]}).players[0].net
+    Decimal('15')
+    """
     return _ask(referee.settle, request, language)
 
 
 def dispute(request: Request, *, language: Language = "en") -> Ruling:
-    """Whether a round was played and paid right, and who owes whom."""
+    """Return whether a round was played and paid right, and who owes whom.
+
+    >>> kari = {"bet": 10, "hands": [{"cards": ["K", "Q"]}], "paid_net": 0}
+    >>> ruling = dispute({"dealer": {"cards": ["9", "8"]}, "players": [kari]})
+    >>> ruling.verdict, ruling.corrections[0].owed
+    ('money_owed', Decimal('10'))
+    """
     return _ask(referee.dispute, request, language)
 
 
 def tally(request: Request, *, language: Language = "en") -> Tally:
-    """An evening's balances, and who pays whom."""
+    """Return each person's balance after an evening, and who pays whom.
+
+    >>> round = {"dealer": {"name": "Ola"}, "players": [{"name": "Kari", "bet": 10, "result": "win"}]}
+    >>> tally({"rounds": [round, round]}).transfers
+    [Transfer(payer='Ola', payee='Kari', amount=Decimal('20'))]
+    """
     return _ask(referee.tally, request, language)
 
 
 def play(request: Request, *, language: Language = "en") -> Turn:
-    """Deal from the caller's shoe, and apply an action if there is one."""
+    """Deal from the caller's shoe up to the next decision, after applying the request's action if it has one.
+
+    >>> turn = play({"players": [{"bet": 10}], "shoe": ["K", "9", "Q", "8"]})
+    >>> turn.actions
+    ['hit', 'stand', 'double', 'split']
+    >>> play(turn.round | {"action": "stand"}).settlement.players[0].net
+    Decimal('10')
+    """
     return _ask(referee.play, request, language)
 
 
 def advise(request: Request, *, language: Language = "en") -> Advice:
-    """The expected value of each play for the first hand that can act."""
+    """Return the expected value of each legal play, for the first hand that can act.
+
+    >>> advise({"dealer": {"cards": ["6"]}, "players": [{"hands": [{"cards": ["6", "5"]}]}]}).best
+    'double'
+    """
     return _ask(_odds_service.advise, request, language)
 
 
 def analyze(request: Request, *, language: Language = "en") -> Analysis:
-    """A table's house edge, strategy chart and dealer's chances."""
+    """Return a table's house edge, its strategy chart and the dealer's chances.
+
+    >>> analyze({"rules": {"preset": "simple"}}).chart.hard["16"]["6"]
+    ['stand']
+    """
     return _ask(_odds_service.analyze, request, language)
 
 
 def audit(
     rounds: Iterable[Request] | Request, *, rules: dict[str, Any] | None = None, language: Language = "en"
 ) -> Audit:
-    """A whole log's rules and faults. It takes any number of rounds, or the endpoint's request."""
+    """Return the rules and the faults of a whole log. It takes any number of rounds, or the endpoint's request.
+
+    >>> kari = {"bet": 10, "hands": [{"cards": ["A", "K"]}], "paid_net": 12}
+    >>> audit([{"dealer": {"cards": ["9", "8"]}, "players": [kari]}] * 3).rules.blackjack_pays
+    '6:5'
+    """
     if isinstance(rounds, dict | str | bytes):
         if rules is not None:
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
@@ -101,5 +147,9 @@ def audit(
 
 
 def to_json(answer: object) -> str:
-    """An answer, or any part of one, as the service writes it: with exact amounts."""
+    """Return an answer, or any part of one, as the JSON that the service would send. Amounts stay exact.
+
+    >>> to_json(evaluate({}).next)
+    '{"step":"dealer_draw","player":null,"hand":null}'
+    """
     return encode(answer).decode()

@@ -1,4 +1,7 @@
-"""The referee's jobs, each from a JSON document to an answer. The web and the Python API both call these."""
+"""One function for each endpoint, from the request's JSON text to the answer. The web and the Python API call these.
+
+Each reads the request with its schema, asks the engine, and words the answer. It raises `Refused` if there is none.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,7 +12,6 @@ from marshmallow import ValidationError
 from tjueen.answers import audit as audit_answers
 from tjueen.answers import evaluation, evening, odds, ruling, settlement, turn
 from tjueen.answers.problem import Refused, fault_problem, request_problem
-from tjueen.engine.play.examination import refuse_irregular
 from tjueen.engine.record.faults import Fault, FaultyRound
 from tjueen.engine.record.impossible import check_cents, check_rules
 from tjueen.engine.record.round import Round
@@ -46,6 +48,7 @@ ANALYZE = requests.AnalyzeRequestSchema()
 
 
 def _read(schema: StrictSchema, document: Document, say: Translator) -> Any:
+    """Return the request as the engine's values. Raise `Refused` if it is too large or does not match the schema."""
     if len(document) > MAX_BYTES:
         raise Refused(request_problem(say, 413, [TOO_LARGE]))
     try:
@@ -54,55 +57,55 @@ def _read(schema: StrictSchema, document: Document, say: Translator) -> Any:
         raise Refused(request_problem(say, 400, list(errors_in(error.messages)))) from None
 
 
-def _rule_on(job: Callable[..., T], round: Round, say: Translator, *details: Any) -> T:
+def _run(job: Callable[..., T], round: Round, say: Translator, *details: Any) -> T:
+    """Call an engine function on the round, and turn a `FaultyRound` into `Refused`."""
     try:
         return job(round, *details)
     except FaultyRound as refusal:
         raise Refused(fault_problem(say, refusal, lambda _: round)) from None
 
 
-def _refuse(faults: list[Fault], say: Translator) -> None:
-    """For faults that belong to no round."""
+def _refuse_if_any(faults: list[Fault], say: Translator) -> None:
+    """Raise `Refused` if there are any faults. It is for those that belong to no round, such as in shared rules."""
     if faults:
         raise Refused(fault_problem(say, FaultyRound(faults), lambda _: Round()))
 
 
 def evaluate(document: Document, say: Translator) -> evaluation.Evaluation:
     round = _read(EVALUATE, document, say).round()
-    position = _rule_on(positions.remedied, round, say)
-    answer = evaluation.evaluation(say, position)
     try:
-        refuse_irregular(position.examined, in_play=True)
+        return evaluation.evaluation(say, positions.evaluate(round))
     except FaultyRound as refusal:
         problem = fault_problem(say, refusal, lambda _: round)
-        problem.remedied = answer
+        if isinstance(refusal, positions.IrregularRound):
+            problem.remedied = evaluation.evaluation(say, refusal.remedied)
         raise Refused(problem) from None
-    return answer
 
 
 def settle(document: Document, say: Translator) -> settlement.Settlement:
-    return settlement.settlement(say, _rule_on(settlements.settle, _read(SETTLE, document, say).round(), say))
+    return settlement.settlement(say, _run(settlements.settle, _read(SETTLE, document, say).round(), say))
 
 
 def dispute(document: Document, say: Translator) -> ruling.Ruling:
     request: RoundRequest = _read(DISPUTE, document, say)
-    return ruling.ruling(say, _rule_on(disputes.dispute, request.round(), say, request.rules or StatedRules()))
+    return ruling.ruling(say, _run(disputes.dispute, request.round(), say, request.rules or StatedRules()))
 
 
 def play(document: Document, say: Translator) -> turn.Turn:
     request: RoundRequest = _read(PLAY, document, say)
-    return turn.turn(say, _rule_on(games.play, request.round(), say, request.action, request.amount))
+    return turn.turn(say, _run(games.play, request.round(), say, request.action, request.amount))
 
 
 def settle_batch(document: Document, say: Translator) -> settlement.Batch:
     request: RoundsRequest = _read(BATCH, document, say)
     shared = request.rules.in_force()
-    _refuse(check_rules(shared), say)
+    _refuse_if_any(check_rules(shared), say)
     results = [_batch_result(one, index, shared, say) for index, one in enumerate(request.rounds)]
     return settlement.Batch(rules=shared, results=results)
 
 
 def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Translator) -> settlement.BatchResult:
+    """Return the settlement of one round of a batch, or the problem that prevents it."""
     round = request.round(shared)
     try:
         settled = settlements.settle(round)
@@ -117,7 +120,7 @@ def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Transla
 def tally(document: Document, say: Translator) -> evening.Tally:
     request: RoundsRequest = _read(TALLY, document, say)
     shared = request.rules.in_force()
-    _refuse(
+    _refuse_if_any(
         check_rules(shared)
         + check_cents(request.starting_chips, "starting_chips")
         + [*tallies.check_buy_ins(request.buy_ins)],
@@ -136,20 +139,21 @@ def tally(document: Document, say: Translator) -> evening.Tally:
 
 def audit(document: Document, say: Translator) -> audit_answers.Audit:
     request: RoundsRequest = _read(AUDIT, document, say)
-    _refuse(check_rules(request.rules.in_force()), say)
+    _refuse_if_any(check_rules(request.rules.in_force()), say)
     log = [logged(line, round) for line, round in enumerate(request.rounds, 1)]
     return audit_answers.audit(say, audits.audit(lambda: log, request.rules))
 
 
 def stated_rules(document: Document, preset: str | None, say: Translator) -> StatedRules:
-    """For a log that comes apart from its rules."""
+    """Read rules that are given on their own, as for a log file. `preset` replaces any preset that they name."""
     rules: StatedRules = _read(requests.RULES_SCHEMA, document, say)
     rules = rules._replace(preset=preset or rules.preset)
-    _refuse(check_rules(rules.in_force()), say)
+    _refuse_if_any(check_rules(rules.in_force()), say)
     return rules
 
 
 def calculate(question: HandQuestion | TableQuestion) -> HandOdds | TableOdds:
+    """Work out the odds for a question, in this process."""
     # Imported here so that only those who ask for odds wait for NumPy.
     from tjueen.odds import analysis, hand
 
@@ -157,7 +161,7 @@ def calculate(question: HandQuestion | TableQuestion) -> HandOdds | TableOdds:
 
 
 class OddsService:
-    """The two jobs that need heavy calculation, done by whatever is given: this process, or another."""
+    """Answers /advise and /analyze. `calculator` does the heavy work, here or in another process."""
 
     def __init__(self, calculator: Callable[[Any], Any] = calculate) -> None:
         self._calculate = calculator
@@ -166,11 +170,11 @@ class OddsService:
     def advise(self, document: Document, say: Translator) -> odds.Advice:
         request: RoundRequest = _read(ADVISE, document, say)
         round = request.round()
-        found = _rule_on(hand_to_advise, round, say, request.seen, request.player, request.hand)
+        found = _run(hand_to_advise, round, say, request.seen, request.player, request.hand)
         plays, even_money = (self._calculate(one) if one else HandOdds() for one in (found.question, found.even_money))
         return odds.advice(say, round.rules, found, plays, even_money)
 
     def analyze(self, document: Document, say: Translator) -> odds.Analysis:
         request: RoundRequest = _read(ANALYZE, document, say)
         round = request.round()
-        return odds.analysis(say, round.rules, self._analyze(_rule_on(table_question, round, say, request.seen)))
+        return odds.analysis(say, round.rules, self._analyze(_run(table_question, round, say, request.seen)))

@@ -1,4 +1,4 @@
-"""The routes of the API, listed once: the service serves them, and the spec describes them."""
+"""The routes of the API, listed once: `web` serves them, and `spec` describes them."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,6 +16,8 @@ from tjueen.wording.language import Translator
 
 
 class Post(NamedTuple):
+    """A POST route: the function that answers it, and what the spec says about it."""
+
     path: str
     job: Callable[[bytes, Translator], Any]
     request: StrictSchema
@@ -27,6 +29,8 @@ class Post(NamedTuple):
 
 
 class Get(NamedTuple):
+    """A GET route, as the spec describes it."""
+
     path: str
     name: str
     summary: str
@@ -38,14 +42,16 @@ HEALTH = Get("/health", "health", "A sign of life", "For load balancers and heal
 METRICS = Get("/metrics", "metrics", "Metrics", "Prometheus text, added up across workers.")
 
 
-def _round(dealer: str, cards: str, *, banker: str = "Ola", name: str = "Kari", **player: Any) -> dict[str, Any]:
+def _example(dealer: str, cards: str, *, dealer_name: str = "Ola", name: str = "Kari", **player: Any) -> dict[str, Any]:
+    """Return a request with one player. The cards are parted by spaces."""
     return {
-        "dealer": {"name": banker, "cards": dealer.split()},
+        "dealer": {"name": dealer_name, "cards": dealer.split()},
         "players": [{"name": name, "bet": 10, "hands": [{"cards": cards.split()}], **player}],
     }
 
 
 def posts(odds_service: referee.OddsService) -> list[Post]:
+    """Return every POST route. Those for odds are answered by `odds_service`."""
     return [
         Post(
             "/evaluate",
@@ -55,7 +61,7 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "referee",
             "Where a round stands",
             "Hand values, each hand's legal actions and why the others are unavailable, and what happens next.",
-            {"eleven_against_a_six": _round("6♣", "6♠ 5♥")},
+            {"eleven_against_a_six": _example("6♣", "6♠ 5♥")},
         ),
         Post(
             "/settle",
@@ -66,11 +72,11 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "Who gets what",
             "Exact payouts, each with its reason. A round with irregular play is refused: /dispute rules on those.",
             {
-                "a_double_against_a_bust": _round(
+                "a_double_against_a_bust": _example(
                     "6♣ 10♠ 8♥", "", hands=[{"cards": ["6♠", "5♥", "K♦"], "doubled": True}]
                 ),
-                "blackjack_at_6_to_5": {"rules": {"preset": "vegas_6_to_5"}, **_round("9 8", "A K", bet=7)},
-                "the_dealer_drew_on_17": _round("10 7 4", "10 8"),
+                "blackjack_at_6_to_5": {"rules": {"preset": "vegas_6_to_5"}, **_example("9 8", "A K", bet=7)},
+                "the_dealer_drew_on_17": _example("10 7 4", "10 8"),
             },
         ),
         Post(
@@ -81,7 +87,7 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "referee",
             "Settle many rounds",
             "Up to 1,000 rounds. One that /settle would refuse with 422 gets its own `problem`, and the others settle.",
-            {"one_of_two_is_unfinished": {"rounds": [_round("10 7", "10 8"), _round("10 6", "10 5")]}},
+            {"one_of_two_is_unfinished": {"rounds": [_example("10 7", "10 8"), _example("10 6", "10 5")]}},
         ),
         Post(
             "/dispute",
@@ -92,8 +98,8 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "Was the round played and paid right?",
             "Every irregularity with its remedy, who owes whom, and the house rule that would change the ruling.",
             {
-                "the_dealer_drew_on_17": _round("3 2 2 Q 8", "10 6", bet=50, paid_net=50),
-                "a_tie_was_taken": _round("10 8", "10 8", paid_returned=0),
+                "the_dealer_drew_on_17": _example("3 2 2 Q 8", "10 6", bet=50, paid_net=50),
+                "a_tie_was_taken": _example("10 8", "10 8", paid_returned=0),
             },
         ),
         Post(
@@ -107,7 +113,7 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             {
                 "two_dealers": {
                     "starting_chips": 100,
-                    "rounds": [_round("10 7", "A K"), _round("10 9", "10 8", banker="Kari", name="Per")],
+                    "rounds": [_example("10 7", "A K"), _example("10 9", "10 8", dealer_name="Kari", name="Per")],
                 }
             },
         ),
@@ -122,8 +128,8 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             {
                 "a_rule_and_a_fault": {
                     "rounds": [
-                        *[_round("9 8", "A K", paid_net=12)] * 3,
-                        {"id": "r4", **_round("10 8", "10 9", paid_net=0)},
+                        *[_example("9 8", "A K", paid_net=12)] * 3,
+                        {"id": "r4", **_example("10 8", "10 9", paid_net=0)},
                     ]
                 }
             },
@@ -138,7 +144,7 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "Runs a game with no rules in the client. The caller shuffles, and posts each answer's `round` back.",
             {
                 "the_deal": {"players": [{"bet": 10}], "shoe": ["6S", "6C", "5H", "10S", "KD", "8H"]},
-                "a_double": {**_round("6C 10S", "6S 5H"), "shoe": ["KD", "8H"], "action": "double"},
+                "a_double": {**_example("6C 10S", "6S 5H"), "shoe": ["KD", "8H"], "action": "double"},
             },
         ),
         Post(
@@ -149,7 +155,7 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "odds",
             "The best play for a hand",
             "The expected value of each legal play, and of insurance, for the cards that are left in the shoe.",
-            {"sixteen_against_a_ten": _round("10", "10 6")},
+            {"sixteen_against_a_ten": _example("10", "10 6")},
         ),
         Post(
             "/analyze",

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import naive, naive_choices
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.rulings.evaluation import evaluate, remedied
+from tjueen.engine.rulings.evaluation import IrregularRound, evaluate
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.rules import Rules
 
@@ -57,7 +57,9 @@ def test_every_dealer_draw(hits_soft_17, ways_to_finish):
             continue
         finished += 1
         # One card more is void, and what is left stands.
-        position = remedied(Round(rules, Dealer(cards((*held, "2")))))
+        with pytest.raises(IrregularRound) as refusal:
+            evaluate(Round(rules, Dealer(cards((*held, "2")))))
+        position = refusal.value.remedied
         dealer = position.examined.dealer
         assert (position.dealer_action, dealer.cards) == ("stand", cards(held)), held
         assert (dealer.total, dealer.soft, dealer.blackjack) == (*naive.value(held), naive.is_blackjack(held))

@@ -10,7 +10,7 @@ from tests.support.games import values_of
 from tests.support.naive import DEFAULTS
 from tests.support.rounds import hand, player, table
 from tests.support.service import to_json
-from tjueen.engine.table.declaration import Flag, Group, Rule
+from tjueen.engine.table.declaration import Group
 from tjueen.engine.table.declaration import rule as declared
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import RULES, Rules, keep_odds_rules
@@ -221,23 +221,12 @@ def test_shared_rules_cannot_be_changed_and_can_be_sent_to_another_process():
 
 
 @pytest.mark.parametrize(
-    ("name", "values"), [("dealer_stands_on", (15, 16, 17, 18)), ("charlie_cards", (None, 5, 6, 7, 8))]
-)
-def test_a_whole_number_lists_its_values(name, values):
-    assert RULES[name].kind.values == values
-
-
-def test_a_rule_keeps_what_it_was_declared_with():
-    irrelevant_when = {"insurance": (False,)}
-    assert RULES["even_money"] == Rule(Flag(), True, Group.OFFERS, True, False, irrelevant_when, (False, True), ())
-    assert RULES["decks"].irrelevant_when == {}
-
-
-@pytest.mark.parametrize(
     ("name", "taken", "refused"),
     [
         ("decks", [1, 8], [0, 9, None]),
         ("max_hands", [1, 8], [0, 9]),
+        ("dealer_stands_on", [15, 18], [14, 19, None]),
+        ("charlie_cards", [None, 5, 8], [4, 9]),
         ("dealer_wins_ties", [[17, 21]], [[16], [22]]),
         ("blackjack_pays", ["100:100"], ["101:1", "1:101"]),
         ("bonuses", [{"any_777": "10000:100"}], [{"any_777": "10001:1"}, {"any_777": "1:101"}]),

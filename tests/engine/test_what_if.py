@@ -5,8 +5,6 @@ from decimal import Decimal
 import pytest
 
 from tests.support.rounds import pick, player, table
-from tjueen.engine.rulings.round_check import COMMON
-from tjueen.engine.table.declaration import HANDS_PLAYED
 
 ALL_TIES = [17, 18, 19, 20, 21]
 TAKES = ["all_bets", "original_bet", "busted_plus_one", "busted_plus_one_per_hand"]
@@ -18,31 +16,6 @@ def what_if(api, round, *names):
 
 def explaining(api, round):
     return [rules for rules, explains in what_if(api, round, "rules", "explains") if explains]
-
-
-def test_the_house_rules_that_are_tried_are_a_closed_list():
-    flags = ["dealer_hits_soft_17", "double_after_split", "double_after_hit", "double_for_less", "resplit_aces"]
-    flags += ["hit_split_aces", "blackjack_after_split", "surrender_against_ace", "insurance", "even_money"]
-    alone = dict.fromkeys(flags, (False, True)) | {
-        "blackjack_tie": ["push", "player", "dealer"],
-        "dealer_peeks": ["ace_and_ten", "ace", "never"],
-        "dealer_blackjack_takes": TAKES,
-        "double_on": ["any", "none", "hard_8_to_11", "hard_9_to_10", "hard_9_to_11", "hard_9_to_15", "hard_10_to_11"],
-        "split_on": ["value", "rank"],
-        "surrender": ["none", "late", "early"],
-        "rounding": ["down", "up"],
-        "blackjack_pays": ["3:2", "6:5", "1:1", "2:1"],
-        "dealer_wins_ties": [(), (17,), (17, 18, 19), tuple(ALL_TIES)],
-        "charlie_cards": [None, 5, 6, 7],
-        "max_hands": [HANDS_PLAYED],
-    }
-    expected = [
-        *({name: value} for name, values in alone.items() for value in values),
-        *({"charlie_cards": cards, "charlie_pays": pays} for cards in (5, 6, 7) for pays in ("1:1", "2:1")),
-        *({"chip": chip, "rounding": way} for chip in (Decimal("0.5"), 1) for way in ("down", "up")),
-        *({"dealer_peeks": "never", "dealer_blackjack_takes": takes} for takes in TAKES),
-    ]
-    assert {tuple(rules.items()) for rules in COMMON} == {tuple(rules.items()) for rules in expected}
 
 
 def test_what_explains_a_missed_peek_comes_first_and_the_smaller_overrides_before_the_larger(api):

@@ -14,10 +14,18 @@ class Requests:
 
     def __init__(self, rng, spec, ask):
         self.rng, self.ask = rng, ask
-        self.rules = spec["components"]["schemas"]["Rules"]["properties"]
+        self.schemas = spec["components"]["schemas"]
+        self.rules = self.schemas["Rules"]["properties"]
+        self.takes_any_record = "/audit" in spec["paths"]
 
     def value(self, schema):
+        if "$ref" in schema:
+            schema = self.schemas[schema["$ref"].rpartition("/")[2]]
         rng, kind = self.rng, schema["type"]
+        if kind == "object":
+            return {name: self.value(part) for name, part in schema["properties"].items() if rng.random() < 0.5}
+        if kind == ["number", "null"]:  # a limit, which would make most bets irregular
+            return rng.choice([None] * 8 + [5])
         if "enum" in schema:
             return rng.choice(schema["enum"])
         if kind == "array":
@@ -42,7 +50,7 @@ class Requests:
             ((rank, suit) for rank in RANKS for suit in "SHDC" * decks),
             key=lambda card: rng.random() * (0.15 if card[0] in favourites else 1),
         )
-        suited = rng.random() < 0.3
+        suited = rng.random() < (0.7 if self.takes_any_record else 0.3)
         return [rank + suit * suited for rank, suit in cards[: rng.choice([70] * 9 + [rng.randint(0, 12)])]]
 
     def game(self):
@@ -51,6 +59,11 @@ class Requests:
         bets = [rules.get("chip", 1) * rng.choice([1, 3, 5, 10, 1001]) for _ in range(rng.choice([1, 1, 2, 4]))]
         players = [{"bet": bet, "name": rng.choice(NAMES)} for bet in bets]
         shoe = self.shoe(rules.get("decks", rng.choice([1, 1, 1, 6])))
+        if self.takes_any_record:
+            shoe = [card for card in shoe if rules.get("pack") != "spanish" or not card.startswith("10")]
+            if shoe and shoe[0] not in RANKS:
+                side_bets = rng.sample(list(self.schemas["SideBets"]["properties"]), 2)
+                players[0] |= {"side_bets": dict.fromkeys(side_bets, bets[0]), "bankroll": bets[0] * rng.randint(3, 6)}
         turn = self.ask("/play", {"rules": rules, "dealer": {"name": "Ola"}, "players": players, "shoe": shoe})
         records = []
         while turn:
@@ -86,6 +99,22 @@ class Requests:
                 ]
             )
             owner |= change
+        return record
+
+    def remembered(self, record):
+        """With some cards forgotten, and totals that are mostly right."""
+        rng, record = self.rng, copy.deepcopy(record) | {"shoe": []}
+        for pile in [record["dealer"], *(hand for player in record["players"] for hand in player["hands"])]:
+            cards = pile.get("cards", [])
+            if len(cards) < 2 or rng.random() < 0.4:
+                continue
+            pips = [min(RANKS.index(card.rstrip("SHDC")) + 1, 10) for card in cards]
+            total = sum(pips) + (10 if 1 in pips and sum(pips) <= 11 else 0)
+            forgotten = [rng.choice(["?", card, card.rstrip("SHDC")]) for card in cards]
+            pile |= rng.choice([{"total": total}] * 9 + [{"total": rng.randint(4, 26)}, {"blackjack": True}])
+            pile["cards"] = forgotten
+            if rng.random() < 0.3:
+                del pile["cards"]
         return record
 
     def paid(self, record):
@@ -127,6 +156,10 @@ class Requests:
             for record in (records[-1], self.misplayed(records[-1]), self.misplayed(records[-1])):
                 ask("/settle", record)
                 ask("/dispute", self.paid(record))
+            if self.takes_any_record:
+                for record in (self.remembered(records[-1]), self.remembered(self.misplayed(records[-1]))):
+                    ask(rng.choice(["/evaluate", "/settle"]), record)
+                    ask("/dispute", self.paid(record))
             ask(rng.choice(["/evaluate", "/settle", "/dispute", "/play", "/advise"]), self.malformed(records[-1]))
             evening.append(rng.choice([records[-1]] * 3 + [self.misplayed(records[-1])]))
             if number % 3 == 0:
@@ -134,6 +167,9 @@ class Requests:
                 ask("/settle/batch", shared)
                 ask("/tally", shared | rng.choice([{}, {"starting_chips": 100}]))
                 ask(rng.choice(["/settle/batch", "/tally"]), self.malformed(shared))
+                if self.takes_any_record and number % 12 == 0:
+                    log = [self.paid(one) for one in evening]
+                    ask("/audit", {"rounds": [{key: one[key] for key in ("dealer", "players")} for one in log] * 3})
                 evening = []
             if number % 10 == 0:
                 ask("/analyze", {"rules": self.table()})

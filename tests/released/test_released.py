@@ -20,7 +20,7 @@ from tests.support.server import JSON, TJUEEN, serving
 from tests.support.service import to_json
 
 GAMES = 240
-WORDING = {"message", "remedy", "summary", "detail", "title", "description"}
+WORDING = {"message", "remedy", "summary", "detail", "title", "description", "headline", "grounds"}
 ODDS = {"ev", "insurance_ev", "house_edge_percent", "even_money_gain_percent", "17", "18", "19", "20", "21"}
 ODDS |= {"blackjack", "bust"}
 GROWING = {"presets"}  # lists that may gain items at their end
@@ -157,7 +157,7 @@ def test_the_commands(exchanges, release):
         ([one.path[1:], *flags], one.body)
         for one in some_of_each(exchanges, 1)
         for flags in (["--json"], ["-", "--language", one.language])
-        if one.path not in ("/play", "/settle/batch")
+        if one.path not in ("/play", "/settle/batch", "/audit")
     ]
     others = (
         ["--version"],

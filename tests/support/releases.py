@@ -4,7 +4,7 @@ import subprocess
 
 from tests.support.service import ROOT
 
-RELEASES = ["a6577c0"]
+RELEASES = ["a6577c0", "bc2b18c"]
 
 
 def released_file(commit, path):

@@ -1,1 +1,4 @@
-"""The game. Standard library only, plain values in and out, codes and never prose."""
+"""The game of blackjack itself.
+
+It takes and returns plain values, uses only the standard library, and gives codes that `wording` turns into sentences.
+"""

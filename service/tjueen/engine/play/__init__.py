@@ -1,1 +1,1 @@
-"""What is allowed, the dealer, irregular play and its remedies, and dealing a game."""
+"""How a round is played: what is allowed, the dealer's draw, irregular play with its remedies, and dealing a game."""

@@ -1,4 +1,7 @@
-"""A round as the referee sees it: after the remedies, with every hand counted."""
+"""A round as the referee sees it: after the remedies, with every hand counted.
+
+`examination` builds these values from the record. Positions and settlements are made from them.
+"""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,6 +18,8 @@ from tjueen.engine.wagers.final_hands import DealerOutcome, FinalHand
 
 @dataclass(slots=True, kw_only=True)
 class CountedHand(FinalHand):
+    """A player's hand with its cards and what they add up to."""
+
     cards: Cards  # without void cards
     soft: bool
     needs_card: bool = False
@@ -22,65 +27,79 @@ class CountedHand(FinalHand):
 
 @dataclass(slots=True)
 class Box:
-    """One player's betting box."""
+    """One player's betting box after the remedies. `player` is the box as it was recorded."""
 
     player: Player
     hands: list[CountedHand]
-    # The stakes that play. Where the record has no bet, this is one to reckon with.
+    # The stakes that count, after the remedies. Where the record has no bet, `bet` is a placeholder.
     bet: Decimal
     insurance: Decimal
     side_bets: Stakes
-    # What the player put down, whatever a remedy sends back.
+    # What the player put down, including any part that a remedy sends back.
     staked_on_hands: list[Decimal]
     staked: Decimal
     findings: list[Fault]
 
     @property
     def chips_left(self) -> Decimal | None:
+        """The bankroll less the stakes, or None if the bankroll or the bet is not known."""
         bankroll = self.player.bankroll
         return None if bankroll is None or self.player.bet is None else bankroll - self.staked
 
 
 @dataclass(slots=True)
 class DealerHand(DealerOutcome):
-    cards: Cards  # without void cards, with those drawn
+    """The dealer's hand with its cards and what they add up to."""
+
+    cards: Cards  # without void cards, and with those drawn from the shoe
     soft: bool
-    drawn: Cards = ()
+    drawn: Cards = ()  # from the round's shoe
     owes_card: bool = False
 
     @property
     def has_played(self) -> bool:
-        """Whether the players' turn is surely over."""
+        """Whether the dealer's turn has begun: the dealer has a third card, or only a remembered total."""
         return len(self.cards) > 2 or bool(count_unknown(self.cards))
 
 
 @dataclass(slots=True)
 class ExaminedRound:
+    """A round after the remedies, with all the irregular play that was found. `round` is the record."""
+
     round: Round
     dealer: DealerHand
     boxes: list[Box]
     findings: list[Fault]  # in the order of play
-    finished: bool
+    finished: bool  # no hand needs a card, and the dealer owes none
 
 
 def count_hand(
     cards: Cards, bet: Decimal, rules: Rules, *, split: bool, double_stake: Decimal = ZERO, needs_card: bool = False
 ) -> CountedHand:
-    """What the cards of a legally played hand come to."""
+    """Return a legally played hand's total, and whether it is a blackjack, a Charlie or a bonus.
+
+    `split` says that the hand came from a split, and `double_stake` is what a double added.
+
+    >>> count_hand(cards_of("A K"), Decimal(10), Rules(), split=False).blackjack
+    True
+    >>> count_hand(cards_of("A K"), Decimal(10), Rules(), split=True).blackjack
+    False
+    """
     total, soft = count(cards)
     hand = CountedHand(cards=cards, total=total, soft=soft, bet=bet, split=split)
     hand.needs_card = needs_card
     hand.charlie = len(cards) == rules.charlie_cards and total <= 21
-    if (total == 21 and len(cards) == 2) or (rules.hit_on_21 and count(cards[:2])[0] == 21):
-        hand.dealt_blackjack = not split
+    was_dealt_21 = (total == 21 and len(cards) == 2) or (rules.hit_on_21 and count(cards[:2])[0] == 21)
+    hand.dealt_blackjack = was_dealt_21 and not split
     if double_stake:
         hand.double_stake = double_stake
-        hand.free_double = rules.free_doubles and is_free_double(cards if needs_card else cards[:-1], rules)
+        doubled_on = cards if needs_card else cards[:-1]
+        hand.free_double = is_free_double(doubled_on, rules)
         if rules.double_on != "any":
-            # A range is of hard totals, so any aces that doubled counted 1, and stay so.
+            # This table doubles only on hard totals. So the aces held then counted 1, and only the new card can be 11.
             low = low_total(cards)
             hand.soft = not needs_card and cards[-1].value == ACE and low <= 11
-            hand.total = low + 10 * hand.soft
+            hand.total = low + 10 if hand.soft else low
     elif total == 21:
         hand.blackjack = len(cards) == 2 and (not split or rules.blackjack_after_split)
         hand.bonus = best_bonus(cards, rules, split=split) if rules.bonuses else None

@@ -1,4 +1,4 @@
-"""Finding a player's irregular play, and applying its remedy."""
+"""Finds the irregular play in one player's box, and applies each remedy. `examination` does the same for the dealer."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -24,17 +24,17 @@ from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import pay_table
 
-UNKNOWN_BET = 100  # chips, for asking whether a net would change
+PLACEHOLDER_BET = 100  # chips. It stands for a bet that is not known, so that payouts can still be compared.
 
 
 def examine_box(round: Round, seat: int) -> Box:
-    """One box after every remedy. Of the rest of the round, only the rules and the upcard count."""
-    box = _Examination(round, seat).box()
-    return _called_dead(box, round.rules) if box.player.dead and box.hands else box
+    """Return one box after every remedy. Of the rest of the round, only the rules and the upcard matter."""
+    box = _BoxExaminer(round, seat).examine()
+    return _make_dead(box, round.rules) if box.player.dead and box.hands else box
 
 
-def _called_dead(box: Box, rules: Rules) -> Box:
-    """Its cards stay as they lie, and no stake plays."""
+def _make_dead(box: Box, rules: Rules) -> Box:
+    """Return a box that was called dead: its cards stay as they lie, no stake counts, and it has no findings."""
     hands = [
         replace(count_hand(recorded.cards, box.bet, rules, split=hand.split), dead=True)
         for recorded, hand in zip(box.player.hands, box.hands, strict=True)
@@ -42,8 +42,11 @@ def _called_dead(box: Box, rules: Rules) -> Box:
     return replace(box, hands=hands, insurance=ZERO, side_bets=(), findings=[])
 
 
-def miscount(recorded: RecordedCards, total: int, blackjack: bool, at: Path) -> list[Fault]:
-    """Where the table's count is neither that of the cards that count, nor that of all that lie there."""
+def check_count(recorded: RecordedCards, total: int, blackjack: bool, at: Path) -> list[Fault]:
+    """Return a finding if the total or blackjack that the record claims is not what the cards make.
+
+    `total` and `blackjack` are those of the cards that count. A claim that includes void cards is accepted too.
+    """
     facts = {"claim": recorded.claimed_total, "cards": recorded.cards}
     if recorded.blackjack:
         return [] if blackjack else [Fault(FaultKind.NO_BLACKJACK, (*at, "blackjack"), facts)]
@@ -51,153 +54,180 @@ def miscount(recorded: RecordedCards, total: int, blackjack: bool, at: Path) -> 
     return [Fault(FaultKind.MISCOUNTED, (*at, "total"), facts)] if wrong else []
 
 
-class _Examination:
+class _BoxExaminer:
+    """Goes through one box in the order of play. Each `check_` method adds what it finds to `findings`."""
+
     __slots__ = ("bet", "findings", "player", "round", "rules", "seat")
 
     def __init__(self, round: Round, seat: int) -> None:
         self.round, self.rules, self.seat = round, round.rules, seat
         self.player = round.players[seat]
-        self.bet = self.player.bet or UNKNOWN_BET * self.rules.chip  # as it was put down
+        self.bet = self.player.bet or PLACEHOLDER_BET * self.rules.chip  # as it was put down, before any remedy
         self.findings: list[Fault] = []
 
-    def note(
+    def report(
         self, kind: FaultKind, path: Path, why: Restriction | None = None, rule: str | None = None, **facts: Any
     ) -> None:
+        """Add a finding at this path within the box."""
         self.findings.append(Fault(kind, ("players", self.seat, *path), facts, why, why.rule if why else rule))
 
-    def box(self) -> Box:
-        player, rules = self.player, self.rules
-        bet = self.within_limits() if (rules.min_bet or rules.max_bet) and player.bet else self.bet
-        if player.result or player.net is not None:
+    def examine(self) -> Box:
+        """Check the bets, the offers and each hand, and return the box after the remedies."""
+        player = self.player
+        bet = self.check_limits() if player.bet else self.bet
+        if player.has_agreed_result:
             return Box(player, [], bet, ZERO, (), [], player.bet or ZERO, self.findings)
-        side_bets = self.side_bets() if player.side_bets else ()
-        insurance = self.insurance(player.insurance, bet) if player.insurance else ZERO
-        even_money = player.even_money and self.even_money()
-        free_splits = len(player.hands) > 1 and self.splits(player.hands)
-        hands, on_hands, staked = [], [], player.insurance or ZERO
+        side_bets = self.check_side_bets() if player.side_bets else ()
+        insurance = self.check_insurance(player.insurance, bet) if player.insurance else ZERO
+        even_money = player.even_money and self.check_even_money()
+        free_splits = False
+        if len(player.hands) > 1:
+            self.check_splits()
+            free_splits = self.splits_are_free()
+        hands, staked_on_hands = [], []
         for index, hand in enumerate(player.hands):
-            counted = self.hand(hand, ("hands", index), bet, free_splits and index > 0, even_money)
-            own = ZERO if counted.free_bet else self.bet
-            if hand.doubled and not counted.free_double:
-                own += hand.double_amount or self.bet
+            counted = self.check_hand(hand, ("hands", index), bet, free_splits and index > 0, even_money)
             hands.append(counted)
-            on_hands.append(own)
-            staked += own
+            staked_on_hands.append(self.own_stake(hand, counted))
+        staked = sum(staked_on_hands, player.insurance or ZERO)
         for _, stake in player.side_bets:
             staked += stake
-        return Box(player, hands, bet, insurance, side_bets, on_hands, staked, self.findings)
+        return Box(player, hands, bet, insurance, side_bets, staked_on_hands, staked, self.findings)
 
-    def within_limits(self) -> Decimal:
-        """The bet that plays."""
+    def own_stake(self, hand: Hand, counted: CountedHand) -> Decimal:
+        """Return what the player, and not the house, put down on a hand."""
+        stake = ZERO if counted.free_bet else self.bet
+        if hand.doubled and not counted.free_double:
+            stake += hand.double_amount or self.bet
+        return stake
+
+    def check_limits(self) -> Decimal:
+        """Check the bet against the table's limits, and return how much of it counts."""
         bet, least, most = self.bet, self.rules.min_bet, self.rules.max_bet
         if least and bet < least:
-            self.note(FaultKind.BET_BELOW_LIMIT, ("bet",), rule="min_bet", amount=bet, limit=least)
+            self.report(FaultKind.BET_BELOW_LIMIT, ("bet",), rule="min_bet", amount=bet, limit=least)
         if most and bet > most:
-            self.note(FaultKind.BET_ABOVE_LIMIT, ("bet",), rule="max_bet", amount=bet, limit=most)
+            self.report(FaultKind.BET_ABOVE_LIMIT, ("bet",), rule="max_bet", amount=bet, limit=most)
             return most
         return bet
 
-    def side_bets(self) -> Stakes:
-        """Those that play."""
+    def check_side_bets(self) -> Stakes:
+        """Check that the table offers each side bet, and return those that it does."""
         offered = []
         for name, stake in self.player.side_bets:
             if pay_table(name, self.rules):
                 offered.append((name, stake))
             else:
-                self.note(
+                self.report(
                     FaultKind.SIDE_BET_NOT_ALLOWED, ("side_bets", name), rule="pay_tables", side_bet=name, amount=stake
                 )
         return tuple(offered)
 
-    def insurance(self, stake: Decimal, bet: Decimal) -> Decimal:
-        """The stake that plays."""
+    def check_insurance(self, stake: Decimal, bet: Decimal) -> Decimal:
+        """Check an insurance stake, and return how much of it counts. `bet` is the part of the bet that counts."""
         if why := why_not_insurance(self.round.upcard, self.rules):
-            self.note(FaultKind.INSURANCE_NOT_ALLOWED, ("insurance",), why, amount=stake)
+            self.report(FaultKind.INSURANCE_NOT_ALLOWED, ("insurance",), why, amount=stake)
             return ZERO
         if self.player.bet is None:
             return stake
         if stake > (most := max_insurance(self.bet, self.rules)):
-            self.note(FaultKind.INSURANCE_TOO_LARGE, ("insurance",), amount=stake, most=most, back=stake - most)
+            self.report(FaultKind.INSURANCE_TOO_LARGE, ("insurance",), amount=stake, most=most, back=stake - most)
         return min(stake, max_insurance(bet, self.rules))
 
-    def even_money(self) -> bool:
+    def check_even_money(self) -> bool:
+        """Check that the player could take even money, and return whether it counts."""
         hands = self.player.hands
         if why := why_not_even_money(hands[0].cards, len(hands), self.round.upcard, self.rules):
-            self.note(FaultKind.EVEN_MONEY_NOT_ALLOWED, ("even_money",), why)
+            self.report(FaultKind.EVEN_MONEY_NOT_ALLOWED, ("even_money",), why)
         return not why
 
-    def splits(self, hands: tuple[Hand, ...]) -> bool:
-        """Whether the house staked the further hands. The first card of each had to pair the first hand's."""
-        first = hands[0].cards[:1]
-        for index, hand in enumerate(hands[1:], 1):
-            pair = first + hand.cards[:1]
+    def check_splits(self) -> None:
+        """Report the first split that was not allowed. Each hand's first card had to pair the first hand's."""
+        first, *later = self.player.hands
+        for index, hand in enumerate(later, 1):
+            pair = first.cards[:1] + hand.cards[:1]
             if len(pair) == 2 and (why := why_not_split(pair, index, self.rules)):
-                self.note(FaultKind.SPLIT_NOT_ALLOWED, ("hands", index, "cards", 0), why, cards=pair)
-                break
-        return any(is_free_split(card, self.rules) for card in first)
+                self.report(FaultKind.SPLIT_NOT_ALLOWED, ("hands", index, "cards", 0), why, cards=pair)
+                return
 
-    def hand(self, hand: Hand, at: Path, bet: Decimal, free_bet: bool, even_money: bool) -> CountedHand:
-        rules, hands = self.rules, len(self.player.hands)
+    def splits_are_free(self) -> bool:
+        """Return whether the house staked the hands after the first."""
+        cards = self.player.hands[0].cards
+        return bool(cards) and is_free_split(cards[0], self.rules)
+
+    def check_hand(self, hand: Hand, at: Path, bet: Decimal, free_bet: bool, even_money: bool) -> CountedHand:
+        """Check one hand's surrender, double, cards and total, and return the hand after the remedies."""
         cards = hand.cards[: hand.cards_at_stand]
-        surrendered = hand.surrendered and not hand.doubled and self.surrender(cards, at)
-
+        surrendered = hand.surrendered and not hand.doubled and self.check_surrender(cards, at)
         took_even_money = Restriction.TOOK_EVEN_MONEY if even_money else None
-        held, finish = 2, None
-        while held < len(cards) and not (finish := why_not_hit(cards[:held], hands, rules) or took_even_money):
-            held += 1
+        allowed, why_no_more = self.count_allowed_cards(cards, took_even_money)
 
         double_stake, needed = ZERO, 2
         if hand.doubled:
             at_double = hand.cards_at_double or 2
-            if double_stake := self.double(hand, cards[: min(held, at_double)], at, bet, took_even_money):
+            double_stake = self.check_double(hand, cards[: min(allowed, at_double)], at, bet, took_even_money)
+            if double_stake:
                 needed = at_double + 1
-            elif hand.surrendered:
-                surrendered = self.surrender(cards, at)
-        if double_stake and len(cards) > needed:
-            cards = self.void(FaultKind.CARD_AFTER_DOUBLE, hand, needed, at)
-        elif finish:
-            cards = self.void(FaultKind.CARD_AFTER_FINISH, hand, held, at, finish)
-        elif len(cards) < len(hand.cards):
-            cards = self.void(FaultKind.CARD_AFTER_STAND, hand, len(cards), at)
+            elif hand.surrendered:  # with the double gone, it is no rescue but a plain surrender
+                surrendered = self.check_surrender(cards, at)
 
-        counted = count_hand(
-            cards, bet, rules, split=hands > 1, double_stake=double_stake, needs_card=len(cards) < needed
-        )
+        if double_stake and len(cards) > needed:
+            cards = self.void_cards(FaultKind.CARD_AFTER_DOUBLE, hand, needed, at)
+        elif why_no_more:
+            cards = self.void_cards(FaultKind.CARD_AFTER_FINISH, hand, allowed, at, why_no_more)
+        elif len(cards) < len(hand.cards):
+            cards = self.void_cards(FaultKind.CARD_AFTER_STAND, hand, len(cards), at)
+
+        split, needs_card = len(self.player.hands) > 1, len(cards) < needed
+        counted = count_hand(cards, bet, self.rules, split=split, double_stake=double_stake, needs_card=needs_card)
         counted.free_bet, counted.even_money = free_bet, even_money
-        counted.surrendered = self.rescue(counted, at) if double_stake and hand.surrendered else surrendered
+        counted.surrendered = self.check_rescue(counted, at) if double_stake and hand.surrendered else surrendered
         if hand.total or hand.blackjack:
-            if cards and cards[0] in UNLISTED_STAND_INS:  # no card is listed to prove more than the total
-                counted.charlie, counted.blackjack = False, counted.blackjack and hand.blackjack
-            self.findings += miscount(hand, counted.total, counted.blackjack, ("players", self.seat, *at))
-        if counted.needs_card:
-            self.note(FaultKind.HAND_UNFINISHED, (*at, "cards"))
+            if cards and cards[0] in UNLISTED_STAND_INS:  # a total alone proves no Charlie and no blackjack
+                counted.charlie = False
+                counted.blackjack = counted.blackjack and hand.blackjack
+            self.findings += check_count(hand, counted.total, counted.blackjack, ("players", self.seat, *at))
+        if needs_card:
+            self.report(FaultKind.HAND_UNFINISHED, (*at, "cards"))
         return counted
 
-    def void(self, kind: FaultKind, hand: Hand, held: int, at: Path, why: Restriction | None = None) -> Cards:
-        """The cards that count."""
-        self.note(kind, (*at, "cards", held), why, cards=hand.cards[:held], void=hand.cards[held:])
-        return hand.cards[:held]
+    def count_allowed_cards(self, cards: Cards, finished: Restriction | None) -> tuple[int, Restriction | None]:
+        """Return how many of the cards the hand was allowed to take, and why not the next one if it took more.
 
-    def surrender(self, cards: Cards, at: Path) -> bool:
+        `finished` is a reason, besides the cards, that the hand was over after its first two.
+        """
+        for held in range(2, len(cards)):
+            if why := why_not_hit(cards[:held], len(self.player.hands), self.rules) or finished:
+                return held, why
+        return len(cards), None
+
+    def void_cards(self, kind: FaultKind, hand: Hand, kept: int, at: Path, why: Restriction | None = None) -> Cards:
+        """Report the cards after the first `kept` as void, and return those that are kept."""
+        self.report(kind, (*at, "cards", kept), why, cards=hand.cards[:kept], void=hand.cards[kept:])
+        return hand.cards[:kept]
+
+    def check_surrender(self, cards: Cards, at: Path) -> bool:
+        """Check that these cards could be surrendered, and return whether the surrender counts."""
         if why := why_not_surrender(cards, len(self.player.hands), self.round.upcard, self.rules):
-            self.note(FaultKind.SURRENDER_NOT_ALLOWED, (*at, "surrendered"), why)
+            self.report(FaultKind.SURRENDER_NOT_ALLOWED, (*at, "surrendered"), why)
         return not why
 
-    def rescue(self, hand: CountedHand, at: Path) -> bool:
-        if (
-            why := Restriction.NEEDS_CARD
-            if hand.needs_card
-            else why_not_rescue(hand.total, len(hand.cards), self.rules)
-        ):
-            self.note(FaultKind.SURRENDER_NOT_ALLOWED, (*at, "surrendered"), why)
+    def check_rescue(self, hand: CountedHand, at: Path) -> bool:
+        """Check that a doubled hand could be surrendered, and return whether that counts."""
+        why = Restriction.NEEDS_CARD if hand.needs_card else why_not_rescue(hand.total, len(hand.cards), self.rules)
+        if why:
+            self.report(FaultKind.SURRENDER_NOT_ALLOWED, (*at, "surrendered"), why)
         return not why
 
-    def double(self, hand: Hand, held: Cards, at: Path, most: Decimal, finish: Restriction | None) -> Decimal:
-        """The added stake that plays: nothing if the double was not allowed."""
+    def check_double(self, hand: Hand, held: Cards, at: Path, most: Decimal, finished: Restriction | None) -> Decimal:
+        """Check a double on the cards `held`, and return how much of its stake counts: 0 if it was not allowed.
+
+        `most` is the part of the bet that counts. `finished` is a reason, besides the cards, that the hand was over.
+        """
         rules, bet = self.rules, self.bet
         amount = hand.double_amount or bet
-        if why := why_not_double(held, len(self.player.hands), rules) or finish:
-            self.note(FaultKind.DOUBLE_NOT_ALLOWED, (*at, "doubled"), why, cards=held, amount=amount)
+        if why := why_not_double(held, len(self.player.hands), rules) or finished:
+            self.report(FaultKind.DOUBLE_NOT_ALLOWED, (*at, "doubled"), why, cards=held, amount=amount)
             return ZERO
         if amount == bet:
             return most
@@ -205,10 +235,10 @@ class _Examination:
             return amount
         at = (*at, "double_amount")
         if is_free_double(held, rules):
-            self.note(FaultKind.FREE_DOUBLE_SIZED, at, rule="free_doubles", amount=amount, bet=bet)
+            self.report(FaultKind.FREE_DOUBLE_SIZED, at, rule="free_doubles", amount=amount, bet=bet)
             return most
         if amount > bet:
-            self.note(FaultKind.DOUBLE_TOO_LARGE, at, amount=amount, bet=bet, back=amount - bet)
+            self.report(FaultKind.DOUBLE_TOO_LARGE, at, amount=amount, bet=bet, back=amount - bet)
         elif not rules.double_for_less:
-            self.note(FaultKind.DOUBLE_TOO_SMALL, at, rule="double_for_less", amount=amount, bet=bet)
+            self.report(FaultKind.DOUBLE_TOO_SMALL, at, rule="double_for_less", amount=amount, bet=bet)
         return min(amount, most)

@@ -1,7 +1,15 @@
-"""Whether a move is allowed, and why not. Legal actions, irregularities, play and odds all ask here.
+"""Whether an action is allowed. Legal actions, irregular play, games and the odds all ask here.
 
-Each check takes the cards held when the move comes up, and how many hands the player has. Where several reasons
-apply, one that no table rule could change comes first.
+Each `why_not_` function returns the reason that the action is not allowed, or None if it is allowed. It takes the
+`cards` held when the action comes up, and how many `hands` the player has. Where several reasons apply, one that no
+table rule could change comes first.
+
+>>> print(why_not_split(cards_of("K 10"), 1, Rules()))
+None
+>>> why_not_split(cards_of("K 10"), 1, Rules(split_on="rank")).rule
+'split_on'
+>>> why_not_double(cards_of("2 3 6"), 1, Rules()).code
+'no_double_after_hit'
 """
 
 from tjueen.engine.table.cards import ACE, TEN, UNKNOWN, VALUES, Card, Cards, count, low_total
@@ -12,13 +20,14 @@ MAY_BE_ACE = ("A", UNKNOWN.rank)  # an upcard that nobody remembers is taken to 
 
 
 def peeks_under(upcard: Card | None, rules: Rules) -> bool:
+    """Return whether the dealer checks for blackjack under this upcard before anyone plays."""
     if upcard is None or rules.dealer_peeks == "never":
         return False
     return upcard.rank in MAY_BE_ACE or (upcard.value == TEN and rules.dealer_peeks == "ace_and_ten")
 
 
 def why_not_hit(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
-    """What, in the cards themselves, stops a hand from taking another."""
+    """Return why these cards finish a hand, or None if it may take another."""
     total, _ = count(cards)
     held = len(cards)
     if total > 21:
@@ -26,17 +35,15 @@ def why_not_hit(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
     if rules.charlie_cards and held >= rules.charlie_cards:
         return Restriction.CHARLIE
     if total == 21 and not rules.hit_on_21:
-        return (
-            Restriction.BLACKJACK
-            if held == 2 and (hands == 1 or rules.blackjack_after_split)
-            else Restriction.TWENTY_ONE
-        )
+        is_blackjack = held == 2 and (hands == 1 or rules.blackjack_after_split)
+        return Restriction.BLACKJACK if is_blackjack else Restriction.TWENTY_ONE
     if hands > 1 and held >= 2 and cards[0].value == ACE and not rules.hit_split_aces:
         return Restriction.SPLIT_ACE
     return None
 
 
 def why_not_stand(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
+    """Return why these cards leave no choice to make, or None if the hand may stand."""
     why = why_not_hit(cards, hands, rules)
     # A split ace that may be split again has a choice left, so it has to be able to say no.
     return None if why is Restriction.SPLIT_ACE and not why_not_split(cards, hands, rules) else why
@@ -59,16 +66,20 @@ def why_not_double(cards: Cards, hands: int, rules: Rules) -> Restriction | None
 
 
 def is_free_double(cards: Cards, rules: Rules) -> bool:
+    """Return whether the house puts up the stake for a double on these cards."""
+    if not rules.free_doubles or len(cards) != 2:
+        return False
     total, soft = count(cards)
-    return rules.free_doubles and len(cards) == 2 and not soft and 9 <= total <= 11
+    return not soft and 9 <= total <= 11
 
 
 def is_free_split(card: Card, rules: Rules) -> bool:
+    """Return whether the house puts up the stake for splitting a pair of this card."""
     return rules.free_splits and card.value != TEN
 
 
 def why_not_rescue(total: int, held: int, rules: Rules) -> Restriction | None:
-    """For a doubled hand that has its card."""
+    """Return why a doubled hand with this total and `held` cards may not be surrendered, or None if it may."""
     if not rules.double_rescue:
         return Restriction.DOUBLED
     if total > 21:
@@ -84,7 +95,8 @@ def why_not_split(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
     first, second = cards
     if first.value != second.value:
         return Restriction.NOT_A_PAIR
-    if rules.split_on == "rank" and first.rank != second.rank and {first.rank, second.rank} <= VALUES.keys():
+    ranks_are_known = first.rank in VALUES and second.rank in VALUES
+    if rules.split_on == "rank" and ranks_are_known and first.rank != second.rank:
         return Restriction.RANKS_DIFFER
     if hands >= rules.max_hands:
         return Restriction.NO_SPLITTING if rules.max_hands == 1 else Restriction.TOO_MANY_HANDS

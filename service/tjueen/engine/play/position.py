@@ -1,4 +1,4 @@
-"""Where a round stands: what each hand may do, and who is next."""
+"""Where an examined round stands: what each hand may do, and who is next. /evaluate, /play and /advise all use it."""
 
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -13,14 +13,17 @@ from tjueen.engine.table.rules import Rules
 
 Status = Literal["needs_card", "playing", "finished"]
 Step = Literal["deal", "offer", "act", "dealer_draw", "settle"]
-Moves = dict[Action, Restriction | None]  # in the order that answers list them; None where the move is legal
+# For each action, why it is not allowed, or None if it is. Answers list them in this order.
+Moves = dict[Action, Restriction | None]
 
 
 class HandOptions(NamedTuple):
+    """What one hand may do when its turn comes."""
+
     hand: CountedHand
     status: Status
     moves: Moves
-    costs: dict[Action, Decimal]  # of each legal move that adds a stake: the most that it may take
+    costs: dict[Action, Decimal]  # the largest stake for each legal action that adds one
 
     @property
     def legal(self) -> list[Action]:
@@ -28,18 +31,24 @@ class HandOptions(NamedTuple):
 
 
 class BoxOptions(NamedTuple):
+    """What one player may do."""
+
     hands: list[HandOptions]
-    offers: list[Action]
+    offers: list[Action]  # those that are open
     max_insurance: Decimal | None
 
 
 class Next(NamedTuple):
+    """The next step of the round, and the seat and hand that it is for."""
+
     step: Step
     player: int | None = None
     hand: int | None = None
 
 
 class Position(NamedTuple):
+    """An examined round, with the options of each player."""
+
     examined: ExaminedRound
     boxes: list[BoxOptions]
     turn: Next | None  # None once the players are done
@@ -50,16 +59,22 @@ class Position(NamedTuple):
 
     @property
     def dealer_action(self) -> Literal["wait", "draw", "stand"]:
-        return "wait" if self.turn else "draw" if self.examined.dealer.owes_card else "stand"
+        if self.turn:
+            return "wait"
+        return "draw" if self.examined.dealer.owes_card else "stand"
 
     @property
     def next_card(self) -> Path | None:
-        """Whose the next card is if nobody takes an offer or stands. The hole card waits for the dealer's turn."""
+        """The path of the hand or dealer that gets the next card, if nobody stands or takes an offer.
+
+        The hole card counts as drawn in the dealer's turn.
+        """
         round = self.examined.round
-        held, seat = _least_dealt(round) or (2, 0)
-        if held and not round.dealer_cards:
+        seat = _next_seat_to_deal(round)
+        all_have_a_card = seat is None or bool(round.players[seat].hands[0].cards)
+        if all_have_a_card and not round.dealer_cards:
             return ("dealer",)
-        if held < 2:
+        if seat is not None:
             return "players", seat, "hands", 0
         if unfinished := _first_unfinished(self.boxes):
             return "players", unfinished[0], "hands", unfinished[1]
@@ -71,6 +86,7 @@ class Position(NamedTuple):
         return [action for action in Action if not self.why_not(action)]
 
     def why_not(self, action: Action) -> Restriction | None:
+        """Return why the player in turn may not take this action now, or None if they may."""
         step, seat, index = self.next
         if seat is None or index is None:
             return Restriction.NOBODY_TO_ACT
@@ -84,28 +100,30 @@ class Position(NamedTuple):
 
 
 def find_position(examined: ExaminedRound) -> Position:
-    boxes = _options(examined)
+    boxes = _all_options(examined)
     return Position(examined, boxes, _players_turn(examined, boxes))
 
 
-def _least_dealt(round: Round) -> tuple[int, int] | None:
-    """During the deal, the cards and the seat of the player who is next."""
+def _next_seat_to_deal(round: Round) -> int | None:
+    """Return the seat that gets the next of the first two cards, or None if everyone has both."""
     waiting = [
-        (len(player.hands[0].cards), seat)
+        seat
         for seat, player in enumerate(round.players)
         if len(player.hands) == 1 and not (player.has_dealt_cards or player.dead)
     ]
-    return min(waiting, default=None)
+    return min(waiting, key=lambda seat: len(round.players[seat].hands[0].cards), default=None)
 
 
 def _first_unfinished(boxes: list[BoxOptions]) -> tuple[int, int] | None:
+    """Return the seat and index of the first hand that is not finished."""
     hands = ((seat, index, hand) for seat, box in enumerate(boxes) for index, hand in enumerate(box.hands))
     return next(((seat, index) for seat, index, hand in hands if hand.status != "finished"), None)
 
 
 def _players_turn(examined: ExaminedRound, boxes: list[BoxOptions]) -> Next | None:
-    if short := _least_dealt(examined.round):
-        return Next("deal", short[1], 0)
+    """Return the next step that is a player's, or None if all the players are done."""
+    if (seat := _next_seat_to_deal(examined.round)) is not None:
+        return Next("deal", seat, 0)
     for seat, box in enumerate(boxes):
         if box.offers:
             return Next("offer", seat, 0)
@@ -115,7 +133,8 @@ def _players_turn(examined: ExaminedRound, boxes: list[BoxOptions]) -> Next | No
     return None
 
 
-def _options(examined: ExaminedRound) -> list[BoxOptions]:
+def _all_options(examined: ExaminedRound) -> list[BoxOptions]:
+    """Return each box's options. The offers close for everyone as soon as anyone has played."""
     rules = examined.round.rules
     play_has_begun = examined.dealer.has_played or any(
         box.player.played_after_peek(rules) or (box.player.hands[0].stood and not box.hands[0].blackjack)
@@ -133,29 +152,33 @@ def _box_options(box: Box, examined: ExaminedRound, play_has_begun: bool) -> Box
         most_insured = min(most_insured, round_down_to_chips(left, rules))
     hands = []
     for recorded, hand in zip(box.player.hands, box.hands, strict=True):
-        moves = _moves(recorded, hand, len(box.hands), examined)
+        moves = _plays(recorded, hand, len(box.hands), examined)
         costs = _costs(moves, hand, left, rules)
-        moves |= {
-            action: Restriction.CANNOT_AFFORD for action, cost in costs.items() if left is not None and cost > left
-        }
+        for action, cost in costs.items():
+            if left is not None and cost > left:
+                moves[action] = Restriction.CANNOT_AFFORD
         if moves[Action.HIT] is Restriction.SPLIT_ACE and moves[Action.SPLIT]:
             moves[Action.STAND] = Restriction.SPLIT_ACE  # no choice is left
-        # A rescue is no offer, and stays open when early surrender has closed.
-        moves |= {
-            action: why for action, why in offers.items() if not (hand.doubled and moves.get(action, True) is None)
-        }
-        status: Status = "needs_card" if hand.needs_card else "finished" if moves[Action.STAND] else "playing"
+        may_rescue = hand.doubled and moves[Action.SURRENDER] is None
+        moves |= offers
+        if may_rescue:  # it is no offer, so it stays open when early surrender has closed
+            moves[Action.SURRENDER] = None
         costs[Action.INSURANCE] = most_insured
-        hands.append(
-            HandOptions(hand, status, moves, {action: cost for action, cost in costs.items() if not moves[action]})
-        )
+        legal_costs = {action: cost for action, cost in costs.items() if not moves[action]}
+        hands.append(HandOptions(hand, _status(hand, moves), moves, legal_costs))
     open_offers = [action for action, why in offers.items() if why is None]
     insurable = Action.INSURANCE in open_offers and box.player.bet is not None
     return BoxOptions(hands, open_offers, most_insured if insurable else None)
 
 
+def _status(hand: CountedHand, moves: Moves) -> Status:
+    if hand.needs_card:
+        return "needs_card"
+    return "finished" if moves[Action.STAND] else "playing"
+
+
 def _costs(moves: Moves, hand: CountedHand, left: Decimal | None, rules: Rules) -> dict[Action, Decimal]:
-    """What a double and a split would take of the player's own, where the rules allow them."""
+    """Return what a double and a split would cost the player, where they are allowed. `left` is the player's chips."""
     costs = {}
     if not moves[Action.DOUBLE]:
         most = hand.bet
@@ -167,35 +190,40 @@ def _costs(moves: Moves, hand: CountedHand, left: Decimal | None, rules: Rules) 
     return costs
 
 
-def _moves(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound) -> Moves:
+def _plays(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound) -> Moves:
+    """Return why the hand may not hit, stand, double, split or surrender, with None for each that it may."""
     rules, upcard, cards = examined.round.rules, examined.round.upcard, hand.cards
-    finish = legality.why_not_hit(cards, hands, rules) if hand.total >= 21 and not hand.needs_card else None
-    if hand.dead:
-        closed: Restriction | None = Restriction.DEAD_HAND
-    elif (
-        examined.dealer.blackjack
-        and examined.dealer.peeked
-        and not (hand.needs_card or finish is Restriction.BLACKJACK)
-    ):
-        closed = Restriction.DEALER_BLACKJACK
-    else:
-        closed = finish or _closed_by_choice(recorded, hand, rules)
-    if not closed and examined.dealer.has_played:
-        closed = (None if hand.doubled else legality.why_not_stand(cards, hands, rules)) or Restriction.DEALER_HAS_DRAWN
-    if hand.doubled and not closed:
+    why_closed = _why_finished(recorded, hand, hands, examined)
+    if hand.doubled and not why_closed:  # all that is left is whether to rescue it
         return dict.fromkeys(PLAYS, Restriction.DOUBLED) | {Action.STAND: None, Action.SURRENDER: None}
     return {
-        Action.HIT: closed or legality.why_not_hit(cards, hands, rules),
-        Action.STAND: closed or legality.why_not_stand(cards, hands, rules),
-        Action.DOUBLE: closed or legality.why_not_double(cards, hands, rules),
-        Action.SPLIT: closed or legality.why_not_split(cards, hands, rules),
-        Action.SURRENDER: closed or legality.why_not_surrender(cards, hands, upcard, rules),
+        Action.HIT: why_closed or legality.why_not_hit(cards, hands, rules),
+        Action.STAND: why_closed or legality.why_not_stand(cards, hands, rules),
+        Action.DOUBLE: why_closed or legality.why_not_double(cards, hands, rules),
+        Action.SPLIT: why_closed or legality.why_not_split(cards, hands, rules),
+        Action.SURRENDER: why_closed or legality.why_not_surrender(cards, hands, upcard, rules),
     }
 
 
-def _closed_by_choice(recorded: Hand, hand: CountedHand, rules: Rules) -> Restriction | None:
+def _why_finished(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound) -> Restriction | None:
+    """Return the reason, if there is one, that rules out all five plays at once."""
+    rules, dealer = examined.round.rules, examined.dealer
+    if hand.dead:
+        return Restriction.DEAD_HAND
     if hand.needs_card:
         return Restriction.NEEDS_CARD
+    by_total = legality.why_not_hit(hand.cards, hands, rules) if hand.total >= 21 else None
+    if dealer.blackjack and dealer.peeked and by_total is not Restriction.BLACKJACK:
+        return Restriction.DEALER_BLACKJACK
+    if why := by_total or _why_finished_by_choice(recorded, hand, rules):
+        return why
+    if not dealer.has_played:
+        return None
+    by_cards = None if hand.doubled else legality.why_not_stand(hand.cards, hands, rules)
+    return by_cards or Restriction.DEALER_HAS_DRAWN
+
+
+def _why_finished_by_choice(recorded: Hand, hand: CountedHand, rules: Rules) -> Restriction | None:
     if hand.surrendered:
         return Restriction.SURRENDERED
     if hand.even_money:
@@ -206,26 +234,31 @@ def _closed_by_choice(recorded: Hand, hand: CountedHand, rules: Rules) -> Restri
 
 
 def _offers(box: Box, round: Round, play_has_begun: bool) -> Moves:
-    """What comes before the peek. Early surrender is among it only under a peeked upcard."""
+    """Return why the player may not take each offer, with None for each that is open.
+
+    The offers come before the peek. So early surrender is one only under an upcard that the dealer peeks under.
+    """
     rules, upcard, player = round.rules, round.upcard, box.player
     first, hands = player.hands[0], len(player.hands)
-    closed = None
+    why_closed = None
     if player.dead:
-        closed = Restriction.DEAD_HAND
+        why_closed = Restriction.DEAD_HAND
     elif not player.has_dealt_cards:
-        closed = Restriction.NEEDS_CARD
+        why_closed = Restriction.NEEDS_CARD
     elif first.surrendered:
-        closed = Restriction.SURRENDERED
+        why_closed = Restriction.SURRENDERED
     elif player.declined:
-        closed = Restriction.OFFER_ANSWERED
+        why_closed = Restriction.OFFER_ANSWERED
     elif play_has_begun or first.stood:
-        closed = Restriction.OFFER_CLOSED
+        why_closed = Restriction.OFFER_CLOSED
     answered = Restriction.OFFER_ANSWERED if player.insurance is not None or player.even_money else None
     too_small = None if max_insurance(box.bet, rules) else Restriction.BET_TOO_SMALL
     too_poor = Restriction.CANNOT_AFFORD if box.chips_left is not None and box.chips_left < rules.chip else None
     offers: Moves = {}
     if rules.surrender == "early" and legality.peeks_under(upcard, rules):
-        offers[Action.SURRENDER] = legality.why_not_surrender(first.cards, hands, upcard, rules) or closed
-    offers[Action.INSURANCE] = legality.why_not_insurance(upcard, rules) or answered or closed or too_small or too_poor
-    offers[Action.EVEN_MONEY] = legality.why_not_even_money(first.cards, hands, upcard, rules) or answered or closed
+        offers[Action.SURRENDER] = legality.why_not_surrender(first.cards, hands, upcard, rules) or why_closed
+    offers[Action.INSURANCE] = (
+        legality.why_not_insurance(upcard, rules) or answered or why_closed or too_small or too_poor
+    )
+    offers[Action.EVEN_MONEY] = legality.why_not_even_money(first.cards, hands, upcard, rules) or answered or why_closed
     return offers

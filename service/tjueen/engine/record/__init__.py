@@ -1,1 +1,1 @@
-"""A round as it was written down, and what cannot have happened."""
+"""A round as it was written down, what it leaves unknown, and what in it cannot have happened."""

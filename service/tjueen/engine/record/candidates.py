@@ -1,4 +1,7 @@
-"""What a record leaves open: the ranks and suits that nobody noted, and which card was dealt second."""
+"""What a record's cards may have been, where it leaves out a rank, a suit or the order of the deal.
+
+Bonuses and side bets are paid only if every such possibility pays the same.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,21 +13,24 @@ from tjueen.engine.record.round import Round
 from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN_RANKS, UNKNOWN, VALUES, Card, Cards
 from tjueen.engine.table.pack import full_shoe
 
+# For each recorded card: the suited cards that it may have been, each with how many copies are available.
 Candidates = tuple[tuple[tuple[Card, int], ...], ...]
+_POSSIBLE_RANKS = {UNKNOWN.rank: tuple(VALUES), ANY_TEN.rank: TEN_RANKS}
 
 
 class LocatedCards(NamedTuple):
-    """Some cards of the record, and where each stands."""
+    """Some cards of the record, each with its path in the request."""
 
     cards: Cards
     paths: tuple[Path, ...]
 
-    def first(self, lacking: Callable[[Card], bool]) -> tuple[Path, Card]:
-        return next((path, card) for card, path in zip(self.cards, self.paths, strict=True) if lacking(card))
+    def find(self, matches: Callable[[Card], bool]) -> tuple[Path, Card]:
+        """Return the path and the card of the first card that matches."""
+        return next((path, card) for card, path in zip(self.cards, self.paths, strict=True) if matches(card))
 
 
-def candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates:
-    """For each card, those that it may have been, each with how many of it are not elsewhere on the table."""
+def find_candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates:
+    """Return what each card may have been, given the other cards on the table and those `drawn` from the shoe."""
     if all(card.suit for card in cards):
         return tuple(((card, len(cards)),) for card in cards)
     left = Counter(full_shoe(round.rules.pack, round.rules.decks))
@@ -34,35 +40,39 @@ def candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates:
     def may_be(card: Card) -> Cards:
         if card.suit:
             return (card,)
-        ranks = VALUES if card.rank == UNKNOWN.rank else TEN_RANKS if card is ANY_TEN else [card.rank]
+        ranks = _POSSIBLE_RANKS.get(card.rank, [card.rank])
         return tuple(CARDS[rank + suit] for rank in ranks for suit in SUITS)
 
     return tuple(tuple((one, left[one.text]) for one in may_be(card)) for card in cards)
 
 
-def every_way(options: Candidates) -> Iterator[Cards]:
-    """Each choice among `candidates` that the shoe has the cards for."""
-    for way in product(*options):
-        cards = tuple(card for card, _ in way)
-        if all(cards.count(card) <= left for card, left in way):
+def each_combination(options: Candidates) -> Iterator[Cards]:
+    """Yield each way to pick one candidate for every card, without using more copies than are available."""
+    for choice in product(*options):
+        cards = tuple(card for card, _ in choice)
+        if all(cards.count(card) <= left for card, left in choice):
             yield cards
 
 
-def every_suiting(cards: Cards, round: Round, drawn: Cards = ()) -> Iterator[Cards]:
-    return every_way(candidates(cards, round, drawn))
+def each_completion(cards: Cards, round: Round, drawn: Cards = ()) -> Iterator[Cards]:
+    """Yield the cards with their missing ranks and suits filled in, in each way that the shoe allows."""
+    return each_combination(find_candidates(cards, round, drawn))
 
 
-def dealt_pairs(round: Round, seat: int) -> list[LocatedCards]:
-    """The two cards that a player may have been dealt. After a resplit, any later hand may start with the second."""
+def possible_dealt_cards(round: Round, seat: int) -> list[LocatedCards]:
+    """Return each pair of cards that may be the two that the player was dealt.
+
+    There is only one, except after a resplit: any later hand may then start with the second dealt card.
+    """
     player = round.players[seat]
 
-    def placed(*places: tuple[int, int]) -> LocatedCards:
+    def locate(*places: tuple[int, int]) -> LocatedCards:
         cards = tuple(player.hands[hand].cards[card] for hand, card in places)
         return LocatedCards(cards, tuple(("players", seat, "hands", hand, "cards", card) for hand, card in places))
 
     if len(player.hands) == 1:
-        return [placed((0, 0), (0, 1))] if player.has_dealt_cards else []
+        return [locate((0, 0), (0, 1))] if player.has_dealt_cards else []
     if not all(hand.cards for hand in player.hands):
         return []
-    pairs = [placed((0, 0), (hand, 0)) for hand in range(1, len(player.hands))]
-    return [pair for pair in pairs if player.dealt in ((), pair.cards)]
+    pairs = [locate((0, 0), (hand, 0)) for hand in range(1, len(player.hands))]
+    return [pair for pair in pairs if not player.dealt or player.dealt == pair.cards]

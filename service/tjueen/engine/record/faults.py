@@ -1,4 +1,4 @@
-"""What can be wrong with a round that is well formed."""
+"""The faults that a round can have, although its request is well formed. `wording.faults` has their messages."""
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from tjueen.engine.table.moves import Restriction
 
-Path = tuple[str | int, ...]
+Path = tuple[str | int, ...]  # a place in a request, such as ("players", 0, "bet")
 
 
 class FaultKind(Enum):
+    """What is wrong. Each kind has a message of its own, and a `code` for the API."""
+
     # Cannot have happened
     TOO_MANY_OF_RANK = auto()
     TOO_MANY_OF_CARD = auto()
@@ -30,7 +32,7 @@ class FaultKind(Enum):
     DEALT_CARDS_DIFFER = auto()
     LIMITS_CROSS = auto()
     BEYOND_BANKROLL = auto()
-    # Left open by the record
+    # The record lacks something that the answer depends on
     CARD_NEEDED = auto()
     CARD_NEEDED_FOR_PLAY = auto()
     CARD_NEEDED_FOR_STAKE = auto()
@@ -63,7 +65,7 @@ class FaultKind(Enum):
     DEALER_MUST_DRAW = auto()
     DEALER_MUST_SHOW = auto()
     DEALER_MUST_CHECK = auto()
-    # Particular to one job
+    # Found by only one endpoint
     ILLEGAL_ACTION = auto()
     SPLIT_WITHOUT_CARD = auto()
     DOUBLE_OF_NOTHING = auto()
@@ -120,6 +122,7 @@ _SHARED_CODES = {
     ),
 }
 _CODES = {kind: code for code, kinds in _SHARED_CODES.items() for kind in kinds}
+# These mean only that the round has not been dealt to its end.
 UNFINISHED = (
     FaultKind.HAND_UNFINISHED,
     FaultKind.DEALER_MUST_DRAW,
@@ -129,18 +132,21 @@ UNFINISHED = (
 
 
 class Fault(NamedTuple):
+    """One thing that is wrong with a round, and where."""
+
     kind: FaultKind
     path: Path  # to the offending field or card
-    facts: Mapping[str, Any] = MappingProxyType({})  # what a sentence about it needs
-    restriction: Restriction | None = None
-    rule: str | None = None
+    facts: Mapping[str, Any] = MappingProxyType({})  # the values that its message names
+    restriction: Restriction | None = None  # why the move was not allowed
+    rule: str | None = None  # the table rule that was broken
 
     def under(self, *prefix: str | int) -> "Fault":
+        """Return the fault with a prefix on its path, for a round that is one of many in a request."""
         return self._replace(path=(*prefix, *self.path))
 
 
 class FaultyRound(Exception):
-    """The round gets no answer. `disputable` says that a dispute would rule on it."""
+    """Raised where a round gets no answer. `disputable` is true if a dispute would rule on it."""
 
     def __init__(self, faults: Iterable[Fault], *, disputable: bool = False) -> None:
         self.faults = tuple(faults)

@@ -1,72 +1,91 @@
-"""Records that cannot have happened at any table."""
+"""Checks for records that cannot have happened, such as five aces from one deck or a stake of half a chip.
+
+No remedy can mend these, so every endpoint refuses them. Play that only broke the rules is for `irregularities`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tjueen.engine.record.candidates import dealt_pairs
+from tjueen.engine.record.candidates import possible_dealt_cards
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round
 from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN, TEN_RANKS, UNKNOWN, Cards, count
-from tjueen.engine.table.money import CENT, is_whole_cents, is_whole_chips
+from tjueen.engine.table.money import is_whole_cents, is_whole_chips
 from tjueen.engine.table.pack import full_shoe
 from tjueen.engine.table.rules import STANDARD, Rules
 
 
 def find_impossible(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[Fault]:
-    """`drawn` are the cards taken from the shoe, and `seen` others known to be out of it."""
+    """Return everything in the record that cannot have happened.
+
+    `drawn` are the cards that the dealer took from the round's shoe, and `seen` are other cards known to be out of it.
+    """
     rules = round.rules
-    faults = check_rules(rules) if rules.chip % CENT or rules.min_bet or rules.max_bet else []
-    out = drawn + seen
-    if dealer := round.dealer:
-        out += dealer.cards
-        if dealer.blackjack or dealer.no_blackjack:
-            faults += _check_dealer(dealer, drawn)
-    if UNKNOWN in out:
-        unseen = (("shoe", drawn), ("seen", seen))
-        faults += [Fault(FaultKind.CARD_NEEDED, (at, pile.index(UNKNOWN))) for at, pile in unseen if UNKNOWN in pile]
-    for seat, player in enumerate(round.players):
-        if player.bet and (faults or player.bet % rules.chip):
-            faults += check_stake(player.bet, rules, "players", seat, "bet")
-        odd_net = player.paid_net and player.paid_net % CENT
-        if player.insurance or odd_net or player.paid_returned is not None or player.paid_outcome:
-            faults += _check_side_money(player, ("players", seat), rules)
-        if player.side_bets or player.dealt or player.bankroll or player.result or player.net is not None:
-            faults += _check_extras(round, seat)
-        for index, hand in enumerate(player.hands):
-            out += hand.cards
-            details = hand.double_amount or hand.cards_at_double or hand.cards_at_stand or hand.blackjack
-            if len(hand.cards) < 2 or hand.surrendered or details:
-                faults += _check_choices(hand, ("players", seat, "hands", index), rules)
-    # A shoe has enough for any few cards, as long as few of them are alike.
-    few = len(out) <= rules.decks or (len(out) <= len(SUITS) * rules.decks and len(out) - len(set(out)) < rules.decks)
-    if not few or rules.pack != STANDARD.pack:
+    faults = check_rules(rules)
+    if round.dealer and (round.dealer.blackjack or round.dealer.no_blackjack):
+        faults += _check_dealer(round.dealer, drawn)
+    for field, cards in (("shoe", drawn), ("seen", seen)):
+        if UNKNOWN in cards:
+            faults.append(Fault(FaultKind.CARD_NEEDED, (field, cards.index(UNKNOWN))))
+    for seat in range(len(round.players)):
+        faults += _check_player(round, seat)
+    if not _surely_in_shoe(round.cards_on_table + drawn + seen, rules):
         faults += check_copies(round, drawn, seen)
     return faults
 
 
+def _check_player(round: Round, seat: int) -> list[Fault]:
+    player, rules, at = round.players[seat], round.rules, ("players", seat)
+    faults = check_stake(player.bet, rules, *at, "bet")
+    # Each `if` only skips a check that would find nothing, for speed. Extend a check and its `if` together.
+    if player.insurance or player.was_paid:
+        faults += _check_insurance_and_payment(player, at, rules)
+    if player.side_bets or player.dealt or player.bankroll or player.has_agreed_result:
+        faults += _check_optional_fields(round, seat)
+    for index, hand in enumerate(player.hands):
+        has_details = hand.double_amount or hand.cards_at_double or hand.cards_at_stand or hand.blackjack
+        if len(hand.cards) < 2 or hand.surrendered or has_details:
+            faults += _check_choices(hand, (*at, "hands", index), rules)
+    return faults
+
+
+def _surely_in_shoe(cards: Cards, rules: Rules) -> bool:
+    """Return whether the cards are so few, and so few of them alike, that the shoe must hold them all."""
+    if rules.pack != STANDARD.pack:
+        return False
+    repeats = len(cards) - len(set(cards))
+    return len(cards) <= len(SUITS) * rules.decks and repeats < rules.decks
+
+
 def find_unknown_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
-    """For the jobs that go on from where a round stands, and so need its very cards."""
-    held: list[tuple[Path, RecordedCards]] = [(("dealer",), round.dealer)] if round.dealer else []
+    """Yield a fault for each total or unknown card that stands in place of real cards. Play cannot go on from those.
+
+    Without `takes_x`, an `X` and a dead box are faults too: advice can work with those, but a game cannot.
+    """
+    holders: list[tuple[Path, RecordedCards]] = [(("dealer",), round.dealer)] if round.dealer else []
     for seat, player in enumerate(round.players):
-        held += [(("players", seat, "hands", index), hand) for index, hand in enumerate(player.hands)]
+        holders += [(("players", seat, "hands", index), hand) for index, hand in enumerate(player.hands)]
         if player.dead and not takes_x:
             yield Fault(FaultKind.TAKES_ONLY_CARDS, ("players", seat, "dead"), {"what": "`dead`"})
-    for at, one in held:
+    for at, holder in holders:
         for field in ("total", "blackjack", "no_blackjack"):
-            if getattr(one, field, None):
+            if getattr(holder, field, None):
                 yield Fault(FaultKind.TAKES_ONLY_CARDS, (*at, field), {"what": f"`{field}`"})
-    for at, cards in [*(((*at, "cards"), one.cards) for at, one in held), (("shoe",), round.shoe)]:
-        for place, card in enumerate(cards):
+    piles = [((*at, "cards"), holder.cards) for at, holder in holders]
+    for at, cards in [*piles, (("shoe",), round.shoe)]:
+        for index, card in enumerate(cards):
             if card is UNKNOWN or (card is ANY_TEN and not takes_x):
-                yield Fault(FaultKind.TAKES_ONLY_CARDS, (*at, place), {"what": f"`{card.text}`"})
+                yield Fault(FaultKind.TAKES_ONLY_CARDS, (*at, index), {"what": f"`{card.text}`"})
 
 
 def check_cents(amount: Decimal | None, *path: str | int) -> list[Fault]:
+    """Return a fault, at this path, if the amount has more than two decimals."""
     return [] if amount is None or is_whole_cents(amount) else [Fault(FaultKind.NOT_WHOLE_CENTS, path)]
 
 
 def check_rules(rules: Rules) -> list[Fault]:
+    """Return the faults in the table's chip and limits."""
     faults = [] if is_whole_cents(rules.chip) else [Fault(FaultKind.NOT_WHOLE_CENTS, ("rules", "chip"))]
     if rules.min_bet or rules.max_bet:
         faults += check_stake(rules.min_bet, rules, "rules", "min_bet")
@@ -77,35 +96,38 @@ def check_rules(rules: Rules) -> list[Fault]:
 
 
 def check_stake(stake: Decimal | None, rules: Rules, *path: str | int) -> list[Fault]:
+    """Return a fault, at this path, if the stake is not a whole number of chips."""
     if stake is None or is_whole_chips(stake, rules.chip):
         return []
-    if not is_whole_cents(stake) or not is_whole_cents(rules.chip):  # a chip that is no chip can measure nothing
+    if not is_whole_cents(stake) or not is_whole_cents(rules.chip):  # `check_rules` reports such a chip
         return check_cents(stake, *path)
     return [Fault(FaultKind.NOT_WHOLE_CHIPS, path, {"amount": stake, "chip": rules.chip})]
 
 
-def _both(at: Path, one: str, other: str) -> Fault:
+def _conflict(at: Path, one: str, other: str) -> Fault:
+    """Return the fault for two fields that cannot both be given."""
     return Fault(FaultKind.BOTH_CHOICES, (*at, one), {"field": one, "other": other})
 
 
 def _check_dealer(dealer: Dealer, drawn: Cards) -> Iterator[Fault]:
     if dealer.blackjack and dealer.total not in (None, 21):
-        yield _both(("dealer",), "blackjack", "total")
+        yield _conflict(("dealer",), "blackjack", "total")
     if dealer.no_blackjack and count((dealer.cards + drawn)[:2])[0] == 21:
         yield Fault(FaultKind.HAS_BLACKJACK, ("dealer", "no_blackjack"))
 
 
-def _check_side_money(player: Player, at: Path, rules: Rules) -> Iterator[Fault]:
+def _check_insurance_and_payment(player: Player, at: Path, rules: Rules) -> Iterator[Fault]:
     yield from check_stake(player.insurance, rules, *at, "insurance")
     if player.even_money and player.insurance:
-        yield _both(at, "even_money", "insurance")
+        yield _conflict(at, "even_money", "insurance")
     yield from check_cents(player.paid_net, *at, "paid_net")
     yield from check_cents(player.paid_returned, *at, "paid_returned")
     given = [field for field in ("paid_net", "paid_returned", "paid_outcome") if getattr(player, field) is not None]
-    yield from (_both(at, field, given[0]) for field in given[1:])
+    yield from (_conflict(at, field, given[0]) for field in given[1:])
 
 
-def _check_extras(round: Round, seat: int) -> Iterator[Fault]:
+def _check_optional_fields(round: Round, seat: int) -> Iterator[Fault]:
+    """Yield the faults in a player's side bets, bankroll, agreed result and `dealt`."""
     player, at = round.players[seat], ("players", seat)
     for name, stake in player.side_bets:
         yield from check_stake(stake, round.rules, *at, "side_bets", name)
@@ -113,20 +135,22 @@ def _check_extras(round: Round, seat: int) -> Iterator[Fault]:
     if player.has_agreed_result:
         yield from check_cents(player.net, *at, "net")
         agreed = "result" if player.result else "net"
-        others = {
-            "net": player.result and player.net is not None,
-            "hands": player.hands != (Hand(),),
-            **{field: getattr(player, field) for field in ("insurance", "even_money", "side_bets", "dead")},
-        }
-        yield from (_both(at, agreed, field) for field, given in others.items() if given)
-    if player.dealt and player.dealt not in [pair.cards for pair in dealt_pairs(round, seat)]:
+        if player.result and player.net is not None:
+            yield _conflict(at, agreed, "net")
+        if player.hands != (Hand(),):
+            yield _conflict(at, agreed, "hands")
+        for field in ("insurance", "even_money", "side_bets", "dead"):
+            if getattr(player, field):
+                yield _conflict(at, agreed, field)
+    if player.dealt and player.dealt not in [pair.cards for pair in possible_dealt_cards(round, seat)]:
         yield Fault(FaultKind.DEALT_CARDS_DIFFER, (*at, "dealt"))
 
 
 def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
+    """Yield a fault for each of the hand's fields that contradicts another, or the number of its cards."""
     for choice in ("stood",) if rules.double_rescue else ("doubled", "stood"):
         if hand.surrendered and getattr(hand, choice):
-            yield _both(at, "surrendered", choice)
+            yield _conflict(at, "surrendered", choice)
     for choice in ("doubled", "surrendered", "stood"):
         if len(hand.cards) < 2 and getattr(hand, choice):
             yield Fault(FaultKind.CHOICE_TOO_EARLY, (*at, choice), {"field": choice})
@@ -140,12 +164,12 @@ def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
     elif hand.cards_at_stand and hand.cards_at_stand > len(hand.cards):
         yield Fault(FaultKind.STAND_BEYOND_CARDS, (*at, "cards_at_stand"), {"held": len(hand.cards)})
     if hand.blackjack and hand.total not in (None, 21):
-        yield _both(at, "blackjack", "total")
+        yield _conflict(at, "blackjack", "total")
     yield from check_stake(hand.double_amount, rules, *at, "double_amount")
 
 
 def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> Iterator[Fault]:
-    """The first card too many of each rank, and of each suited card."""
+    """Yield a fault for the first card too many of each rank, and of each suited card."""
     piles: list[tuple[Path, Cards]] = [(("dealer", "cards"), round.dealer_cards)]
     for seat, player in enumerate(round.players):
         piles += [(("players", seat, "hands", index, "cards"), hand.cards) for index, hand in enumerate(player.hands)]
@@ -157,17 +181,19 @@ def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> Iterator[Fault
         for index, card in enumerate(cards):
             if card.rank == UNKNOWN.rank:
                 continue
-            # An X counts against all the ten-value cards together, and they against it.
-            named = card is not ANY_TEN
-            out[ANY_TEN.rank] += card.value == TEN
-            out[card.rank] += named
-            out[card.text] += bool(card.suit)
-            if named and not shoe[card.rank]:
+            has_rank = card is not ANY_TEN
+            if card.value == TEN:  # an X may be any of them, so they are also counted together
+                out[ANY_TEN.rank] += 1
+            if has_rank:
+                out[card.rank] += 1
+            if card.suit:
+                out[card.text] += 1
+            if has_rank and not shoe[card.rank]:
                 if out[card.rank] == 1:
                     yield Fault(FaultKind.NOT_IN_PACK, (*path, index), {"card": CARDS[card.rank]})
             elif card.suit and out[card.text] == shoe[card.text] + 1:
                 yield Fault(FaultKind.TOO_MANY_OF_CARD, (*path, index), {"card": card, "most": shoe[card.text]})
-            elif named and out[card.rank] == shoe[card.rank] + 1:
+            elif has_rank and out[card.rank] == shoe[card.rank] + 1:
                 facts = {"card": CARDS[card.rank], "most": shoe[card.rank]}
                 yield Fault(FaultKind.TOO_MANY_OF_RANK, (*path, index), facts)
             elif card.value == TEN and out[ANY_TEN.rank] == tens + 1 and any(ANY_TEN in pile for _, pile in piles):

@@ -1,6 +1,6 @@
-"""A round as it was recorded: the cards as they lie on the table.
+"""A round as it was recorded: the cards as they lie on the table. The fields are those of a request.
 
-These are never changed. Marking them frozen would triple the cost of building them, and tuples are slow to read.
+Treat these values as immutable. They are not frozen only because that would triple the cost of building them.
 """
 
 from dataclasses import dataclass, field, replace
@@ -10,12 +10,12 @@ from tjueen.engine.table.cards import Card, Cards
 from tjueen.engine.table.money import max_insurance
 from tjueen.engine.table.rules import STANDARD, Rules
 
-Stakes = tuple[tuple[str, Decimal], ...]  # by name
+Stakes = tuple[tuple[str, Decimal], ...]  # each side bet's name and stake
 
 
 @dataclass(slots=True)
 class RecordedCards:
-    """Somebody's cards, and what the table counted them as."""
+    """The cards of a hand or of the dealer, and the total or blackjack that the record claims for them."""
 
     cards: Cards = ()
     total: int | None = field(default=None, kw_only=True)
@@ -23,7 +23,7 @@ class RecordedCards:
 
     @property
     def claimed_total(self) -> int:
-        """The total that the table counted, or 0."""
+        """The total that the record claims, or 0 if it claims none."""
         return 21 if self.blackjack else self.total or 0
 
 
@@ -39,26 +39,29 @@ class Hand(RecordedCards):
 
 @dataclass(slots=True)
 class Player:
+    """One betting box: its stakes, its hands and what it was paid."""
+
     hands: tuple[Hand, ...] = (Hand(),)
     name: str | None = None
     bet: Decimal | None = None
     insurance: Decimal | None = None
     even_money: bool = False
-    declined: bool = False
+    declined: bool = False  # said no to every offer
     paid_net: Decimal | None = None
     paid_returned: Decimal | None = None
     paid_outcome: str | None = None
-    insured: bool = False
+    insured: bool = False  # took insurance, perhaps without saying how much
     side_bets: Stakes = ()
-    dealt: Cards = ()
+    dealt: Cards = ()  # the first two cards, which the hands no longer show after a resplit
     bankroll: Decimal | None = None
-    dead: bool = False
+    dead: bool = False  # the box was called a misdeal
     # A result that the table agreed on, in place of hands.
     result: str | None = None
     net: Decimal | None = None
 
     @property
     def was_paid(self) -> bool:
+        """Whether the record says anything about what the player was paid."""
         return self.paid_net is not None or self.paid_returned is not None or self.paid_outcome is not None
 
     @property
@@ -67,10 +70,11 @@ class Player:
 
     @property
     def has_dealt_cards(self) -> bool:
+        """Whether the player has been dealt both of the first two cards."""
         return sum(len(hand.cards) for hand in self.hands) >= 2
 
     def played_after_peek(self, rules: Rules) -> bool:
-        """Whether the record has a hit, a double, a split or a late surrender."""
+        """Return whether the player did what only comes after the peek: hit, double, split or surrender late."""
         if self.dead:
             return False
         hand = self.hands[0]
@@ -79,7 +83,7 @@ class Player:
 
 
 def fill_in_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player, ...]:
-    """Whoever insured, and did not say for how much, took the most that the rules allow."""
+    """Return the players, with the largest allowed stake for each who insured without saying how much."""
     for seat, player in enumerate(players):
         if player.insured and player.insurance is None:
             most = max_insurance(player.bet, rules) if player.bet else rules.chip
@@ -90,7 +94,7 @@ def fill_in_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player
 @dataclass(slots=True)
 class Dealer(RecordedCards):
     name: str | None = None
-    no_blackjack: bool = False
+    no_blackjack: bool = False  # the hole card is not given, but is known to make no blackjack
 
 
 @dataclass(slots=True)
@@ -98,7 +102,7 @@ class Round:
     rules: Rules = STANDARD
     dealer: Dealer | None = None
     players: tuple[Player, ...] = ()
-    shoe: Cards = ()
+    shoe: Cards = ()  # the next cards, top first
 
     @property
     def dealer_cards(self) -> Cards:
@@ -115,8 +119,9 @@ class Round:
         )
 
     def with_dealer_cards(self, cards: Cards) -> "Round":
+        """Return the round with these as the dealer's cards. Of the dealer's record, only the name is kept."""
         return replace(self, dealer=Dealer(cards, self.dealer.name if self.dealer else None))
 
     def as_players_see_it(self) -> "Round":
-        """The round without the hole card, whatever followed it, and the shoe."""
+        """Return the round with only the dealer's upcard, and without the shoe."""
         return replace(self.with_dealer_cards(self.dealer_cards[:1]), shoe=())

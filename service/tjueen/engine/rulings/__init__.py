@@ -1,1 +1,1 @@
-"""The referee's jobs."""
+"""One module for each question that the referee answers. They combine the rest of the engine."""

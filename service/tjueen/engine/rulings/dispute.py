@@ -1,117 +1,134 @@
-"""Whether a round was played and paid right, and under which house rule it would have been."""
+"""Rules on a dispute: whether a round was played and paid right, and under which house rule it would have been.
 
+It checks the round under the rules in force, and then again under each of the `house_rules`.
+"""
+
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 from typing import Literal, NamedTuple
 
 from tjueen.engine.record.faults import FaultyRound
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.round_check import COMMON, RARE, RoundCheck, check_round, house_rules
+from tjueen.engine.rulings.house_rules import COMMON, RARE, HouseRule, as_overrides
+from tjueen.engine.rulings.round_check import RoundCheck, check_round
 from tjueen.engine.table.presets import VARIANTS, StatedRules
-from tjueen.engine.table.rules import Override, apply_override
+from tjueen.engine.table.rules import Override, Rules, apply_override
 
 Verdict = Literal["unfinished", "depends_on_rules", "money_owed", "irregular", "clean"]
 
-# How many overrides that explain a part of the round are tried together with a second one.
-PAIRED = 3
+MAX_PAIRED = 3  # how many of the house rules that each explain part of a round are tried with a second one
 
 
 class WhatIf(NamedTuple):
+    """The round under other rules."""
+
     override: Override
-    nets: list[Decimal] | None
-    explains: bool
+    nets: list[Decimal] | None  # None if the round would be unfinished
+    explains: bool  # the round has faults, but would have none
     unstated: bool  # it changes only rules that nobody stated
 
 
 class RuledDispute(NamedTuple):
     verdict: Verdict
-    check: RoundCheck
+    check: RoundCheck  # under the rules in force
     what_if: list[WhatIf]
-    by_unstated_rules: WhatIf | None  # the first that explains the round by rules that nobody stated
+    by_unstated_rules: WhatIf | None  # the first in `what_if` that explains the round by rules that nobody stated
     rare_what_if: list[WhatIf]
 
 
 def dispute(round: Round, stated: StatedRules) -> RuledDispute:
-    check = check_round(round)
-    what_if = _what_if(round, check, stated.names())
-    unexplained = check.fault_count and not any(case.explains for case in what_if)
+    """Return the verdict on a round, with the house rules that would explain it or change its result."""
+    search = _Search(round, stated)
+    what_if = search.common_rules()
     by_unstated_rules = next((case for case in what_if if case.explains and case.unstated), None)
-    verdict: Verdict
+    unexplained = search.actual.fault_count and not any(case.explains for case in what_if)
+    rare_what_if = search.rare_rules() if unexplained else []
+    verdict = _verdict(search.actual, by_unstated_rules)
+    return RuledDispute(verdict, search.actual, what_if, by_unstated_rules, rare_what_if)
+
+
+def _verdict(check: RoundCheck, by_unstated_rules: WhatIf | None) -> Verdict:
     if check.settled is None:
-        verdict = "unfinished"
-    elif by_unstated_rules:
-        verdict = "depends_on_rules"
-    elif check.corrections:
-        verdict = "money_owed"
-    else:
-        verdict = "irregular" if check.examined.findings else "clean"
-    return RuledDispute(verdict, check, what_if, by_unstated_rules, _rare_what_if(round, stated) if unexplained else [])
+        return "unfinished"
+    if by_unstated_rules:
+        return "depends_on_rules"
+    if check.corrections:
+        return "money_owed"
+    return "irregular" if check.examined.findings else "clean"
 
 
-def _what_if(round: Round, actual: RoundCheck, stated: frozenset[str]) -> list[WhatIf]:
-    checks = _rehear(round, list(house_rules(COMMON, round.rules, _hands_played(round))))
-    unstated = {override: check for override, check in checks.items() if stated.isdisjoint(dict(override))}
-    if actual.fault_count and all(check.fault_count for check in unstated.values()):
-        checks |= _explaining_pairs(round, actual, unstated)
+class _Search:
+    """Tries one round under other rules than those in force."""
 
-    listed: list[WhatIf] = []
-    for override in sorted(checks, key=len):
-        check = checks[override]
-        explains = bool(actual.fault_count) and not check.fault_count
-        case = WhatIf(override, check.nets, explains, stated.isdisjoint(dict(override)))
-        if (explains or case.nets != actual.nets) and not any(_covers(smaller, case) for smaller in listed):
-            listed.append(case)
-    return sorted(listed, key=lambda case: (not case.explains, not (case.explains and case.unstated)))
+    def __init__(self, round: Round, stated: StatedRules) -> None:
+        self.round, self.stated, self.stated_names = round, stated, stated.names()
+        self.actual = check_round(round)
 
+    def common_rules(self) -> list[WhatIf]:
+        """Return the common house rules that explain the round, and then those that only change its nets."""
+        checks = self.check_each(self.overrides(COMMON))
+        unstated = {override: check for override, check in checks.items() if self.is_unstated(override)}
+        if self.actual.fault_count and all(check.fault_count for check in unstated.values()):
+            checks |= self.explaining_pairs(unstated)
+        cases = [case for case in self.smallest_cases(checks) if case.explains or case.nets != self.actual.nets]
+        return sorted(cases, key=lambda case: (not case.explains, not (case.explains and case.unstated)))
 
-def _covers(smaller: WhatIf, case: WhatIf) -> bool:
-    return set(smaller.override) < set(case.override) and (smaller.nets, smaller.explains) == (case.nets, case.explains)
+    def rare_rules(self) -> list[WhatIf]:
+        """Return the rare house rules, and then the variants, that nobody stated and that explain the round."""
+        checks = self.check_each(filter(self.is_unstated, self.overrides(RARE)))
+        cases = [case for case in self.smallest_cases(checks) if case.explains]
+        return [*cases, *self.explaining_variants(cases)]
 
+    def explaining_pairs(self, checks: dict[Override, RoundCheck]) -> dict[Override, RoundCheck]:
+        """Return the checks for pairs of these overrides that explain the round together, as neither does alone."""
+        helpful = [
+            one for one, check in checks.items() if check.settled and check.fault_count < self.actual.fault_count
+        ]
+        helpful.sort(key=lambda override: checks[override].fault_count)
+        pairs = [
+            tuple(sorted(first + second))
+            for first, second in product(helpful[:MAX_PAIRED], checks)
+            if dict(first).keys().isdisjoint(dict(second))
+        ]
+        return {pair: check for pair, check in self.check_each(pairs).items() if not check.fault_count}
 
-def _explaining_pairs(
-    round: Round, actual: RoundCheck, checks: dict[Override, RoundCheck]
-) -> dict[Override, RoundCheck]:
-    """A table can have two unspoken rules, each of which explains a part of the round."""
-    helpful = [override for override, h in checks.items() if h.settled and h.fault_count < actual.fault_count]
-    helpful.sort(key=lambda override: checks[override].fault_count)
-    pairs = [
-        tuple(sorted(first + second))
-        for first, second in product(helpful[:PAIRED], checks)
-        if dict(first).keys().isdisjoint(dict(second))
-    ]
-    return {pair: check for pair, check in _rehear(round, pairs).items() if not check.fault_count}
+    def explaining_variants(self, found: list[WhatIf]) -> Iterator[WhatIf]:
+        """Yield each variant's preset that explains the round, unless one of its rules is among those `found`."""
+        if self.stated.preset:
+            return
+        for name in VARIANTS:
+            rules = self.stated._replace(preset=name).in_force()
+            if any(apply_override(rules, case.override) == rules for case in found):
+                continue
+            if (check := self.check_under(rules)) and not check.fault_count:
+                yield WhatIf((("preset", name),), check.nets, explains=True, unstated=True)
 
+    def smallest_cases(self, checks: dict[Override, RoundCheck]) -> list[WhatIf]:
+        """Return a case for each check, smaller overrides first. Skip one if a part of it has the same effect."""
+        cases: list[WhatIf] = []
+        for override in sorted(checks, key=len):
+            explains = bool(self.actual.fault_count) and not checks[override].fault_count
+            case = WhatIf(override, checks[override].nets, explains, self.is_unstated(override))
+            parts = (smaller for smaller in cases if set(smaller.override) < set(override))
+            if len(override) == 1 or not any((part.nets, part.explains) == (case.nets, explains) for part in parts):
+                cases.append(case)
+        return cases
 
-def _rehear(round: Round, overrides: list[Override]) -> dict[Override, RoundCheck]:
-    checks = {}
-    for override in dict.fromkeys(overrides):
-        with suppress(FaultyRound):  # under those rules it cannot have happened, or leaves a payout open
-            checks[override] = check_round(
-                Round(apply_override(round.rules, override), round.dealer, round.players, round.shoe)
-            )
-    return checks
+    def overrides(self, house_rules: list[HouseRule]) -> Iterator[Override]:
+        hands_played = max(len(player.hands) for player in self.round.players)
+        return as_overrides(house_rules, self.round.rules, hands_played)
 
+    def is_unstated(self, override: Override) -> bool:
+        return self.stated_names.isdisjoint(dict(override))
 
-def _hands_played(round: Round) -> int:
-    return max(len(player.hands) for player in round.players)
+    def check_each(self, overrides: Iterable[Override]) -> dict[Override, RoundCheck]:
+        """Return the round's check under each override, but for those under which it cannot be ruled on."""
+        checks = {one: self.check_under(apply_override(self.round.rules, one)) for one in dict.fromkeys(overrides)}
+        return {override: check for override, check in checks.items() if check}
 
-
-def _rare_what_if(round: Round, stated: StatedRules) -> list[WhatIf]:
-    """Only rules that nobody stated, and only where they explain the round."""
-    overrides = house_rules(RARE, round.rules, _hands_played(round))
-    checks = _rehear(round, [override for override in overrides if stated.names().isdisjoint(dict(override))])
-    listed: list[WhatIf] = []
-    for override in sorted(checks, key=len):
-        case = WhatIf(override, checks[override].nets, explains=True, unstated=True)
-        if not checks[override].fault_count and not any(_covers(one, case) for one in listed):
-            listed.append(case)
-    smaller = [case.override for case in listed]
-    for name in VARIANTS if stated.preset is None else ():
-        rules = stated._replace(preset=name).in_force()
-        covered = any(apply_override(rules, override) == rules for override in smaller)
-        with suppress(FaultyRound):
-            if not covered and not (check := check_round(replace(round, rules=rules))).fault_count:
-                listed.append(WhatIf((("preset", name),), check.nets, explains=True, unstated=True))
-    return listed
+    def check_under(self, rules: Rules) -> RoundCheck | None:
+        with suppress(FaultyRound):  # under these rules it cannot have happened, or a payout is not known
+            return check_round(Round(rules, self.round.dealer, self.round.players, self.round.shoe))
+        return None

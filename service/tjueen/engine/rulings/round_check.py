@@ -1,35 +1,35 @@
-"""A round under one set of rules, and the other rules that a table might have had."""
+"""Checks the play and the payments of one round under one set of rules. Disputes and audits repeat it under others."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import Assumed, SettledBox, SettledRound, find_assumptions, settle_table
-from tjueen.engine.table.declaration import HANDS_PLAYED, Along, Choice, Flag, Rule
+from tjueen.engine.rulings.settlement import Assumed, SettledBox, SettledRound, find_assumptions, settle_examined
 from tjueen.engine.table.money import ZERO
-from tjueen.engine.table.pay_tables import FrozenDict
-from tjueen.engine.table.rules import RULES, Override, Rules
 from tjueen.engine.wagers.payout import SIGNS
-
-Tried = list[dict[str, Any]]
 
 
 class Correction(NamedTuple):
+    """A player who was paid wrongly. `player` is the seat."""
+
     player: int
     paid_net: Decimal
     due_net: Decimal
 
     @property
     def owed(self) -> Decimal:
+        """What the dealer owes the player. Below zero, the player owes."""
         return self.due_net - self.paid_net
 
 
 class RoundCheck(NamedTuple):
+    """A round's findings, its right settlement, and the payments that differ from that."""
+
     examined: ExaminedRound
-    settled: SettledRound | None
+    settled: SettledRound | None  # None if the round is unfinished
     corrections: list[Correction]
 
     @property
@@ -38,69 +38,47 @@ class RoundCheck(NamedTuple):
 
     @property
     def fault_count(self) -> int:
+        """The number of findings and wrong payments. It is 0 for a clean round."""
         return len(self.examined.findings) + len(self.corrections)
 
     def assumptions(self) -> Iterator[Assumed]:
+        """Yield what the check rests on that the record does not show."""
         yield from find_assumptions(self.examined)
-        for seat, *_ in self.corrections:
-            if SIGNS.get(self.examined.round.players[seat].paid_outcome or "push"):
-                yield "payment_on_trust", ("players", seat, "paid_outcome"), None
+        for correction in self.corrections:
+            if self.examined.round.players[correction.player].paid_outcome in ("win", "lose"):
+                yield "payment_on_trust", ("players", correction.player, "paid_outcome"), None
 
 
 def check_round(round: Round) -> RoundCheck:
+    """Examine and settle a round, and compare that with what was paid. Raise `FaultyRound` if it cannot be ruled on."""
     examined = refuse_impossible(examine(round))
     if not examined.finished:
         return RoundCheck(examined, None, [])
-    settled = settle_table(examined)
+    settled = settle_examined(examined)
     corrections = []
-    for seat, account in enumerate(settled.boxes):
-        player = account.box.player
-        paid = player.paid_net if player.paid_returned is None else player.paid_returned - account.box.staked
-        if player.paid_outcome:
-            paid = _paid_as_called(account, player.paid_outcome)
-        if paid is not None and paid != account.net:
-            corrections.append(Correction(seat, paid, account.net))
+    for seat, due in enumerate(settled.boxes):
+        paid = _paid_net(due)
+        if paid is not None and paid != due.net:
+            corrections.append(Correction(seat, paid, due.net))
     return RoundCheck(examined, settled, corrections)
 
 
-def _paid_as_called(account: SettledBox, outcome: str) -> Decimal:
-    """A call that fits the box, or its hands alone, was paid right. Any other was paid at 1:1 on the hands."""
-    on_hands = sum((payout.net for payout in account.payouts), ZERO)
-    fits = SIGNS[outcome] in (account.net.compare(ZERO), on_hands.compare(ZERO))
-    if fits or all(payout.outcome == outcome for payout in account.payouts):
-        return account.net
-    return account.net - on_hands + SIGNS[outcome] * sum(account.box.staked_on_hands, ZERO)
+def _paid_net(due: SettledBox) -> Decimal | None:
+    """Return what the record says that the player won or lost, or None if it does not say."""
+    player = due.box.player
+    if player.paid_outcome:
+        return _net_of_outcome(due, player.paid_outcome)
+    return player.paid_net if player.paid_returned is None else player.paid_returned - due.box.staked
 
 
-def _tried(declared: Callable[[Rule], tuple[Any, ...]]) -> Tried:
-    """Plainest first: a named value alone, then numbers and odds, then named values together."""
-    alone: Tried = []
-    numbers: Tried = []
-    together: Tried = []
-    for name, rule in RULES.items():
-        named = isinstance(rule.kind, Flag | Choice)
-        for value in declared(rule):
-            if isinstance(value, Along):
-                rules = {name: value.value, **value.others}
-                (together if named else numbers).append({one: rules[one] for one in RULES if one in rules})
-            else:
-                (alone if named else numbers).append({name: value})
-    return alone + numbers + together
+def _net_of_outcome(due: SettledBox, outcome: str) -> Decimal:
+    """Return the net to assume where the record says only "win", "lose" or "push".
 
-
-COMMON = _tried(lambda rule: rule.what_if)
-RARE = _tried(lambda rule: rule.rare_what_if)
-
-
-def house_rules(tried: Tried, rules: Rules, hands_played: int) -> Iterator[Override]:
-    """Each cut down to what it changes at this table. A bonus is added to those that the table has."""
-
-    def changed(name: str, value: Any) -> Any:
-        if value is HANDS_PLAYED:
-            return max(rules.max_hands, hands_played)
-        return FrozenDict(getattr(rules, name) | value) if isinstance(value, FrozenDict) else value
-
-    for one in tried:
-        values = ((name, changed(name, value)) for name, value in one.items())
-        if override := tuple((name, value) for name, value in values if value != getattr(rules, name)):
-            yield override
+    If that is true of the whole box, or of its hands without insurance and side bets, the box was paid right.
+    Otherwise the hands are taken to have been paid that outcome at 1:1.
+    """
+    on_hands = sum((payout.net for payout in due.payouts), ZERO)
+    has_right_sign = SIGNS[outcome] in (due.net.compare(ZERO), on_hands.compare(ZERO))
+    if has_right_sign or all(payout.outcome == outcome for payout in due.payouts):
+        return due.net
+    return due.net - on_hands + SIGNS[outcome] * sum(due.box.staked_on_hands, ZERO)

@@ -1,28 +1,27 @@
-"""Who gets what."""
+"""Settles a finished round: what each wager of each box wins or loses, and what that assumes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeVar
 
 from tjueen.engine.play.counted import Box, ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.record.faults import Fault, FaultyRound, Path
 from tjueen.engine.record.round import RecordedCards, Round
-from tjueen.engine.rulings.open_payouts import side_bet_payout, with_its_bonus
+from tjueen.engine.rulings.open_payouts import add_best_bonus, settle_side_bet
 from tjueen.engine.table.cards import count_unknown
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.wagers.insurance import pay_insurance
 from tjueen.engine.wagers.main_bet import pay_agreed, pay_hands
 from tjueen.engine.wagers.payout import Payout
 
-T = TypeVar("T")
-Assumed = tuple[str, Path, RecordedCards | None]  # a code, where it points, and the hand if it is about one
+Assumed = tuple[str, Path, RecordedCards | None]  # an assumption's code, its path, and its hand if it has one
 
 
 @dataclass(slots=True)
 class SettledBox:
-    """One box's money. Each payout is of the stake that plays."""
+    """What one box won or lost. `payouts` has one for each hand, and `net` is the sum of all its wagers."""
 
     box: Box
     payouts: list[Payout]
@@ -38,51 +37,59 @@ class SettledRound:
 
 
 def settle(round: Round) -> SettledRound:
+    """Return who gets what. Raise `FaultyRound` if the round is impossible, irregular or unfinished."""
     examined = refuse_impossible(examine(round))
     if examined.findings:
         refuse_irregular(examined)
-    return settle_table(examined)
+    return settle_examined(examined)
 
 
-def settle_table(examined: ExaminedRound) -> SettledRound:
-    """Refuses a round in which a payout turns on something that the record leaves open."""
-    dealer, rules = examined.dealer, examined.round.rules
-    accounts = []
-    gaps: dict[Path, Fault] = {}
-    for seat, box in enumerate(examined.boxes):
-        hands, side_bets = box.hands, {}
-        if rules.bonuses:
-            hands = [_unless_open(gaps, with_its_bonus, examined, seat, at) or hand for at, hand in enumerate(hands)]
-        payouts = pay_hands(hands, dealer, rules)
-        insurance = pay_insurance(box.insurance, dealer.blackjack, rules) if box.insurance else None
-        net = insurance.net if insurance else ZERO
-        if not hands:
-            result = box.player.result
-            net = pay_agreed(result, box.bet, rules).net if result else box.player.net or ZERO
-        for payout in payouts:
-            net += payout.net
-        for name, stake in box.side_bets:
-            if side_bet := _unless_open(gaps, side_bet_payout, examined, seat, name, stake):
-                side_bets[name] = side_bet
-                net += side_bet.net
-        accounts.append(SettledBox(box, payouts, insurance, side_bets, net))
-    if gaps:
-        raise FaultyRound(gaps.values())
-    return SettledRound(examined, accounts)
+def settle_examined(examined: ExaminedRound) -> SettledRound:
+    """Return what every wager pays. Raise `FaultyRound` with all that the record lacks, if a payout depends on it."""
+    missing: dict[Path, Fault] = {}
+    boxes = [_settle_box(examined, seat, missing) for seat in range(len(examined.boxes))]
+    if missing:
+        raise FaultyRound(missing.values())
+    return SettledRound(examined, boxes)
 
 
-def _unless_open(gaps: dict[Path, Fault], work_out: Callable[..., T], *details: Any) -> T | None:
-    """Notes a refusal and goes on, so that one answer lists all that is missing."""
+def _settle_box(examined: ExaminedRound, seat: int, missing: dict[Path, Fault]) -> SettledBox:
+    """Return what one box's wagers pay. What a payout needs and the record lacks is added to `missing`."""
+    box, dealer, rules = examined.boxes[seat], examined.dealer, examined.round.rules
+    if not box.hands:
+        result = box.player.result
+        return SettledBox(
+            box, [], None, {}, pay_agreed(result, box.bet, rules).net if result else box.player.net or ZERO
+        )
+    hands = list(box.hands)
+    if rules.bonuses:
+        for index in range(len(hands)):
+            with _collect_faults(missing):
+                hands[index] = add_best_bonus(examined, seat, index)
+    side_bets = {}
+    for name, stake in box.side_bets:
+        with _collect_faults(missing):
+            side_bets[name] = settle_side_bet(examined, seat, name, stake)
+    payouts = pay_hands(hands, dealer, rules)
+    insurance = pay_insurance(box.insurance, dealer.blackjack, rules) if box.insurance else None
+    net = insurance.net if insurance else ZERO
+    for payout in (*payouts, *side_bets.values()):
+        net += payout.net
+    return SettledBox(box, payouts, insurance, side_bets, net)
+
+
+@contextmanager
+def _collect_faults(faults: dict[Path, Fault]) -> Iterator[None]:
+    """Catch a `FaultyRound`, and keep its first fault for each path. So one answer can list them all."""
     try:
-        return work_out(*details)
+        yield
     except FaultyRound as refusal:
         for fault in refusal.faults:
-            gaps.setdefault(fault.path, fault)
-        return None
+            faults.setdefault(fault.path, fault)
 
 
 def find_assumptions(examined: ExaminedRound) -> Iterator[Assumed]:
-    """What a settlement rests on that no card shows."""
+    """Yield what the settlement takes on trust, because no card shows it."""
     dealer = examined.round.dealer
     if dealer and (dealer.total or dealer.blackjack) and count_unknown(examined.dealer.cards):
         yield "total_on_trust", ("dealer",), dealer

@@ -1,4 +1,4 @@
-"""An evening added up, down to who pays whom."""
+"""Adds up an evening: each person's balance over all the rounds, and who pays whom at the end."""
 
 import unicodedata
 from collections import defaultdict
@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
 from tjueen.engine.play.counted import ExaminedRound
-from tjueen.engine.play.examination import cannot_have_happened, examine
+from tjueen.engine.play.examination import check_possible, examine
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import check_cents
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import settle_table
+from tjueen.engine.rulings.settlement import settle_examined
 from tjueen.engine.table.money import ZERO
 
 T = TypeVar("T")
@@ -32,39 +32,41 @@ class BuyIn(NamedTuple):
 class Evening(NamedTuple):
     findings: list[Fault]
     balances: dict[str, Decimal]  # by each name as first written, in order of appearance
-    bought: dict[str, Decimal]
+    bought: dict[str, Decimal]  # the sum of each person's buy-ins
     transfers: list[Transfer]
     nets: list[list[Decimal]]  # by round and seat
     spellings: dict[str, list[str]]  # every way in which each name was written
 
 
 def tally(rounds: Sequence[Round], buy_ins: Sequence[BuyIn] = ()) -> Evening:
-    examined_rounds = _each_round(rounds, _examine_named)
+    """Settle every round after its remedies, and add up the results by name. Unfinished rounds are refused."""
+    examined_rounds = _map_rounds(rounds, _examine_named)
     findings = [
         fault.under("rounds", index) for index, examined in enumerate(examined_rounds) for fault in examined.findings
     ]
     if unfinished := [fault for fault in findings if fault.kind in UNFINISHED]:
         raise FaultyRound(unfinished)
 
-    spellings: dict[str, dict[str, None]] = defaultdict(dict)
+    spellings: dict[str, dict[str, None]] = defaultdict(dict)  # the inner dicts are ordered sets
     balances: dict[str, Decimal] = {}
 
-    def person(name: str) -> str:
-        written = spellings[_identity(name)]
+    def register(name: str) -> str:
+        """Note this spelling of a person's name, and return the first, by which the person is known."""
+        written = spellings[_name_key(name)]
         written[name.strip()] = None
         first_written = next(iter(written))
         balances.setdefault(first_written, ZERO)
         return first_written
 
-    nets = [[account.net for account in settled.boxes] for settled in _each_round(examined_rounds, settle_table)]
+    nets = [[box.net for box in settled.boxes] for settled in _map_rounds(examined_rounds, settle_examined)]
     for round, seats in zip(rounds, nets, strict=True):
         for name, net in zip(_names(round), [-sum(seats, ZERO), *seats], strict=True):
-            balances[person(name)] += net
+            balances[register(name)] += net
     bought: dict[str, Decimal] = defaultdict(Decimal)
     for name, amount in buy_ins:
-        bought[person(name)] += amount
+        bought[register(name)] += amount
     by_first = {next(iter(written)): list(written) for written in spellings.values()}
-    return Evening(findings, balances, dict(bought), list(_transfers(balances)), nets, by_first)
+    return Evening(findings, balances, dict(bought), list(_plan_transfers(balances)), nets, by_first)
 
 
 def check_buy_ins(buy_ins: Sequence[BuyIn]) -> Iterator[Fault]:
@@ -74,12 +76,12 @@ def check_buy_ins(buy_ins: Sequence[BuyIn]) -> Iterator[Fault]:
         yield from check_cents(amount, "buy_ins", index, "amount")
 
 
-def _each_round(rounds: Sequence[T], job: Callable[[T], R]) -> list[R]:
-    """Refuses with the faults of all the rounds."""
+def _map_rounds(rounds: Sequence[T], work: Callable[[T], R]) -> list[R]:
+    """Return `work` done on each round. If it refuses any, raise one `FaultyRound` with the faults of them all."""
     done, faults = [], []
     for index, round in enumerate(rounds):
         try:
-            done.append(job(round))
+            done.append(work(round))
         except FaultyRound as refusal:
             faults += [fault.under("rounds", index) for fault in refusal.faults]
     if faults:
@@ -88,29 +90,34 @@ def _each_round(rounds: Sequence[T], job: Callable[[T], R]) -> list[R]:
 
 
 def _examine_named(round: Round) -> ExaminedRound:
+    """Examine a round, and raise `FaultyRound` if it cannot have happened or somebody has a blank name."""
     examined = examine(round)
     owners = [("dealer",), *(("players", seat) for seat in range(len(round.players)))]
     blank = [
         Fault(FaultKind.BLANK_NAME, (*at, "name")) for at, name in zip(owners, _names(round), strict=True) if not name
     ]
-    if faults := blank + cannot_have_happened(examined):
+    if faults := blank + check_possible(examined):
         raise FaultyRound(faults)
     return examined
 
 
 def _names(round: Round) -> list[str]:
-    """The dealer's name, then the players'."""
+    """Return the dealer's name, and then the players'."""
     names = [round.dealer.name if round.dealer else None, *(player.name for player in round.players)]
     return [(name or "").strip() for name in names]
 
 
-def _identity(name: str) -> str:
+def _name_key(name: str) -> str:
+    """Return the form in which two spellings of a name are compared: without case, Unicode form or extra spaces."""
     # Folding the case can undo a normal form, hence the second pass.
     return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
 
 
-def _transfers(balances: dict[str, Decimal]) -> Iterator[Transfer]:
-    """Large debts go to large claims. Each payment squares at least one person, and the last squares two."""
+def _plan_transfers(balances: dict[str, Decimal]) -> Iterator[Transfer]:
+    """Yield payments that bring every balance to zero. The largest debts go to the largest winners.
+
+    Each payment clears at least one person and the last clears two, so there are fewer payments than people.
+    """
     left = dict(balances)
     payers = sorted((name for name, net in left.items() if net < 0), key=lambda name: -left[name])
     payees = sorted((name for name, net in left.items() if net > 0), key=lambda name: left[name])

@@ -1,1 +1,1 @@
-"""What is there before the deal: the cards, the pack, money, the moves, and the rules."""
+"""What a table has before the deal: cards, packs, money, moves and rules. The rest of the engine builds on it."""

@@ -12,43 +12,56 @@ RED = ("H", "D")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """Each card exists once, so that comparing and hashing cost nothing."""
+    """A playing card. Each exists once, in `CARDS`, so cards are compared and hashed by identity, which is fast."""
 
     rank: str
     suit: str  # empty where nobody noted it
-    value: int  # an ace is 1 here; `count` raises it
-    text: str
+    value: int  # an ace is 1 here, and `count` decides when it is 11
+    text: str  # as answers spell it
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _card, (self.text, self.value)
+        # Unpickling in another process has to give that process's one instance.
+        return _find_card, (self.text, self.value)
 
 
 Cards = tuple[Card, ...]
 
-ANY_TEN = Card("X", "", TEN, "X")
-UNKNOWN = Card("?", "", 0, "?")
-# By value: what is put in place of a `?`, or in a hand of which only the total is known.
+ANY_TEN = Card("X", "", TEN, "X")  # a 10, jack, queen or king
+UNKNOWN = Card("?", "", 0, "?")  # a card that nobody saw
+# A stand-in is a value that is tried in place of an unknown card. It keeps the rank `?`, so it never passes for a card.
 STAND_INS = tuple(Card("?", "", value, "?") for value in range(ACE, TEN + 1))
+# These fill a hand that lists no cards at all. They have no text, so answers leave them out.
 UNLISTED_STAND_INS = tuple(Card("?", "", value, "") for value in range(ACE, TEN + 1))
 TEN_RANKS = tuple(rank for rank, value in VALUES.items() if value == TEN)
 
 CARDS = {rank + suit: Card(rank, suit, value, rank + suit) for rank, value in VALUES.items() for suit in ("", *SUITS)}
 CARDS |= {"X": ANY_TEN, "?": UNKNOWN}
 BLACKJACK = (CARDS["A"], CARDS["K"])
-_EVERY = {(card.text, card.value): card for card in (*CARDS.values(), *STAND_INS, *UNLISTED_STAND_INS)}
+_BY_TEXT_AND_VALUE = {(card.text, card.value): card for card in (*CARDS.values(), *STAND_INS, *UNLISTED_STAND_INS)}
 
 
-def _card(text: str, value: int) -> Card:
-    return _EVERY[text, value]
+def _find_card(text: str, value: int) -> Card:
+    return _BY_TEXT_AND_VALUE[text, value]
+
+
+def cards_of(text: str) -> Cards:
+    """Return the cards that are spelt in the text, such as "A 10H"."""
+    return tuple(CARDS[word] for word in text.split())
 
 
 def count_unknown(cards: Cards) -> int:
-    """How many of the cards nobody saw."""
+    """Return how many of the cards nobody saw. Stand-ins count as unknown."""
     return sum(card.rank == UNKNOWN.rank for card in cards)
 
 
 def count(cards: Cards) -> tuple[int, bool]:
-    """The best total, and whether an ace counts 11 in it."""
+    """Return the best total of the cards, and whether it is soft: whether an ace counts 11 in it.
+
+    >>> count(cards_of("A 6"))
+    (17, True)
+    >>> count(cards_of("A 6 K"))
+    (17, False)
+    """
     total = 0
     ace = False
     for card in cards:
@@ -61,12 +74,12 @@ def count(cards: Cards) -> tuple[int, bool]:
 
 
 def low_total(cards: Cards) -> int:
-    """With every ace as 1."""
+    """Return the total with every ace as 1."""
     return sum(card.value for card in cards)
 
 
 def common_suit(cards: Cards) -> str:
-    """The suit that all the cards are known to have, if any."""
+    """Return the suit that all the cards are known to have, or "" if there is none."""
     return cards[0].suit if all(card.suit == cards[0].suit for card in cards) else ""
 
 

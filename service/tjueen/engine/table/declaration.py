@@ -1,4 +1,7 @@
-"""What it takes to declare a table rule."""
+"""The parts from which `rules` declares each table rule: the kind of value that it takes, and what it affects.
+
+The request schema, the spec and the page's form are built from these. A kind's `name` is what the page calls it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +11,8 @@ from typing import Any, ClassVar, NamedTuple
 
 
 class Group(StrEnum):
+    """The heading under which the docs and the page show a rule."""
+
     SHOE = auto()
     DEALER = auto()
     PAYOUTS = auto()
@@ -20,18 +25,24 @@ class Group(StrEnum):
 
 @dataclass(frozen=True)
 class Flag:
+    """A rule that is on or off."""
+
     name: ClassVar = "flag"
     values: ClassVar = (False, True)
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A rule that takes one of some words."""
+
     name: ClassVar = "choice"
     values: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class WholeNumber:
+    """A rule that takes a whole number in a range, or None if it is optional."""
+
     name: ClassVar = "whole"
     least: int
     most: int
@@ -39,11 +50,14 @@ class WholeNumber:
 
     @property
     def values(self) -> tuple[int | None, ...]:
-        return (None,) * self.optional + tuple(range(self.least, self.most + 1))
+        numbers = tuple(range(self.least, self.most + 1))
+        return (None, *numbers) if self.optional else numbers
 
 
 @dataclass(frozen=True)
 class Totals:
+    """A rule that takes a list of hand totals."""
+
     name: ClassVar = "totals"
     least: int
     most: int
@@ -51,7 +65,7 @@ class Totals:
 
 @dataclass(frozen=True)
 class Odds:
-    """Winnings to stake, as in "3:2"."""
+    """A rule that takes odds, as winnings to stake: "3:2"."""
 
     name: ClassVar = "odds"
     most_won: int = 100
@@ -60,6 +74,8 @@ class Odds:
 
 @dataclass(frozen=True)
 class Amount:
+    """A rule that takes an amount of money, or None if it is optional."""
+
     name: ClassVar = "amount"
     least: Decimal
     most: int
@@ -68,7 +84,7 @@ class Amount:
 
 @dataclass(frozen=True)
 class PayTable:
-    """Odds for any of some lines."""
+    """A rule that takes odds for any of these lines."""
 
     name: ClassVar = "pay_table"
     odds: ClassVar = Odds(most_won=10_000)
@@ -77,7 +93,7 @@ class PayTable:
 
 @dataclass(frozen=True)
 class PayTables:
-    """A pay table for any of some bets."""
+    """A rule that takes a pay table for any of these bets."""
 
     name: ClassVar = "pay_tables"
     bets: Mapping[str, PayTable]
@@ -86,27 +102,15 @@ class PayTables:
 RuleKind = Flag | Choice | WholeNumber | Totals | Odds | Amount | PayTable | PayTables
 
 
-class Along(NamedTuple):
-    """A value that is tried together with values of other rules."""
-
-    value: Any
-    others: Mapping[str, Any]
-
-
-HANDS_PLAYED = object()  # a value to try: as many hands as anyone has in the round
-
-
 class Rule(NamedTuple):
+    """All that is declared about one table rule."""
+
     kind: RuleKind
     default: Any
     group: Group
     affects_odds: bool
-    affects_drawing: bool  # whether it bears on who may take a card, which is all that the search for a total asks
-    irrelevant_when: Mapping[
-        str, tuple[Any, ...]
-    ]  # values of other rules, any one of which leaves this one without meaning
-    what_if: tuple[Any, ...]  # the values that a dispute tries
-    rare_what_if: tuple[Any, ...]  # and those that it mentions only where nothing else explains a round
+    affects_drawing: bool  # whether it can decide that a hand or the dealer takes a card
+    irrelevant_when: Mapping[str, tuple[Any, ...]]  # by other rule, the values that leave this one without meaning
 
 
 def rule(
@@ -117,11 +121,9 @@ def rule(
     affects_odds: bool,
     affects_drawing: bool = False,
     irrelevant_when: Mapping[str, tuple[Any, ...]] | None = None,
-    what_if: tuple[Any, ...] = (),
-    rare_what_if: tuple[Any, ...] = (),
 ) -> Any:
-    """A field of `Rules`."""
+    """Return a dataclass field for `Rules` that carries the rule's declaration in its metadata."""
     if not isinstance(kind, RuleKind):
         raise TypeError(f"{kind!r} is no kind of rule")
-    declared = Rule(kind, default, group, affects_odds, affects_drawing, irrelevant_when or {}, what_if, rare_what_if)
+    declared = Rule(kind, default, group, affects_odds, affects_drawing, irrelevant_when or {})
     return field(default=default, metadata={Rule: declared})

@@ -1,4 +1,4 @@
-"""Exact amounts, paid in whole chips."""
+"""Amounts of money. They are exact Decimals, and every stake and payout is a whole number of chips."""
 
 from decimal import Decimal
 
@@ -18,7 +18,7 @@ def is_whole_chips(amount: Decimal, chip: Decimal) -> bool:
 
 
 def tidy(amount: Decimal) -> Decimal:
-    """An amount in cents as people write it: never 15.0, 1E+2 or -0."""
+    """Return the same amount as people write it: 15, 100 and 0, never 15.0, 1E+2 or -0."""
     whole = int(amount)
     return Decimal(whole) if whole == amount else amount.normalize()
 
@@ -28,4 +28,5 @@ def round_down_to_chips(amount: Decimal, rules: Rules) -> Decimal:
 
 
 def max_insurance(bet: Decimal, rules: Rules) -> Decimal:
+    """Return half the bet, rounded down to whole chips."""
     return bet // (2 * rules.chip) * rules.chip

@@ -1,4 +1,4 @@
-"""The moves of the game, and what can stand in their way."""
+"""The actions that a player can take, and the reasons why one may not be allowed. `legality` decides which applies."""
 
 from enum import Enum, StrEnum, auto
 
@@ -64,10 +64,11 @@ class Restriction(Enum):
 
     @property
     def rule(self) -> str | None:
-        """The table rule behind it, if any."""
+        """The name of the table rule that causes this restriction, if any."""
         return _RULES.get(self)
 
 
+# The API has one code for these two, but their messages differ.
 _CODES = {Restriction.RANKS_DIFFER: "not_a_pair"}
 _RULES = {
     Restriction.CHARLIE: "charlie_cards",

@@ -1,4 +1,7 @@
-"""The names of the bonuses and side bets, and what they usually pay. Among equal odds, the first listed counts."""
+"""The lines of the bonuses and side bets, and what they usually pay. `wagers` decides which lines some cards make.
+
+The order matters: of two lines with equal odds, the one listed first is paid.
+"""
 
 from typing import Any, NoReturn, TypeVar
 
@@ -6,7 +9,7 @@ T = TypeVar("T")
 
 
 class FrozenDict(dict[str, T]):
-    """A dict that can be part of the rules, which are shared between requests and used as keys."""
+    """A dict that can be hashed and cannot be changed, since rules are shared between requests and used as keys."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))

@@ -1,4 +1,4 @@
-"""Named tables, and the rules as a request states them."""
+"""The presets, which are named sets of rules, and the rules as a request states them."""
 
 from typing import NamedTuple
 
@@ -29,18 +29,20 @@ PRESETS = {
         dealer_hits_soft_17=True, dealer_22="push", free_doubles=True, free_splits=True, resplit_aces=True
     ),
 }
-VARIANTS = ("spanish_21", "free_bet")
+VARIANTS = ("spanish_21", "free_bet")  # the presets that are games with names of their own
 
 
 class StatedRules(NamedTuple):
-    """The rules as a table gave them: perhaps a preset, and the rules that it named one by one."""
+    """The rules that a request gave: perhaps a preset, and the rules that it named one by one."""
 
     preset: str | None = None
     override: Override = ()
 
     def in_force(self, shared: Rules = STANDARD) -> Rules:
+        """Return all the rules. Those not stated come from the preset or, without one, from `shared`."""
         base = shared if self.preset is None else PRESETS[self.preset]
         return apply_override(base, self.override) if self.override else base
 
     def names(self) -> frozenset[str]:
+        """Return the names of the rules that were stated. A preset states them all."""
         return frozenset(dict(self.override) if self.preset is None else RULES)

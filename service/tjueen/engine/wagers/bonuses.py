@@ -1,4 +1,4 @@
-"""The hands that can earn a bonus."""
+"""Which bonus a 21 earns. `main_bet` pays it."""
 
 from collections.abc import Iterator
 
@@ -8,24 +8,29 @@ from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import best_paying
 
 SUITED_BONUSES = frozenset({"suited_blackjack", "suited_678", "spades_678", "suited_777", "spades_777"})
-MAX_SUITED_CARDS = 3
+MAX_SUITED_CARDS = 3  # no longer hand can earn a bonus by its suits
+# The fewest cards that each of these takes.
 LONG_21 = {"five_card_21": 5, "six_card_21": 6, "seven_card_21": 7}
 
 
 def best_bonus(cards: Cards, rules: Rules, *, split: bool) -> str | None:
-    """For an undoubled 21, as far as its suits are known."""
-    return best_paying(set(_made(cards, split)), rules.bonuses, BONUSES)
+    """Return the best-paying bonus that the cards earn at this table, or None.
+
+    The cards must be an undoubled 21. A card without a suit earns no suited bonus.
+    """
+    return best_paying(set(_bonuses_made(cards, split)), rules.bonuses, BONUSES)
 
 
-def _made(cards: Cards, split: bool) -> Iterator[str]:
+def _bonuses_made(cards: Cards, split: bool) -> Iterator[str]:
+    """Yield every bonus that describes this 21, whether or not the table pays it."""
     suit = common_suit(cards)
     if len(cards) == 2 and suit and not split:
         yield "suited_blackjack"
     yield from (name for name, least in LONG_21.items() if len(cards) >= least)
-    for run, made in (("678", is_six_seven_eight(cards)), ("777", is_three_sevens(cards))):
-        if made and count_unknown(cards) < 2:  # the total proves one unknown card, but not two
-            yield f"any_{run}"
+    for digits, is_made in (("678", is_six_seven_eight(cards)), ("777", is_three_sevens(cards))):
+        if is_made and count_unknown(cards) < 2:  # the total proves one unknown card, but not two
+            yield f"any_{digits}"
             if suit:
-                yield f"suited_{run}"
+                yield f"suited_{digits}"
             if suit == "S":
-                yield f"spades_{run}"
+                yield f"spades_{digits}"

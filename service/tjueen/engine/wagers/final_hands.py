@@ -1,6 +1,6 @@
-"""All that a wager may know of the two hands. The cards are left out, so that the odds can list every case.
+"""The two final hands, as `pay` sees them. The cards are left out, so that the odds can list every case.
 
-These are built for every round, and not changed afterwards. Marking them frozen would triple the cost.
+Treat these values as immutable. They are not frozen only because that would triple the cost of building them.
 """
 
 from dataclasses import dataclass
@@ -11,20 +11,20 @@ from tjueen.engine.table.money import ZERO
 
 @dataclass(slots=True, kw_only=True)
 class FinalHand:
-    """How a player's hand ended, and what rides on it."""
+    """How a player's hand ended, and what is staked on it."""
 
     total: int
     bet: Decimal
     split: bool
     blackjack: bool = False
-    dealt_blackjack: bool = False  # whatever it did after
+    dealt_blackjack: bool = False  # its first two cards were a blackjack, even if it went on to draw
     charlie: bool = False
-    bonus: str | None = None  # the best that it makes
+    bonus: str | None = None  # the best-paying one that it earns
     surrendered: bool = False
     even_money: bool = False
     dead: bool = False
-    double_stake: Decimal = ZERO  # the added stake that plays
-    free_bet: bool = False  # the house staked it
+    double_stake: Decimal = ZERO  # what a double added, after any remedy
+    free_bet: bool = False  # the house put up the bet, on a free split
     free_double: bool = False
 
     @property
@@ -37,12 +37,13 @@ class FinalHand:
 
     @property
     def free(self) -> Decimal:
-        return self.bet * self.free_bet + self.double_stake * self.free_double
+        """The amount that the house staked on the hand."""
+        return (self.bet if self.free_bet else ZERO) + (self.double_stake if self.free_double else ZERO)
 
 
 @dataclass(slots=True)
 class DealerOutcome:
-    """How the dealer ended."""
+    """How the dealer's hand ended."""
 
     total: int
     bust: bool

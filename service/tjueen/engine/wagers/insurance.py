@@ -1,4 +1,4 @@
-"""The side bet that the dealer has blackjack."""
+"""Insurance: the bet that the dealer has blackjack."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""What a hand wins or loses against the dealer's. Settlement asks here, and the odds tabulate the answers."""
+"""What a hand wins or loses against the dealer's. Settlements and the odds both get their amounts from `pay`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,10 +8,12 @@ from enum import StrEnum, auto
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.final_hands import DealerOutcome, FinalHand
-from tjueen.engine.wagers.payout import EVEN, Payout, lose, push, win, win_at, winnings, worth
+from tjueen.engine.wagers.payout import EVEN_ODDS, Payout, lose, odds_ratio, push, win, win_at, winnings
 
 
 class Reason(StrEnum):
+    """Why a hand won, lost or pushed."""
+
     DEAD_HAND = auto()
     EVEN_MONEY = auto()
     SURRENDER = auto()
@@ -38,54 +40,65 @@ def dealer_busts(total: int, rules: Rules) -> bool:
 
 
 def is_live(hand: FinalHand, rules: Rules) -> bool:
-    """Whether the hand has to wait for the dealer's total."""
+    """Return whether the hand's result depends on the dealer's final total."""
     if hand.surrendered or hand.even_money or hand.dead:
         return False
-    return rules.both_bust == "push" if hand.bust else not _sure_win(hand, rules)
+    return rules.both_bust == "push" if hand.bust else not _pay_sure_win(hand, rules)
 
 
 def pay_hands(hands: Iterable[FinalHand], dealer: DealerOutcome, rules: Rules) -> list[Payout]:
-    """One payout for each hand of a box."""
+    """Return a payout for each hand of one box."""
     payouts = []
     owes_original_bet = True
     for hand in hands:
-        payouts.append(payout := pay(hand, dealer, rules, owes_original_bet=owes_original_bet))
+        payout = pay(hand, dealer, rules, owes_original_bet=owes_original_bet)
+        payouts.append(payout)
         if payout.lost_original_bet:
             owes_original_bet = False
     return payouts
 
 
 def pay(hand: FinalHand, dealer: DealerOutcome, rules: Rules, *, owes_original_bet: bool) -> Payout:
-    """`bears_bet`: no earlier hand of the box has lost the bet, where a dealer blackjack takes only one."""
+    """Return what one hand wins or loses. The first case that applies decides.
+
+    At some tables a dealer blackjack takes only one bet from a box that has split. `owes_original_bet` is true unless
+    an earlier hand of the box has already lost that bet.
+
+    >>> hand = FinalHand(total=21, blackjack=True, bet=Decimal(10), split=False)
+    >>> dealer = DealerOutcome(total=20, bust=False, blackjack=False, charlie=False, peeked=True)
+    >>> payout = pay(hand, dealer, Rules(blackjack_pays="6:5"), owes_original_bet=True)
+    >>> print(payout.outcome, payout.net, payout.reason)
+    win 12.00 player_blackjack
+    """
     if hand.dead:
         return push(Reason.DEAD_HAND)
     if hand.even_money:
         return win(hand.bet, Reason.EVEN_MONEY, "even_money")
     if hand.surrendered and not hand.doubled:
-        return _surrendered(hand, dealer, rules)
+        return _pay_surrender(hand, dealer, rules)
     if dealer.blackjack and dealer.peeked:
-        return _against_peeked_blackjack(hand, rules, owes_original_bet)
+        return _pay_against_peeked_blackjack(hand, rules, owes_original_bet)
     if hand.surrendered:
         return _lose(hand, Reason.DOUBLE_RESCUE, "double_rescue", bet_only=True)
     if dealer.blackjack and hand.blackjack:
-        return _both_blackjack(hand, rules)
+        return _pay_two_blackjacks(hand, rules)
     if dealer.blackjack and rules.blackjack_beats_21:
-        return _against_late_blackjack(hand, rules, owes_original_bet)
+        return _pay_against_late_blackjack(hand, rules, owes_original_bet)
     if hand.total > 21:
         pushes = dealer.bust and rules.both_bust == "push"
         return push(Reason.BOTH_BUST, "both_bust") if pushes else _lose(hand, Reason.PLAYER_BUST)
-    return _sure_win(hand, rules) or _compared(hand, dealer, rules)
+    return _pay_sure_win(hand, rules) or _compare_totals(hand, dealer, rules)
 
 
 def pay_agreed(result: str, bet: Decimal, rules: Rules) -> Payout:
-    """For a hand of which the table kept only the result."""
+    """Return the payout for a hand of which only the result is known: "win", "lose", "push" or "blackjack"."""
     if result == "blackjack":
         return win_at(rules.blackjack_pays, bet, rules, result, "blackjack_pays")
     return {"win": win(bet, result), "lose": lose(bet, result), "push": push(result)}[result]
 
 
 def _lose(hand: FinalHand, reason: Reason, rule: str | None = None, *, bet_only: bool = False) -> Payout:
-    """The house's part of a stake costs the player nothing."""
+    """Return the loss of the hand's stakes, or of only its bet. A stake that the house put up costs nothing."""
     lost = ZERO if hand.free_bet else hand.bet
     if not (bet_only or hand.free_double):
         lost += hand.double_stake
@@ -94,11 +107,14 @@ def _lose(hand: FinalHand, reason: Reason, rule: str | None = None, *, bet_only:
     return lose(lost, reason, rule)
 
 
-def _sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
-    """At the best odds that the hand makes, and among equals the first."""
+def _pay_sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
+    """Return the win of a hand that need not beat the dealer's total, or None for any other hand.
+
+    That is a blackjack, a bonus, a Charlie, or a 21 where any 21 wins. The best odds count, and among equals the first.
+    """
     if hand.total != 21 and not hand.charlie:
         return None
-    wins: list[tuple[str, Reason, str, str | None]] = []
+    wins: list[tuple[str, Reason, str, str | None]] = []  # the odds, the reason, the rule and the bonus
     any_21 = rules.player_21_wins and hand.total == 21
     if hand.blackjack and (rules.blackjack_beats_21 or hand.bonus or any_21):
         wins.append((rules.blackjack_pays, Reason.PLAYER_BLACKJACK, "blackjack_pays", None))
@@ -108,14 +124,14 @@ def _sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
         wins.append((rules.charlie_pays, Reason.CHARLIE, "charlie_pays", None))
     # Where a blackjack is only 21, nothing but a bonus changes its odds.
     if any_21 and (rules.blackjack_beats_21 or not hand.blackjack):
-        wins.append((EVEN, Reason.PLAYER_21, "player_21_wins", None))
+        wins.append((EVEN_ODDS, Reason.PLAYER_21, "player_21_wins", None))
     if not wins:
         return None
-    pays, reason, rule, bonus = max(wins, key=lambda one: worth(one[0])) if len(wins) > 1 else wins[0]
+    pays, reason, rule, bonus = max(wins, key=lambda one: odds_ratio(one[0])) if len(wins) > 1 else wins[0]
     return win_at(pays, hand.bet + hand.double_stake, rules, reason, rule, bonus)
 
 
-def _compared(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
+def _compare_totals(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
     if dealer.charlie:
         return _lose(hand, Reason.DEALER_CHARLIE, "dealer_charlie")
     if dealer.bust or hand.total > dealer.total:
@@ -126,30 +142,31 @@ def _compared(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
         return push(Reason.DEALER_22, "dealer_22")
     if hand.total < dealer.total:
         return _lose(hand, Reason.LOWER_TOTAL)
-    if max(dealer.total, 17) in rules.dealer_wins_ties:
+    if max(dealer.total, 17) in rules.dealer_wins_ties:  # a 17 there covers lower ties too
         return _lose(hand, Reason.EQUAL_TOTAL, "dealer_wins_ties")
     return push(Reason.EQUAL_TOTAL, "blackjack_beats_21" if hand.blackjack or dealer.blackjack else None)
 
 
-def _surrendered(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
+def _pay_surrender(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
     if dealer.blackjack and rules.surrender == "late":
         return lose(hand.bet, Reason.DEALER_BLACKJACK, "surrender")
     refund, rounded = winnings(hand.bet, "1:2", rules)
-    loss = max(hand.bet - refund, rules.chip)
+    loss = max(hand.bet - refund, rules.chip)  # rounding never makes a surrender free
     return Payout("lose", Reason.SURRENDER, "surrender", net=-loss, rounded=rounded)
 
 
-def _against_peeked_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bool) -> Payout:
-    """The round ended before anyone played, so only the dealt cards and the original bet count."""
+def _pay_against_peeked_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bool) -> Payout:
+    """Return the payout where the peek ended the round, so that only the dealt cards and the original bet count."""
     if hand.dealt_blackjack:
-        return _both_blackjack(hand, rules)
+        return _pay_two_blackjacks(hand, rules)
     if not owes_original_bet:
         return push(Reason.STAKE_RETURNED, "dealer_peeks")
-    return _bearing(lose(hand.bet, Reason.DEALER_BLACKJACK, "dealer_peeks" if hand.doubled else None))
+    payout = lose(hand.bet, Reason.DEALER_BLACKJACK, "dealer_peeks" if hand.doubled else None)
+    return replace(payout, lost_original_bet=True)
 
 
-def _against_late_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bool) -> Payout:
-    """The blackjack showed only after the players had raised their stakes."""
+def _pay_against_late_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bool) -> Payout:
+    """Return the payout where the dealer did not peek, and showed blackjack only after the players had played."""
     takes = rules.dealer_blackjack_takes
     rule = "dealer_blackjack_takes" if hand.split or hand.doubled else None
     if takes == "all_bets" or (hand.bust and takes != "original_bet"):
@@ -158,14 +175,10 @@ def _against_late_blackjack(hand: FinalHand, rules: Rules, owes_original_bet: bo
     one_bet = _lose(hand, reason, rule, bet_only=True)
     if takes == "busted_plus_one_per_hand":
         return one_bet
-    return _bearing(one_bet) if owes_original_bet else push(Reason.STAKE_RETURNED, rule)
+    return replace(one_bet, lost_original_bet=True) if owes_original_bet else push(Reason.STAKE_RETURNED, rule)
 
 
-def _bearing(payout: Payout) -> Payout:
-    return replace(payout, lost_original_bet=True)
-
-
-def _both_blackjack(hand: FinalHand, rules: Rules) -> Payout:
+def _pay_two_blackjacks(hand: FinalHand, rules: Rules) -> Payout:
     if rules.blackjack_tie == "player":
         return win_at(rules.blackjack_pays, hand.bet, rules, Reason.BOTH_BLACKJACK, "blackjack_tie")
     if rules.blackjack_tie == "dealer":

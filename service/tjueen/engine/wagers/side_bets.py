@@ -1,4 +1,4 @@
-"""The side bets: what each looks at, and which lines some cards make."""
+"""The side bets: which cards each looks at, which lines of its pay table they make, and what that pays."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -9,17 +9,19 @@ from tjueen.engine.table.pay_tables import STANDARD_PAY_TABLES
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import Payout, best_paying, lose, win_at
 
-Lines = dict[str, bool]
+Lines = dict[str, bool]  # for each line of a pay table, whether the cards make it
 
-_RANKS = [*VALUES, "A"]
+_RANKS = [*VALUES, "A"]  # an ace is low or high
 STRAIGHTS = [set(_RANKS[low : low + 3]) for low in range(len(_RANKS) - 2)]
 
 
 class SideBet(NamedTuple):
-    lines: Callable[[Cards, Cards], Lines]  # from the cards that it looks at, with their suits, and the dealer's
+    """How one side bet is decided."""
+
+    lines: Callable[[Cards, Cards], Lines]  # takes the suited cards that the bet looks at, and the dealer's cards
     looks_at: Literal["dealt", "dealt_and_upcard", "dealer"]
     suitless: frozenset[str] = frozenset()  # the lines that no suit can change
-    blackjack_line: str | None = None  # the line that waits for the hole card
+    blackjack_line: str | None = None  # the line, if any, that needs a dealer blackjack
 
 
 def _perfect_pairs(cards: Cards, _dealer: Cards) -> Lines:
@@ -81,14 +83,14 @@ def _lucky_lucky(cards: Cards, _dealer: Cards) -> Lines:
 
 
 def _buster(_cards: Cards, dealer: Cards) -> Lines:
-    held = len(dealer) if count(dealer)[0] > 21 else 0
+    bust_with = len(dealer) if count(dealer)[0] > 21 else 0
     return {
-        "eight_cards": held >= 8,
-        "seven_cards": held >= 7,
-        "six_cards": held >= 6,
-        "five_cards": held >= 5,
-        "four_cards": held >= 4,
-        "three_cards": held >= 3,
+        "eight_cards": bust_with >= 8,
+        "seven_cards": bust_with >= 7,
+        "six_cards": bust_with >= 6,
+        "five_cards": bust_with >= 5,
+        "four_cards": bust_with >= 4,
+        "three_cards": bust_with >= 3,
     }
 
 
@@ -105,7 +107,7 @@ SIDE_BETS = {
 
 
 def pay_table(name: str, rules: Rules) -> Mapping[str, str]:
-    """Empty if the table does not offer the bet."""
+    """Return the odds for each line of a side bet. It is empty if the table does not offer the bet."""
     return rules.pay_tables.get(name, STANDARD_PAY_TABLES[name])
 
 
@@ -114,11 +116,13 @@ def depends_on_suits(name: str, rules: Rules) -> bool:
 
 
 def lines_made(name: str, cards: Cards, dealer: Cards) -> frozenset[str]:
+    """Return every line of the side bet that the cards make, whether or not the table pays it."""
     return frozenset(line for line, made in SIDE_BETS[name].lines(cards, dealer).items() if made)
 
 
 def pay_side_bet(name: str, stake: Decimal, made: frozenset[str], rules: Rules) -> Payout:
-    table = pay_table(name, rules)
-    if line := best_paying(made, table, STANDARD_PAY_TABLES[name]):
-        return win_at(table[line], stake, rules, name, line=line)
+    """Return the win on the best-paying line among those `made`, or the loss of the stake."""
+    odds = pay_table(name, rules)
+    if line := best_paying(made, odds, STANDARD_PAY_TABLES[name]):
+        return win_at(odds[line], stake, rules, name, line=line)
     return lose(stake, name)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tjueen.engine.rulings.audit.log import FaultyRecord, find_faults
 from tjueen.engine.rulings.audit.sample import Sample, Weighed
-from tjueen.engine.rulings.round_check import COMMON, RARE, house_rules
+from tjueen.engine.rulings.house_rules import COMMON, RARE, as_overrides
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.presets import PRESETS, VARIANTS
 from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rules, apply_override
@@ -81,7 +81,7 @@ class Inference:
         played = sorted({len(player.hands) for one in self._faulty for player in one.logged.players})
         more_hands = [{"max_hands": hands} for hands in played if hands > rules.max_hands]
         variants = [{name: value for name, value in one.items() if name not in self.stated} for one in _VARIANTS]
-        tried = dict.fromkeys(house_rules([*COMMON, *more_hands, *_MORE, *RARE, *variants], rules, 1))
+        tried = dict.fromkeys(as_overrides([*COMMON, *more_hands, *_MORE, *RARE, *variants], rules, 1))
         return sorted((one for one in tried if self.stated.isdisjoint(dict(one)) and one != ONLY_SUGGESTED), key=len)
 
     def _best(self, candidates: Iterable[Override]) -> Rules | None:
