@@ -12,6 +12,7 @@ from decimal import Decimal
 
 
 def ask(url, request=None):
+    """Post the request, or without one get the URL, and return the answer."""
     # Amounts are read as decimals. On the way out, a float prints two decimals exactly as they were read.
     body = request and json.dumps(request, default=float).encode()
     with urllib.request.urlopen(urllib.request.Request(url, body, {"Content-Type": "application/json"})) as response:
@@ -21,25 +22,28 @@ def ask(url, request=None):
 def show(table):
     print(f"Dealer: {' '.join(table['dealer']['cards'])} ({table['dealer']['total']})")
     for index, hand in enumerate(table["players"][0]["hands"]):
-        print(f"You:    {' '.join(hand['cards'])} ({hand['total']})", "<" * (index == table["next"]["hand"]))
+        marker = "<" if index == table["next"]["hand"] else ""
+        print(f"You:    {' '.join(hand['cards'])} ({hand['total']})", marker)
 
 
-def choose(turn):
-    actions, costs = turn["actions"], turn["table"]["players"][0]["hands"][turn["table"]["next"]["hand"]]["costs"]
+def choose_action(turn):
+    actions, table = turn["actions"], turn["table"]
+    costs = table["players"][0]["hands"][table["next"]["hand"]]["costs"]
     priced = [f"{action} ({costs[action] or 'free'})" if action in costs else action for action in actions]
     while True:
         typed = input(f"{', '.join(priced)}? ").strip().lower()
-        if len(meant := [action for action in actions if typed and action.startswith(typed)]) == 1:
-            return meant[0]
+        matches = [action for action in actions if action.startswith(typed)]
+        if typed and len(matches) == 1:
+            return matches[0]
         print("Choose one of those. Its first letters will do.")
 
 
 def play_round(url, round):
-    """The bankroll and the shoe that are left."""
+    """Play one round to its end, and return the bankroll and the shoe that are left."""
     turn = ask(f"{url}/play", round)
     while not turn["settlement"]:
         show(turn["table"])
-        turn = ask(f"{url}/play", turn["round"] | {"action": choose(turn)})
+        turn = ask(f"{url}/play", turn["round"] | {"action": choose_action(turn)})
     show(turn["table"])
     player = turn["settlement"]["players"][0]
     for wager in filter(None, [*player["hands"], player["insurance"], *player["side_bets"]]):
@@ -48,14 +52,14 @@ def play_round(url, round):
 
 
 def main(url, preset, side_bet, seed):
-    tables = {table["name"]: table for table in ask(f"{url}/presets")["presets"]}
-    if preset not in tables:
-        raise SystemExit(f"The presets are {', '.join(tables)}.")
-    cards = tables[preset]["cards"] * tables[preset]["rules"]["decks"]
+    presets = {one["name"]: one for one in ask(f"{url}/presets")["presets"]}
+    if preset not in presets:
+        raise SystemExit(f"The presets are {', '.join(presets)}.")
+    cards = presets[preset]["cards"] * presets[preset]["rules"]["decks"]
     shuffler = random.SystemRandom() if seed is None else random.Random(seed)
     bankroll, shoe = 100, []
     while bankroll and (typed := input(f"\nYou have {bankroll}. Bet, or press Enter to leave: ").strip()):
-        if len(shoe) < max(len(cards) // 4, 35):  # with enough left for the longest round
+        if len(shoe) < max(len(cards) // 4, 35):  # 35 cards are enough for the longest round
             print("The dealer shuffles.")
             shoe = shuffler.sample(cards, len(cards))
         try:

@@ -12,17 +12,19 @@ from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS
 PAGE = Path(__file__).parents[1] / "docs/rules.md"
 
 
-def _value(value):
+def _format_value(value):
     if value and isinstance(value, dict):
         return "[as listed](wagers.md#bonuses)"
     literals = {"True": "true", "False": "false", "None": "null", "()": "[]"}
     return f"`{literals.get(str(value), value)}`"
 
 
-def _values(rule):
+def _format_allowed_values(rule):
     match kind := rule.kind:
         case Flag() | Choice():
-            return ", ".join(f"**{_value(one)}**" if one == rule.default else _value(one) for one in kind.values)
+            return ", ".join(
+                f"**{_format_value(one)}**" if one == rule.default else _format_value(one) for one in kind.values
+            )
         case WholeNumber():
             others = f"{kind.least}-{kind.most}"
         case Totals():
@@ -35,29 +37,34 @@ def _values(rule):
             others = "[an object](wagers.md)"
         case _:
             assert_never(kind)
-    return f"**{_value(rule.default)}**; {others}"
+    return f"**{_format_value(rule.default)}**; {others}"
 
 
-def _table(head, rows):
+def _format_markdown(head, rows):
     return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
 
 
-def _differences(rules):
+def _format_differences(rules):
     changed = [name for name, rule in RULES.items() if getattr(rules, name) != rule.default]
-    return ", ".join(f"`{name}` {_value(getattr(rules, name))}" for name in changed) or "nothing"
+    return ", ".join(f"`{name}` {_format_value(getattr(rules, name))}" for name in changed) or "nothing"
 
 
-def _tables():
+def _list_tables():
     for group in Group:
         names = [name for name, rule in RULES.items() if rule.group is group]
-        rows = [(f"`{name}`", _values(RULES[name]), RULE_WORDS[name].description) for name in names]
+        rows = [(f"`{name}`", _format_allowed_values(RULES[name]), RULE_WORDS[name].description) for name in names]
         yield [GROUP_TITLES[group], "Values", "Meaning"], rows
-    yield ["Preset", "Differs from the defaults"], [(f"`{name}`", _differences(one)) for name, one in PRESETS.items()]
+    yield (
+        ["Preset", "Differs from the defaults"],
+        [(f"`{name}`", _format_differences(one)) for name, one in PRESETS.items()],
+    )
 
 
 def with_fresh_tables(text):
-    for head, rows in _tables():
-        text, found = re.subn(rf"^\| {head[0]} \|.*\n(\|.*\n)*", _table(head, rows), text, flags=re.MULTILINE)
+    """Return the page with each generated Markdown table rewritten. Each is found by its first heading."""
+    for head, rows in _list_tables():
+        pattern = rf"^\| {head[0]} \|.*\n(\|.*\n)*"
+        text, found = re.subn(pattern, _format_markdown(head, rows), text, flags=re.MULTILINE)
         assert found == 1, head
     return text
 
