@@ -89,8 +89,10 @@ def count_hand(
     hand = CountedHand(cards=cards, total=total, soft=soft, bet=bet, split=split)
     hand.needs_card = needs_card
     hand.charlie = len(cards) == rules.charlie_cards and total <= 21
-    was_dealt_21 = (total == 21 and len(cards) == 2) or (rules.hit_on_21 and count(cards[:2])[0] == 21)
-    hand.dealt_blackjack = was_dealt_21 and not split
+    if len(cards) == 2:
+        hand.dealt_blackjack = total == 21 and not split
+    elif rules.hit_on_21 and not count_unknown(cards[:2]):
+        hand.dealt_blackjack = count(cards[:2])[0] == 21 and not split
     if double_stake:
         hand.double_stake = double_stake
         doubled_on = cards if needs_card else cards[:-1]

@@ -18,7 +18,7 @@ from tjueen.engine.play.legality import (
 )
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Hand, RecordedCards, Round, Stakes
-from tjueen.engine.table.cards import UNLISTED_STAND_INS, Cards, count
+from tjueen.engine.table.cards import UNLISTED, Cards, count, has_unknown_length
 from tjueen.engine.table.money import ZERO, max_insurance
 from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
@@ -183,9 +183,10 @@ class _BoxExaminer:
         counted.free_bet, counted.even_money = free_bet, even_money
         counted.surrendered = self.check_rescue(counted, at) if double_stake and hand.surrendered else surrendered
         if hand.total or hand.blackjack:
-            if cards and cards[0] in UNLISTED_STAND_INS:  # a total alone proves no Charlie and no blackjack
+            if has_unknown_length(cards) and not hand.blackjack:  # a total proves no blackjack
+                counted.blackjack = False
+            if cards and cards[0].text == UNLISTED.text:  # and with no cards listed, no Charlie
                 counted.charlie = False
-                counted.blackjack = counted.blackjack and hand.blackjack
             self.findings += check_count(hand, counted.total, counted.blackjack, ("players", self.seat, *at))
         if needs_card:
             self.report(FaultKind.HAND_UNFINISHED, (*at, "cards"))

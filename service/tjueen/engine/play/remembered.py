@@ -4,7 +4,7 @@ Each unknown card gets a stand-in: a value that makes the total by legal play, i
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 from typing import TypeVar
@@ -14,9 +14,21 @@ from tjueen.engine.play.irregularities import examine_box
 from tjueen.engine.play.legality import is_free_double
 from tjueen.engine.play.stand_ins import DrawnBy, WantedHand, find_stand_ins
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound, Path
-from tjueen.engine.record.impossible import find_impossible
+from tjueen.engine.record.impossible import find_impossible, find_misplaced_dots
 from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round
-from tjueen.engine.table.cards import ACE, STAND_INS, TEN, UNKNOWN, Cards, count, low_total
+from tjueen.engine.table.cards import (
+    ACE,
+    ANY_MORE,
+    STAND_INS,
+    TEN,
+    UNKNOWN,
+    UNLISTED,
+    Card,
+    Cards,
+    count,
+    count_unknown,
+    low_total,
+)
 from tjueen.engine.table.pack import shoe_by_value
 from tjueen.engine.table.rules import Rules
 
@@ -31,12 +43,17 @@ def fill_in_unknown_cards(round: Round) -> Round:
     for player in round.players:
         for hand in player.hands:
             has_unknown = has_unknown or _has_unknown_cards(hand)
-    return _Filler(round).fill_round() if has_unknown else round
+    if not has_unknown:
+        return round
+    if faults := list(find_misplaced_dots(round)):
+        raise FaultyRound(faults)
+    return _Filler(round).fill_round()
 
 
 def _has_unknown_cards(holder: RecordedCards) -> bool:
-    """Return whether the hand holds a `?`, or gives a total with no cards."""
-    return UNKNOWN in holder.cards if holder.cards else bool(holder.total or holder.blackjack)
+    """Return whether the hand holds a `?` or a `...`, or gives a total with no cards."""
+    cards = holder.cards
+    return UNKNOWN in cards or ANY_MORE in cards if cards else bool(holder.total or holder.blackjack)
 
 
 class _Filler:
@@ -48,21 +65,20 @@ class _Filler:
         self.left = Counter(shoe_by_value(self.rules.pack, self.rules.decks))
         self.take_from_shoe(round.cards_on_table)
 
-    def take_from_shoe(self, cards: Cards) -> None:
-        for card in cards:
-            self.left[card.value] -= 1
+    def take_from_shoe(self, cards: Iterable[Card]) -> None:
+        self.left.subtract(card.value for card in cards)
         self.values = tuple(value for value in range(TEN, ACE - 1, -1) if self.left[value] > 0)
 
     def take_forced(self, recorded: RecordedCards, filled: RecordedCards) -> None:
         """Take a hand's stand-ins out of the shoe if they could have had no other value."""
-        if recorded.blackjack or recorded.cards.count(UNKNOWN) == 1:
-            self.take_from_shoe(tuple(card for card in filled.cards if card.rank == UNKNOWN.rank))
+        if recorded.blackjack or (recorded.cards.count(UNKNOWN) == 1 and ANY_MORE not in recorded.cards):
+            self.take_from_shoe(card for card in filled.cards if card.rank == UNKNOWN.rank)
 
     def fill_round(self) -> Round:
         round, dealer = self.round, self.round.dealer
         if dealer and _has_unknown_cards(dealer):
             dealer = self.fill_dealer(dealer)
-        players = tuple(self.fill_player(player, seat) for seat, player in enumerate(round.players))
+        players = tuple(self.fill_player(player, ("players", seat)) for seat, player in enumerate(round.players))
         filled = Round(self.rules, dealer, players, round.shoe)
         if self.faults:
             others = [fault for fault in find_impossible(filled) if fault.kind not in _CAUSED_BY_MISSING_CARDS]
@@ -70,93 +86,148 @@ class _Filler:
         return filled
 
     def fill_dealer(self, dealer: Dealer) -> Dealer:
-        cards = dealer.cards
-        if not dealer.claimed_total and cards[1:] == (UNKNOWN,) and cards[0] is not UNKNOWN:
-            return replace(dealer, cards=cards[:1])
-        if cards and UNKNOWN not in count_dealer_until_stop(cards, self.rules).cards:
+        if not dealer.claimed_total and dealer.cards[1:] == (UNKNOWN,) and dealer.cards[0].value:
+            return replace(dealer, cards=dealer.cards[:1])  # it only says that there is a hole card
+        dealer = self.fix_length(dealer, 2 if dealer.blackjack else None, DrawnBy.DEALER, split=False)
+        if not _has_unknown_cards(dealer):
+            return dealer
+        if _are_void(dealer.cards, count_dealer_until_stop(dealer.cards, self.rules).cards):
             return _drop_doubtful_total(dealer)
-        filled = replace(dealer, cards=self.find_cards(dealer, self.describe(dealer, DrawnBy.DEALER), ("dealer",)))
+        cards = self.find_cards(dealer, self.describe(dealer, DrawnBy.DEALER, split=False), ("dealer",), self.faults)
+        filled = replace(dealer, cards=cards)
         self.take_forced(dealer, filled)
         return filled
 
-    def fill_player(self, player: Player, seat: int) -> Player:
+    def fill_player(self, player: Player, at: Path) -> Player:
         if not any(map(_has_unknown_cards, player.hands)):
             return player
-        known, at = len(self.faults), ("players", seat)
-        recorded = list(player.hands)
-        if any(UNKNOWN in hand.cards[2:] for hand in recorded):
-            counted = examine_box(self.round, seat).hands
-            for index, (hand, one) in enumerate(zip(player.hands, counted, strict=False)):
-                if UNKNOWN in hand.cards and UNKNOWN not in one.cards:
-                    recorded[index] = _drop_doubtful_total(hand)
-        for pair in self.pair_values(player):
-            del self.faults[known:]
+        split = len(player.hands) > 1
+        recorded = [self.fix_length(hand, _known_length(hand), DrawnBy.HITS, split=split) for hand in player.hands]
+        void = self.find_void_unknowns(replace(player, hands=tuple(recorded)))
+
+        def fill_hands(pair: int | None) -> tuple[list[Hand], list[Fault]]:
+            faults: list[Fault] = []
             hands = [
-                self.fill_hand(hand, len(recorded), pair, (*at, "hands", index))
-                if hand is player.hands[index]
-                else hand
+                _drop_doubtful_total(hand)
+                if index in void
+                else self.fill_hand(hand, split, pair, (*at, "hands", index), faults)
                 for index, hand in enumerate(recorded)
             ]
-            if len(self.faults) == known:
+            return hands, faults
+
+        # If no first cards fit at all, then no pair does. If only the pairs fail, the split was an illegal one.
+        hands, faults = fill_hands(None)
+        for pair in () if faults else self.pair_values(recorded):
+            paired, unpaired = fill_hands(pair)
+            if not unpaired:
+                hands = paired
                 break
-        if player.dead:  # it may hold anything
-            del self.faults[known:]
-        elif len(self.faults) == known:
-            self.faults += _check_free_stakes(player, at, self.rules)
-        for before, after in zip(player.hands, hands, strict=True):
+        if not player.dead:  # a dead box may hold anything
+            self.faults += faults or _check_free_stakes(recorded, at, self.rules)
+        for before, after in zip(recorded, hands, strict=True):
             self.take_forced(before, after)
         return replace(player, hands=tuple(hands))
 
-    def pair_values(self, player: Player) -> list[int | None]:
-        """Return the values to try for a split's unknown pair card. The final None allows an illegal split."""
-        first_cards = [hand.cards[0].value if hand.cards else 0 for hand in player.hands]
-        if len(first_cards) == 1 or all(first_cards):
-            return [None]
-        # Aces come last, since a split ace may not be able to draw.
-        return [*([value for value in first_cards if value][:1] or self.values), None]
+    def fix_length(self, holder: H, length: int | None, drawn_by: DrawnBy, *, split: bool) -> H:
+        """Return the hand with its `...` written out as `?`s, where the number of cards is not free to choose.
 
-    def describe(
-        self, holder: RecordedCards, drawn_by: DrawnBy, hands: int = 1, first: int | None = None
-    ) -> WantedHand:
-        # Four cards can make any total. A 21 in two would be a blackjack, which has to be claimed.
-        sizes = (2,) if holder.blackjack else (3, 4) if holder.claimed_total == 21 and hands == 1 else (2, 3, 4)
-        return WantedHand(holder.claimed_total, drawn_by, holder.cards, sizes, self.values, hands, first)
+        That is so where the record gives the `length`, and where no number of cards makes the total by legal play.
+        """
+        cards = holder.cards
+        if ANY_MORE not in cards:
+            return holder
+        listed = cards[:-1]
+        if length is None:
+            if holder.total and find_stand_ins(self.describe(holder, drawn_by, split=split), self.rules):
+                return holder
+            needs_no_more = len(listed) >= 2 and count(listed)[0] == holder.total
+            length = len(listed) if needs_no_more else len(cards)
+        return replace(holder, cards=listed + (UNKNOWN,) * (length - len(listed)))
 
-    def fill_hand(self, hand: Hand, hands: int, pair: int | None, at: Path) -> Hand:
+    def find_void_unknowns(self, player: Player) -> set[int]:
+        """Return the indexes of the hands whose unknown cards all came after the hand was over."""
+        if not any(UNKNOWN in hand.cards[2:] and UNKNOWN not in hand.cards[:2] for hand in player.hands):
+            return set()
+        counted = examine_box(Round(self.rules, self.round.dealer, (player,)), 0).hands
+        return {index for index, hand in enumerate(counted) if _are_void(player.hands[index].cards, hand.cards)}
+
+    def pair_values(self, hands: list[Hand]) -> tuple[int, ...]:
+        """Return the values to try for the first cards of split hands, where some of those are unknown."""
+        known = [hand.cards[0].value for hand in hands if hand.cards and hand.cards[0].value]
+        if len(hands) in (1, len(known)):
+            return ()
+        return (known[0],) if known else self.values  # aces come last, since a split ace may not be able to draw
+
+    def describe(self, holder: RecordedCards, drawn_by: DrawnBy, *, split: bool) -> WantedHand:
+        """Return what to search for, to fill in these cards."""
+        return WantedHand(holder.claimed_total, drawn_by, _patterns(holder, split), self.values, split)
+
+    def fill_hand(self, hand: Hand, split: bool, pair: int | None, at: Path, faults: list[Fault]) -> Hand:
+        """Return the hand, finished and with stand-ins. `pair` is the value to give an unknown first card."""
         if not _has_unknown_cards(hand):
             return hand
-        wanted = self.describe(hand, DrawnBy.HITS, hands, pair)._replace(listed=hand.cards[: hand.cards_at_stand])
-        after_double = (hand.cards_at_double or 2) + 1
-        if hand.doubled and len(wanted.listed) > after_double:
-            wanted = wanted._replace(values=())  # a card too many, so no legal play is to be found
-        elif hand.doubled and not hand.blackjack and len(wanted.listed) in (0, after_double):
-            wanted = wanted._replace(drawn_by=DrawnBy.HITS_AND_DOUBLE, sizes=(after_double,))
-        cards = self.find_cards(hand, wanted, at)
+        drawn_by, patterns, values = DrawnBy.HITS, _patterns(hand, split), self.values
+        played, after_double = hand.cards[: hand.cards_at_stand], (hand.cards_at_double or 2) + 1
+        if hand.cards and hand.cards_at_stand:
+            patterns = (played,)
+        if hand.doubled and len(played) > after_double:
+            values = ()  # it has a card too many, so there is no legal play to find
+        elif hand.doubled and not hand.blackjack and len(played) in (0, after_double):
+            drawn_by, patterns = DrawnBy.HITS_AND_DOUBLE, (played or (UNLISTED,) * after_double,)
+        wanted = WantedHand(hand.claimed_total, drawn_by, patterns, values, split, pair)
+        cards = self.find_cards(hand, wanted, at, faults)
         stood = hand.stood or (len(cards) > 1 and not hand.surrendered)
         return replace(hand, cards=cards, stood=stood, cards_at_stand=hand.cards_at_stand if hand.cards else None)
 
-    def find_cards(self, holder: RecordedCards, wanted: WantedHand, at: Path) -> Cards:
-        """Return the hand's cards with stand-ins. If none fit, add a fault and return the cards as they were."""
+    def find_cards(self, holder: RecordedCards, wanted: WantedHand, at: Path, faults: list[Fault]) -> Cards:
+        """Return the hand's cards with stand-ins. If none fit, add to `faults` and return the cards as they were."""
         cards, rules = holder.cards, self.rules
         if not holder.claimed_total:
-            self.faults.append(Fault(FaultKind.CARD_NEEDED, (*at, "cards", cards.index(UNKNOWN))))
+            faults.append(Fault(FaultKind.CARD_NEEDED, (*at, "cards", cards.index(UNKNOWN))))
             return cards
-        if not holder.blackjack or len(wanted.listed) in (0, 2):
+        if not holder.blackjack or len(wanted.patterns[0]) == 2:
             found = find_stand_ins(wanted, rules)
-            if not found and wanted.drawn_by is DrawnBy.HITS_AND_DOUBLE:  # then it was no double that is allowed
+            if not found and wanted.drawn_by is DrawnBy.HITS_AND_DOUBLE:  # the double may have been an illegal one
                 found = find_stand_ins(wanted._replace(drawn_by=DrawnBy.HITS), rules)
             if found:
-                return found + cards[len(found) :]
-            by_any_means = wanted._replace(drawn_by=DrawnBy.ANY_MEANS, listed=cards, values=self.values)
-            if cards and (found := find_stand_ins(by_any_means, rules)) and count(found)[0] == holder.claimed_total:
-                # The play was irregular. Which cards count is certain only if the total gives the one that is unknown.
-                if cards.count(UNKNOWN) == 1:
+                return found if ANY_MORE in cards else found + cards[len(found) :]
+            irregular = wanted._replace(drawn_by=DrawnBy.ANY_MEANS, patterns=(cards,), values=self.values)
+            if UNKNOWN in cards and (found := find_stand_ins(irregular, rules)):
+                # Which of the cards are void is certain only if the total gives the one that is unknown.
+                if count_unknown(cards) == 1:
                     return found
-                self.faults.append(Fault(FaultKind.CARD_NEEDED_FOR_PLAY, (*at, "cards", cards.index(UNKNOWN))))
+                faults.append(Fault(FaultKind.CARD_NEEDED_FOR_PLAY, (*at, "cards", cards.index(UNKNOWN))))
                 return cards
         field = "blackjack" if holder.blackjack else "total"
-        self.faults.append(Fault(FaultKind.IMPOSSIBLE_TOTAL, (*at, field), {"claim": holder.claimed_total}))
+        faults.append(Fault(FaultKind.IMPOSSIBLE_TOTAL, (*at, field), {"claim": holder.claimed_total}))
         return cards
+
+
+def _known_length(hand: Hand) -> int | None:
+    """Return how many cards the hand ended with, if its other fields say so."""
+    if hand.blackjack:
+        return 2
+    return (hand.cards_at_double or 2) + 1 if hand.doubled else hand.cards_at_stand
+
+
+def _patterns(holder: RecordedCards, split: bool) -> tuple[Cards, ...]:
+    """Return the hand's cards, known and unknown, for each length that is worth trying. The shortest is first."""
+    cards = holder.cards
+    if cards and cards[-1] is not ANY_MORE:
+        return (cards,)
+    listed, more = cards[:-1], ANY_MORE if cards else UNLISTED
+    if holder.blackjack:
+        return ((more, more),)
+    shortest = max(2, len(listed))
+    if holder.total == 21 and not split and not (len(listed) == 2 and count(listed)[0] == 21):
+        shortest = max(3, shortest)  # two cards would be a blackjack, which has to be claimed
+    # Four more cards can make any total.
+    return tuple(listed + (more,) * (size - len(listed)) for size in range(shortest, len(listed) + 5))
+
+
+def _are_void(recorded: Cards, counted: Cards) -> bool:
+    """Return whether the recorded cards have a `?`, and those that count have none."""
+    return UNKNOWN in recorded and UNKNOWN not in counted
 
 
 def _drop_doubtful_total(holder: H) -> H:
@@ -164,14 +235,16 @@ def _drop_doubtful_total(holder: H) -> H:
     return replace(holder, total=None if (holder.total or 0) > low_total(holder.cards) else holder.total)
 
 
-def _check_free_stakes(player: Player, at: Path, rules: Rules) -> Iterator[Fault]:
+def _check_free_stakes(hands: list[Hand], at: Path, rules: Rules) -> Iterator[Fault]:
     """Yield a fault where an unknown card decides whether the player or the house put up a stake."""
-    first_cards = [hand.cards[0] for hand in player.hands if hand.cards and hand.cards[0] is not UNKNOWN]
-    if rules.free_splits and len(player.hands) > 1 and not first_cards:
+    pair_is_known = any(hand.cards and hand.cards[0].value for hand in hands)
+    if rules.free_splits and len(hands) > 1 and not pair_is_known:
         yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, (*at, "hands", 0, "cards", 0))
-    for index, hand in enumerate(player.hands if rules.free_doubles else ()):
+    if not rules.free_doubles:
+        return
+    for index, hand in enumerate(hands):
         dealt = hand.cards[:2] or (UNKNOWN, UNKNOWN)
         if hand.doubled and (hand.cards_at_double or 2) == 2 and _has_unknown_cards(hand) and UNKNOWN in dealt:
-            options = [STAND_INS if card is UNKNOWN else (card,) for card in dealt]
+            options = [STAND_INS[UNKNOWN].values() if card is UNKNOWN else (card,) for card in dealt]
             if any(is_free_double(cards, rules) for cards in product(*options)):
                 yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, (*at, "hands", index, "cards", dealt.index(UNKNOWN)))

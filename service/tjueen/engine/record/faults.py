@@ -37,6 +37,7 @@ class FaultKind(Enum):
     CARD_NEEDED_FOR_PLAY = auto()
     CARD_NEEDED_FOR_STAKE = auto()
     CARD_NEEDED_FOR_BET = auto()
+    DOTS_NOT_LAST = auto()
     SUIT_NEEDED = auto()
     DEALT_CARDS_NEEDED = auto()
     # Irregular play
@@ -89,6 +90,7 @@ _SHARED_CODES = {
         FaultKind.CARD_NEEDED_FOR_STAKE,
         FaultKind.CARD_NEEDED_FOR_BET,
         FaultKind.TAKES_ONLY_CARDS,
+        FaultKind.DOTS_NOT_LAST,
     ),
     "conflicting_choices": (
         FaultKind.STAND_MISSING,

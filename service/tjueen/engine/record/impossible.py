@@ -10,7 +10,7 @@ from decimal import Decimal
 from tjueen.engine.record.candidates import possible_dealt_cards
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round
-from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN, TEN_RANKS, UNKNOWN, Cards, count
+from tjueen.engine.table.cards import ANY_MORE, ANY_TEN, CARDS, SUITS, TEN, TEN_RANKS, UNKNOWN, Cards, count
 from tjueen.engine.table.money import is_whole_cents, is_whole_chips
 from tjueen.engine.table.pack import full_shoe
 from tjueen.engine.table.rules import STANDARD, Rules
@@ -26,8 +26,8 @@ def find_impossible(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[F
     if round.dealer and (round.dealer.blackjack or round.dealer.no_blackjack):
         faults += _check_dealer(round.dealer, drawn)
     for field, cards in (("shoe", drawn), ("seen", seen)):
-        if UNKNOWN in cards:
-            faults.append(Fault(FaultKind.CARD_NEEDED, (field, cards.index(UNKNOWN))))
+        if cards and (unknown := [index for index, card in enumerate(cards) if not card.value]):
+            faults.append(Fault(FaultKind.CARD_NEEDED, (field, unknown[0])))
     for seat in range(len(round.players)):
         faults += _check_player(round, seat)
     if not _surely_in_shoe(round.cards_on_table + drawn + seen, rules):
@@ -58,16 +58,31 @@ def _surely_in_shoe(cards: Cards, rules: Rules) -> bool:
     return len(cards) <= len(SUITS) * rules.decks and repeats < rules.decks
 
 
+def _holders(round: Round) -> Iterator[tuple[Path, RecordedCards]]:
+    """Yield the dealer and each hand, with its path."""
+    if round.dealer:
+        yield ("dealer",), round.dealer
+    for seat, player in enumerate(round.players):
+        for index, hand in enumerate(player.hands):
+            yield ("players", seat, "hands", index), hand
+
+
+def find_misplaced_dots(round: Round) -> Iterator[Fault]:
+    """Yield a fault for each hand in which a `...` is not the last card."""
+    for at, holder in _holders(round):
+        if ANY_MORE in holder.cards[:-1]:
+            yield Fault(FaultKind.DOTS_NOT_LAST, (*at, "cards", holder.cards.index(ANY_MORE)))
+
+
 def find_unknown_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
     """Yield a fault for each total or unknown card that stands in place of real cards. Play cannot go on from those.
 
     Without `takes_x`, an `X` and a dead box are faults too: advice can work with those, but a game cannot.
     """
-    holders: list[tuple[Path, RecordedCards]] = [(("dealer",), round.dealer)] if round.dealer else []
     for seat, player in enumerate(round.players):
-        holders += [(("players", seat, "hands", index), hand) for index, hand in enumerate(player.hands)]
         if player.dead and not takes_x:
             yield Fault(FaultKind.TAKES_ONLY_CARDS, ("players", seat, "dead"), {"what": "`dead`"})
+    holders = list(_holders(round))
     for at, holder in holders:
         for field in ("total", "blackjack", "no_blackjack"):
             if getattr(holder, field, None):
@@ -75,7 +90,7 @@ def find_unknown_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
     piles = [((*at, "cards"), holder.cards) for at, holder in holders]
     for at, cards in [*piles, (("shoe",), round.shoe)]:
         for index, card in enumerate(cards):
-            if card is UNKNOWN or (card is ANY_TEN and not takes_x):
+            if not card.value or (card is ANY_TEN and not takes_x):
                 yield Fault(FaultKind.TAKES_ONLY_CARDS, (*at, index), {"what": f"`{card.text}`"})
 
 

@@ -19,7 +19,7 @@ from tjueen.engine.record.candidates import (
     possible_dealt_cards,
 )
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.table.cards import UNLISTED_STAND_INS, VALUES, Card, Cards, count_unknown
+from tjueen.engine.table.cards import VALUES, Card, Cards, count_unknown, has_unknown_length
 from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS, best_bonus
 from tjueen.engine.wagers.main_bet import pay
 from tjueen.engine.wagers.payout import Payout
@@ -55,9 +55,7 @@ def settle_side_bet(examined: ExaminedRound, seat: int, name: str, stake: Decima
     round, dealer = examined.round, examined.dealer
     match SIDE_BETS[name].looks_at:
         case "dealer":
-            if (
-                dealer.total > 21 and dealer.cards[0] in UNLISTED_STAND_INS
-            ):  # only the total is known, not the number of cards
+            if dealer.total > 21 and has_unknown_length(dealer.cards):
                 raise FaultyRound([Fault(FaultKind.CARD_NEEDED_FOR_BET, ("dealer", "cards"), {"side_bet": name})])
             cases = [LocatedCards((), ())]
         case "dealt":

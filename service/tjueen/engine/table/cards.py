@@ -27,21 +27,24 @@ class Card:
 Cards = tuple[Card, ...]
 
 ANY_TEN = Card("X", "", TEN, "X")  # a 10, jack, queen or king
-UNKNOWN = Card("?", "", 0, "?")  # a card that nobody saw
+UNKNOWN = Card("?", "", 0, "?")  # one card that nobody saw
+ANY_MORE = Card("?", "", 0, "...")  # any number of unknown cards at the end of a hand, or none
+UNLISTED = Card("?", "", 0, "")  # a card of a hand that lists none. It has no text, so answers leave it out.
 # A stand-in is a value that is tried in place of an unknown card. It keeps the rank `?`, so it never passes for a card.
-STAND_INS = tuple(Card("?", "", value, "?") for value in range(ACE, TEN + 1))
-# These fill a hand that lists no cards at all. They have no text, so answers leave them out.
-UNLISTED_STAND_INS = tuple(Card("?", "", value, "") for value in range(ACE, TEN + 1))
+STAND_INS = {
+    unknown: {value: Card("?", "", value, unknown.text) for value in range(ACE, TEN + 1)}
+    for unknown in (UNKNOWN, ANY_MORE, UNLISTED)
+}
 TEN_RANKS = tuple(rank for rank, value in VALUES.items() if value == TEN)
 
 CARDS = {rank + suit: Card(rank, suit, value, rank + suit) for rank, value in VALUES.items() for suit in ("", *SUITS)}
-CARDS |= {"X": ANY_TEN, "?": UNKNOWN}
+CARDS |= {"X": ANY_TEN, "?": UNKNOWN, "...": ANY_MORE}
 BLACKJACK = (CARDS["A"], CARDS["K"])
-_BY_TEXT_AND_VALUE = {(card.text, card.value): card for card in (*CARDS.values(), *STAND_INS, *UNLISTED_STAND_INS)}
 
 
 def _find_card(text: str, value: int) -> Card:
-    return _BY_TEXT_AND_VALUE[text, value]
+    card = CARDS.get(text, UNLISTED)
+    return card if card.value == value else STAND_INS[card][value]
 
 
 def cards_of(text: str) -> Cards:
@@ -52,6 +55,11 @@ def cards_of(text: str) -> Cards:
 def count_unknown(cards: Cards) -> int:
     """Return how many of the cards nobody saw. Stand-ins count as unknown."""
     return sum(card.rank == UNKNOWN.rank for card in cards)
+
+
+def has_unknown_length(cards: Cards) -> bool:
+    """Return whether the cards end in `...`, or are those of a hand that listed none."""
+    return bool(cards) and cards[-1].text in (ANY_MORE.text, UNLISTED.text)
 
 
 def count(cards: Cards) -> tuple[int, bool]:

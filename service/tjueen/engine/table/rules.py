@@ -4,9 +4,10 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from tjueen.engine.table.declaration import (
@@ -138,13 +139,15 @@ class Rules:
 
 RULES: dict[str, Rule] = {field.name: field.metadata[Rule] for field in fields(Rules)}
 STANDARD = Rules()
+_values_of = attrgetter(*RULES)
 
 Override = tuple[tuple[str, Any], ...]  # rules to change, as (name, value). Unlike a dict, it can be a cache's key.
 
 
 @lru_cache(maxsize=1024)
 def apply_override(rules: Rules, override: Override) -> Rules:
-    return replace(rules, **dict(override))
+    # This is `dataclasses.replace`, at half its cost. Every request with rules of its own comes here.
+    return Rules(**dict(zip(RULES, _values_of(rules), strict=True)) | dict(override))
 
 
 def keep_odds_rules(rules: Rules) -> Rules:
@@ -154,7 +157,7 @@ def keep_odds_rules(rules: Rules) -> Rules:
 
 
 @lru_cache(maxsize=1024)
-def keep_drawing_rules(rules: Rules) -> Rules:
-    """Reset the rules that do not affect drawing, so that tables which draw alike share a cache."""
-    kept = tuple((name, getattr(rules, name)) for name, rule in RULES.items() if rule.affects_drawing)
-    return apply_override(STANDARD, kept)
+def keep_drawing_rules(rules: Rules, ignored: tuple[Group, ...]) -> Rules:
+    """Reset the rules that do not affect drawing, and the `ignored` groups, so that more tables share a cache."""
+    kept = [name for name, rule in RULES.items() if rule.affects_drawing and rule.group not in ignored]
+    return apply_override(STANDARD, tuple((name, getattr(rules, name)) for name in kept))

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from tjueen.engine.table.cards import Cards, common_suit, count_unknown, is_six_seven_eight, is_three_sevens
+from tjueen.engine.table.cards import (
+    Cards,
+    common_suit,
+    count_unknown,
+    has_unknown_length,
+    is_six_seven_eight,
+    is_three_sevens,
+)
 from tjueen.engine.table.pay_tables import BONUSES
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import best_paying
@@ -28,7 +35,8 @@ def _bonuses_made(cards: Cards, split: bool) -> Iterator[str]:
         yield "suited_blackjack"
     yield from (name for name, least in LONG_21.items() if len(cards) >= least)
     for digits, is_made in (("678", is_six_seven_eight(cards)), ("777", is_three_sevens(cards))):
-        if is_made and count_unknown(cards) < 2:  # the total proves one unknown card, but not two
+        # The total proves one unknown card, but not two, and not how many cards there were.
+        if is_made and count_unknown(cards) < 2 and not has_unknown_length(cards):
             yield f"any_{digits}"
             if suit:
                 yield f"suited_{digits}"
