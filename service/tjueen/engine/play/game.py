@@ -1,7 +1,8 @@
-"""Runs a game: deals from the caller's shoe, and applies one action at a time. `rulings.turn` drives it for /play."""
+"""Runs a game: deals from the caller's shoe, and applies one action at a time. `rulings.turn` drives it."""
 
 from dataclasses import replace
 from decimal import Decimal
+from typing import Literal, NamedTuple
 
 from tjueen.engine.play.counted import Box, ExaminedRound
 from tjueen.engine.play.dealer import play_out
@@ -18,122 +19,155 @@ from tjueen.engine.play.position import Position, find_position
 from tjueen.engine.record.candidates import possible_dealt_cards
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import check_copies, check_stake, find_unknown_cards
-from tjueen.engine.record.round import Hand, Player, Round
-from tjueen.engine.table.cards import Cards
+from tjueen.engine.record.round import Dealer, Hand, Player, Round
+from tjueen.engine.table.cards import Card, Cards
 from tjueen.engine.table.moves import Action
 from tjueen.engine.wagers.bonuses import SUITED_BONUSES
 from tjueen.engine.wagers.side_bets import depends_on_suits
 
+EventType = Literal["action", "card", "reveal"]
 
-def _needs_suits(round: Round) -> bool:
-    """Return whether a bonus or a side bet in this round can depend on suits."""
-    side_bets = (name for player in round.players for name, _ in player.side_bets)
-    return not SUITED_BONUSES.isdisjoint(round.rules.bonuses) or any(
-        depends_on_suits(name, round.rules) for name in side_bets
-    )
+
+class Event(NamedTuple):
+    """One thing that happened in a game, as the players saw it."""
+
+    type: EventType
+    seat: int | None  # None for the dealer
+    hand: int | None
+    cards: Cards  # what the hand or the dealer held afterwards; none for the hole card, which is face down
+    action: Action | None = None
+    doubled: bool = False
+    split: bool = False
+
+    @property
+    def card(self) -> Card | None:
+        """The card that was dealt or turned over."""
+        return self.cards[-1] if self.cards else None
 
 
 class Game:
     """A round in play. It raises `FaultyRound` if the round is irregular, or has cards that are not known."""
 
     def __init__(self, round: Round) -> None:
-        if unknown := list(find_unknown_cards(round, takes_x=False)):
-            raise FaultyRound(unknown)
-        self.round = self.first_round = round
+        if faults := list(find_unknown_cards(round, takes_x=False)):
+            raise FaultyRound(faults)
+        self.first_round = round
+        self.rules, self.dealer, self.players = round.rules, round.dealer, round.players
+        self.cards_dealt = 0  # from the first round's shoe
+        self.events: tuple[Event, ...] = ()
         self.boxes: list[Box] = examine_boxes(round)
-        refuse_irregular(refuse_impossible(self.examine(round)), in_play=True)
-        if empty := [
-            Fault(FaultKind.SPLIT_WITHOUT_CARD, ("players", seat, "hands", index, "cards"))
-            for seat, player in enumerate(round.players)
-            for index, hand in enumerate(player.hands)
-            if len(player.hands) > 1 and not hand.cards
-        ]:
-            raise FaultyRound(empty)
-        if _needs_suits(round):
-            for place, card in enumerate(round.shoe):
-                if not card.suit:
-                    raise FaultyRound([Fault(FaultKind.SHOE_WITHOUT_SUITS, ("shoe", place))])
+        refuse_irregular(refuse_impossible(self.examine()), in_play=True)
+        if faults := _find_empty_split_hands(round) or _find_missing_suit(round):
+            raise FaultyRound(faults)
+        # `deal` finds out whether it is, unless it has first cards to deal, which could themselves turn it over.
+        self.hole_card_is_hidden = not all(player.has_dealt_cards for player in self.players)
 
-    def examine(self, round: Round) -> ExaminedRound:
+    @property
+    def round(self) -> Round:
+        """The whole record, with the hole card and what is left of the shoe."""
+        return Round(self.rules, self.dealer, self.players, self.shoe)
+
+    @property
+    def shoe(self) -> Cards:
+        return self.first_round.shoe[self.cards_dealt :]
+
+    @property
+    def dealer_cards(self) -> Cards:
+        return self.dealer.cards if self.dealer else ()
+
+    def examine(self, *, upcard_only: bool = False) -> ExaminedRound:
         """Examine the round without its shoe. Only the boxes that have changed are examined again."""
-        for seat, player in enumerate(round.players):
-            if self.boxes[seat].player is not player:
-                self.boxes[seat] = examine_box(round, seat)
-        return examine_dealer(replace(round, shoe=()), self.boxes)
-
-    def visible_position(self) -> Position:
-        """Return the position as the players see it: without the hole card, until a peek or the dealer shows it."""
-        round = self.round
-        examined = self.examine(round)
-        refuse_irregular(examined, in_play=True)
-        if len(round.dealer_cards) == 2:
-            hidden = find_position(self.examine(round.as_players_see_it()))
-            before_peek = hidden.next.step == "offer" or not all(player.has_dealt_cards for player in round.players)
-            if before_peek or (
-                hidden.dealer_action == "wait" and not (examined.dealer.blackjack and examined.dealer.peeked)
-            ):
-                return hidden
-        return find_position(examined)
+        dealer = self.dealer
+        if dealer and upcard_only:
+            dealer = Dealer(dealer.cards[:1], dealer.name)
+        round = Round(self.rules, dealer, self.players)
+        self.boxes = [
+            box if box.player is player else examine_box(round, seat)
+            for seat, (box, player) in enumerate(zip(self.boxes, self.players, strict=True))
+        ]
+        return examine_dealer(round, self.boxes)
 
     def deal(self) -> Position:
-        """Deal until someone has to decide, the round is over, or the shoe is empty."""
+        """Deal until someone has to decide, the round is over, or the shoe is empty. Return what the players see."""
         self.deal_first_cards()
         while True:
             self.check_dealt_cards()
             position = self.visible_position()
             step, seat, index = position.next
-            if not self.round.shoe or step not in ("deal", "dealer_draw"):
+            if not self.shoe or step not in ("deal", "dealer_draw"):
                 return position
             if seat is None or index is None:
-                examined = position.examined
-                self.deal_to_dealer(len(play_out(examined.dealer, examined.boxes, self.round).drawn))
+                for _ in play_out(position.examined.dealer, position.examined.boxes, self.round).drawn:
+                    self.deal_to_dealer()
             else:
                 self.deal_to_hand(seat, index)
 
+    def visible_position(self) -> Position:
+        """Return the position as the players see it, and turn the hole card over once it is time for that."""
+        examined = self.examine()
+        refuse_irregular(examined, in_play=True)
+        if len(self.dealer_cards) == 2:
+            hidden = find_position(self.examine(upcard_only=True))
+            before_peek = hidden.next.step == "offer" or not all(player.has_dealt_cards for player in self.players)
+            ended_by_peek = examined.dealer.blackjack and examined.dealer.peeked
+            if before_peek or (hidden.dealer_action == "wait" and not ended_by_peek):
+                self.hole_card_is_hidden = True
+                return hidden
+            if self.hole_card_is_hidden:
+                self.events += (Event("reveal", None, None, self.dealer_cards),)
+        self.hole_card_is_hidden = False
+        return find_position(examined)
+
     def deal_first_cards(self) -> None:
         """Deal what is missing of a card to each player, the upcard, a second card each, and the hole card."""
-        upcard = self.round.upcard
+        had_upcard = bool(self.dealer_cards)
         for held in (0, 1):
-            for seat, player in enumerate(self.round.players):
+            for seat, player in enumerate(self.players):
                 if len(player.hands) == 1 and len(player.hands[0].cards) == held:
                     self.deal_to_hand(seat, 0)
-            takes_card = held == 0 or self.round.rules.dealer_peeks != "never"
-            if self.round.shoe and takes_card and len(self.round.dealer_cards) == held:
-                self.deal_to_dealer(1)
-        if self.round.upcard is not upcard:  # what a box may do depends on it
+            if len(self.dealer_cards) == held and (held == 0 or self.rules.dealer_peeks != "never"):
+                self.deal_to_dealer(face_down=held == 1)
+        if self.dealer_cards and not had_upcard:  # what a box may do depends on it
             self.boxes = examine_boxes(self.round)
 
-    def take_from_shoe(self, cards: int) -> Cards:
-        shoe = self.round.shoe
-        self.round = replace(self.round, shoe=shoe[cards:])
-        return shoe[:cards]
+    def take_top_card(self) -> Cards:
+        """Take the top card from the shoe. Return it, or no cards if the shoe is empty."""
+        taken = self.first_round.shoe[self.cards_dealt : self.cards_dealt + 1]
+        self.cards_dealt += len(taken)
+        return taken
 
     def deal_to_hand(self, seat: int, index: int) -> None:
-        """Deal the top card to a hand, if the shoe has one."""
-        hand = self.round.players[seat].hands[index]
-        self.replace_hand(seat, index, replace(hand, cards=hand.cards + self.take_from_shoe(1)))
+        if taken := self.take_top_card():
+            hands = self.players[seat].hands
+            hand = replace(hands[index], cards=hands[index].cards + taken)
+            self.replace_hand(seat, index, hand)
+            self.events += (Event("card", seat, index, hand.cards, None, hand.doubled, len(hands) > 1),)
 
-    def deal_to_dealer(self, cards: int) -> None:
-        drawn = self.take_from_shoe(cards)
-        self.round = self.round.with_dealer_cards(self.round.dealer_cards + drawn)
+    def deal_to_dealer(self, *, face_down: bool = False) -> None:
+        if taken := self.take_top_card():
+            self.dealer = Dealer(self.dealer_cards + taken, self.dealer.name if self.dealer else None)
+            self.hole_card_is_hidden |= face_down
+            self.events += (Event("card", None, None, () if face_down else self.dealer.cards),)
 
     def check_dealt_cards(self) -> None:
         """Raise `FaultyRound` if the cards dealt so far make more copies of a card than the decks hold."""
-        dealt = self.first_round.shoe[: len(self.first_round.shoe) - len(self.round.shoe)]
-        if dealt and (too_many := next(check_copies(self.first_round, dealt), None)):
-            raise FaultyRound([too_many])
+        dealt = self.first_round.shoe[: self.cards_dealt]
+        if dealt and (too_many := check_copies(self.first_round, dealt)):
+            raise FaultyRound(too_many[:1])
 
     def act(self, action: Action, amount: Decimal | None, position: Position) -> None:
         """Apply an action for the hand in turn at `position`, and deal the card that it takes."""
         _, seat, index = position.next
-        if action not in position.actions or seat is None or index is None:
+        why_not = position.why_not(action)
+        if why_not or seat is None or index is None:
             facts = {"action": action, "legal": position.actions}
-            raise FaultyRound([Fault(FaultKind.ILLEGAL_ACTION, ("action",), facts, position.why_not(action))])
-        player = self.round.players[seat]
+            raise FaultyRound([Fault(FaultKind.ILLEGAL_ACTION, ("action",), facts, why_not)])
+        player = self.players[seat]
         hand = player.hands[index]
+        self.events += (Event("action", seat, index, (), action, split=len(player.hands) > 1),)
         match action:
             case Action.HIT:
-                if not self.round.shoe:  # a record has no way to say that a hit is waiting for its card
+                if not self.shoe:  # a record has no way to say that a hit is waiting for its card
                     raise FaultyRound([Fault(FaultKind.SHOE_EMPTY, ("shoe",))])
             case Action.STAND:
                 self.replace_hand(seat, index, replace(hand, stood=True))
@@ -165,17 +199,36 @@ class Game:
 
     def check_amount(self, amount: Decimal, seat: int) -> None:
         """Raise `FaultyRound` if the stake just made is not allowed. The round was sound before it."""
-        if faults := check_stake(amount, self.round.rules, "amount"):
+        if faults := check_stake(amount, self.rules, "amount"):
             raise FaultyRound(faults)
-        examined = self.examine(self.round)
+        examined = self.examine()
         if faults := findings_to_refuse(examined, in_play=True) or check_bankrolls(examined):
             raise FaultyRound(fault._replace(path=("amount",), facts={**fault.facts, "seat": seat}) for fault in faults)
 
     def replace_hand(self, seat: int, index: int, *hands: Hand) -> None:
         """Put one hand, or the two from a split, in the place of the hand at `index`."""
-        player = self.round.players[seat]
+        player = self.players[seat]
         self.replace_player(seat, replace(player, hands=(*player.hands[:index], *hands, *player.hands[index + 1 :])))
 
     def replace_player(self, seat: int, player: Player) -> None:
-        players = self.round.players
-        self.round = replace(self.round, players=(*players[:seat], player, *players[seat + 1 :]))
+        self.players = (*self.players[:seat], player, *self.players[seat + 1 :])
+
+
+def _find_empty_split_hands(round: Round) -> list[Fault]:
+    return [
+        Fault(FaultKind.SPLIT_WITHOUT_CARD, ("players", seat, "hands", index, "cards"))
+        for seat, player in enumerate(round.players)
+        for index, hand in enumerate(player.hands)
+        if len(player.hands) > 1 and not hand.cards
+    ]
+
+
+def _find_missing_suit(round: Round) -> list[Fault]:
+    """Return a fault for the shoe's first card without a suit, if a bonus or a side bet can depend on suits."""
+    side_bets = [name for player in round.players for name, _ in player.side_bets]
+    has_suited_bonus = not SUITED_BONUSES.isdisjoint(round.rules.bonuses)
+    if has_suited_bonus or any(depends_on_suits(name, round.rules) for name in side_bets):
+        for index, card in enumerate(round.shoe):
+            if not card.suit:
+                return [Fault(FaultKind.SHOE_WITHOUT_SUITS, ("shoe", index))]
+    return []

@@ -94,7 +94,7 @@ class _Filler:
         if _are_void(dealer.cards, count_dealer_until_stop(dealer.cards, self.rules).cards):
             return _drop_doubtful_total(dealer)
         cards = self.find_cards(dealer, self.describe(dealer, DrawnBy.DEALER, split=False), ("dealer",), self.faults)
-        filled = replace(dealer, cards=cards)
+        filled = replace(dealer, cards=cards, cards_listed=_count_listed(dealer))
         self.take_forced(dealer, filled)
         return filled
 
@@ -177,7 +177,8 @@ class _Filler:
         wanted = WantedHand(hand.claimed_total, drawn_by, patterns, values, split, pair)
         cards = self.find_cards(hand, wanted, at, faults)
         stood = hand.stood or (len(cards) > 1 and not hand.surrendered)
-        return replace(hand, cards=cards, stood=stood, cards_at_stand=hand.cards_at_stand if hand.cards else None)
+        at_stand, listed = hand.cards_at_stand if hand.cards else None, None if hand.doubled else _count_listed(hand)
+        return replace(hand, cards=cards, stood=stood, cards_at_stand=at_stand, cards_listed=listed)
 
     def find_cards(self, holder: RecordedCards, wanted: WantedHand, at: Path, faults: list[Fault]) -> Cards:
         """Return the hand's cards with stand-ins. If none fit, add to `faults` and return the cards as they were."""
@@ -208,6 +209,12 @@ def _known_length(hand: Hand) -> int | None:
     if hand.blackjack:
         return 2
     return (hand.cards_at_double or 2) + 1 if hand.doubled else hand.cards_at_stand
+
+
+def _count_listed(holder: RecordedCards) -> int | None:
+    """Return how many cards are listed, if any number of unknown ones may follow them."""
+    has_free_length = not holder.blackjack and (not holder.cards or holder.cards[-1] is ANY_MORE)
+    return len(holder.cards[:-1]) if has_free_length else None
 
 
 def _patterns(holder: RecordedCards, split: bool) -> tuple[Cards, ...]:

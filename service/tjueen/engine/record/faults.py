@@ -25,6 +25,7 @@ class FaultKind(Enum):
     CHOICE_TOO_EARLY = auto()
     DOUBLE_BEYOND_CARDS = auto()
     AMOUNT_WITHOUT_STAKE = auto()
+    HAND_WITHOUT_PLAYER = auto()
     STAND_MISSING = auto()
     STAND_BEYOND_CARDS = auto()
     HAS_BLACKJACK = auto()
@@ -68,6 +69,9 @@ class FaultKind(Enum):
     DEALER_MUST_CHECK = auto()
     # Found by only one endpoint
     ILLEGAL_ACTION = auto()
+    OTHER_PLAYERS_TURN = auto()
+    OTHER_HANDS_TURN = auto()
+    NOBODYS_TURN = auto()
     SPLIT_WITHOUT_CARD = auto()
     DOUBLE_OF_NOTHING = auto()
     TAKES_ONLY_CARDS = auto()
@@ -101,6 +105,7 @@ _SHARED_CODES = {
         FaultKind.CHOICE_TOO_EARLY,
         FaultKind.DOUBLE_BEYOND_CARDS,
         FaultKind.AMOUNT_WITHOUT_STAKE,
+        FaultKind.HAND_WITHOUT_PLAYER,
         FaultKind.SPLIT_WITHOUT_CARD,
         FaultKind.DEALT_CARDS_DIFFER,
         FaultKind.LIMITS_CROSS,
@@ -115,6 +120,7 @@ _SHARED_CODES = {
     ),
     "miscounted": (FaultKind.NO_BLACKJACK,),
     "not_whole_chips": (FaultKind.NOT_WHOLE_CENTS,),
+    "not_your_turn": (FaultKind.OTHER_PLAYERS_TURN, FaultKind.OTHER_HANDS_TURN, FaultKind.NOBODYS_TURN),
     "suit_needed": (FaultKind.SHOE_WITHOUT_SUITS,),
     "too_many_copies": (
         FaultKind.NOT_IN_PACK,

@@ -30,9 +30,7 @@ def find_impossible(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[F
             faults.append(Fault(FaultKind.CARD_NEEDED, (field, unknown[0])))
     for seat in range(len(round.players)):
         faults += _check_player(round, seat)
-    if not _surely_in_shoe(round.cards_on_table + drawn + seen, rules):
-        faults += check_copies(round, drawn, seen)
-    return faults
+    return faults + check_copies(round, drawn, seen)
 
 
 def _check_player(round: Round, seat: int) -> list[Fault]:
@@ -183,8 +181,14 @@ def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
     yield from check_stake(hand.double_amount, rules, *at, "double_amount")
 
 
-def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> Iterator[Fault]:
-    """Yield a fault for the first card too many of each rank, and of each suited card."""
+def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> list[Fault]:
+    """Return a fault for the first card too many of each rank, and of each suited card."""
+    if _surely_in_shoe(round.cards_on_table + drawn + seen, round.rules):
+        return []
+    return list(_count_copies(round, drawn, seen))
+
+
+def _count_copies(round: Round, drawn: Cards, seen: Cards) -> Iterator[Fault]:
     piles: list[tuple[Path, Cards]] = [(("dealer", "cards"), round.dealer_cards)]
     for seat, player in enumerate(round.players):
         piles += [(("players", seat, "hands", index, "cards"), hand.cards) for index, hand in enumerate(player.hands)]

@@ -20,6 +20,8 @@ class RecordedCards:
     cards: Cards = ()
     total: int | None = field(default=None, kw_only=True)
     blackjack: bool = field(default=False, kw_only=True)
+    # No request has this. Where stand-ins were added for a free number of cards, it is how many the record listed.
+    cards_listed: int | None = field(default=None, kw_only=True)
 
     @property
     def claimed_total(self) -> int:
@@ -114,14 +116,12 @@ class Round:
 
     @property
     def cards_on_table(self) -> Cards:
-        return self.dealer_cards + tuple(
-            card for player in self.players for hand in player.hands for card in hand.cards
-        )
-
-    def with_dealer_cards(self, cards: Cards) -> "Round":
-        """Return the round with these as the dealer's cards. Of the dealer's record, only the name is kept."""
-        return replace(self, dealer=Dealer(cards, self.dealer.name if self.dealer else None))
+        cards = self.dealer_cards
+        for player in self.players:
+            for hand in player.hands:
+                cards += hand.cards
+        return cards
 
     def as_players_see_it(self) -> "Round":
         """Return the round with only the dealer's upcard, and without the shoe."""
-        return replace(self.with_dealer_cards(self.dealer_cards[:1]), shoe=())
+        return Round(self.rules, Dealer(self.dealer_cards[:1], self.dealer.name if self.dealer else None), self.players)

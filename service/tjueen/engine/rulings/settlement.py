@@ -1,4 +1,4 @@
-"""Settles a finished round: what each wager of each box wins or loses, and what that assumes."""
+"""Settles a finished round: what each wager of each box wins or loses."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,15 +8,12 @@ from decimal import Decimal
 from tjueen.engine.play.counted import Box, ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.record.faults import Fault, FaultyRound, Path
-from tjueen.engine.record.round import RecordedCards, Round
+from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.open_payouts import add_best_bonus, settle_side_bet
-from tjueen.engine.table.cards import count_unknown
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.wagers.insurance import pay_insurance
 from tjueen.engine.wagers.main_bet import pay_agreed, pay_hands
 from tjueen.engine.wagers.payout import Payout
-
-Assumed = tuple[str, Path, RecordedCards | None]  # an assumption's code, its path, and its hand if it has one
 
 
 @dataclass(slots=True)
@@ -86,16 +83,3 @@ def _collect_faults(faults: dict[Path, Fault]) -> Iterator[None]:
     except FaultyRound as refusal:
         for fault in refusal.faults:
             faults.setdefault(fault.path, fault)
-
-
-def find_assumptions(examined: ExaminedRound) -> Iterator[Assumed]:
-    """Yield what the settlement takes on trust, because no card shows it."""
-    dealer = examined.round.dealer
-    if dealer and (dealer.total or dealer.blackjack) and count_unknown(examined.dealer.cards):
-        yield "total_on_trust", ("dealer",), dealer
-    elif dealer and dealer.no_blackjack and len(examined.dealer.cards) == 1:
-        yield "no_blackjack_on_trust", ("dealer",), dealer
-    for seat, box in enumerate(examined.boxes):
-        for index, hand in enumerate(box.player.hands):
-            if (hand.total or hand.blackjack) and count_unknown(box.hands[index].cards) and not box.player.dead:
-                yield "total_on_trust", ("players", seat, "hands", index), hand
