@@ -8,7 +8,7 @@ from benchmarks.costliest import largest
 from benchmarks.measure import ROUND, report
 from tests.support.server import children, head, megabytes, serving, wait_until
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.web.in_flight import FREE
+from tjueen.web.byte_budget import UNCOUNTED_BYTES as FREE
 
 CAP = 250_000_000
 WAVES = 5

@@ -1,4 +1,4 @@
-"""Operation, against real gunicorn."""
+"""Tests the service under real gunicorn: HTTP, logs, metrics and signals."""
 
 import gzip
 import json
@@ -49,7 +49,7 @@ def test_a_chunked_body_within_the_limit_is_read(server):
     ],
     ids=["no request line", "a long path", "a bad chunk"],
 )
-def test_broken_http_is_a_problem_too(server, sent, status):
+def test_broken_http_is_refused_with_problem_json(server, sent, status):
     with server.socket() as sock:
         sock.sendall(sent)
         answer = answer_on(sock)
@@ -85,12 +85,12 @@ def test_a_compressed_body_is_named_and_the_connection_goes_on(server):
 
 
 @pytest.mark.parametrize(("bet", "status"), [(10, 200), (-1, 400)])
-def test_what_is_set_aside_gets_the_same_answer(server, bet, status):
+def test_a_background_process_gives_the_same_answer_as_the_worker(server, bet, status):
     body = json.dumps(table("10 7", player("10 9", bet=bet)))
     norwegian = JSON | {"Accept-Language": "nb"}
-    here, aside = (server.request("POST", "/dispute", one, norwegian) for one in (body, body.ljust(50_000)))
-    assert (here.status, here.body) == (aside.status, aside.body)
-    assert here.status == status
+    inline, background = (server.request("POST", "/dispute", sent, norwegian) for sent in (body, body.ljust(50_000)))
+    assert (inline.status, inline.body) == (background.status, background.body)
+    assert inline.status == status
 
 
 def test_stalled_headers_are_dropped(server):
@@ -109,8 +109,8 @@ def test_logs_are_json_with_the_request_id_and_no_names(server):
 
 
 def test_idle_and_stalled_connections_hold_up_nobody():
-    with serving(idle_seconds=600, body_seconds=600) as server, ExitStack() as held:
-        socks = [held.enter_context(server.socket()) for _ in range(150)]
+    with serving(idle_seconds=600, body_seconds=600) as server, ExitStack() as cleanup:
+        socks = [cleanup.enter_context(server.socket()) for _ in range(150)]
         for sock, sent in zip(socks, [b"", HEAD[:30], HEAD + BODY[:10]] * 50, strict=True):
             sock.sendall(sent)
         assert server.request("POST", "/settle", ROUND).status == 200
@@ -164,14 +164,14 @@ def test_the_log_is_json_to_its_last_line(stop):
 
 
 def test_excess_analyses_get_503_while_the_referee_goes_on(server):
-    tables = [{"rules": {"blackjack_pays": f"{won}:1"}} for won in range(1, 9)]
-    with ExitStack() as held, ThreadPoolExecutor(len(tables)) as pool:
-        connections = [held.enter_context(closing(server.connection())) for _ in tables]
-        for connection, body in zip(connections, tables, strict=True):
+    requests = [{"rules": {"blackjack_pays": f"{won}:1"}} for won in range(1, 9)]
+    with ExitStack() as cleanup, ThreadPoolExecutor(len(requests)) as pool:
+        connections = [cleanup.enter_context(closing(server.connection())) for _ in requests]
+        for connection, body in zip(connections, requests, strict=True):
             connection.request("POST", "/analyze", json.dumps(body), JSON)
         assert server.request("POST", "/settle", ROUND).status == 200
         responses = list(pool.map(lambda connection: received(connection.getresponse()), connections))
     busy = [response for response in responses if response.status != 200]
-    assert 0 < len(busy) < len(tables)
+    assert 0 < len(busy) < len(requests)
     assert {(*code(response), response.headers["Retry-After"]) for response in busy} == {(503, "busy", "1")}
     assert server.request("POST", "/advise", table("6", "6 5")).json["best"] == "double"

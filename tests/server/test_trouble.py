@@ -1,4 +1,4 @@
-"""Trouble beside the ruling, against real gunicorn: logs, disks, slow peers, long jobs and deploys."""
+"""Tests that the service keeps answering under real gunicorn, despite full disks, slow clients and stuck jobs."""
 
 import json
 import os
@@ -25,16 +25,17 @@ from tests.support.server import (
     serving,
     wait_until,
 )
-from tjueen.web.logs import MAX_WAITING
+from tjueen.web.log_writer import MAX_WAITING
 from tjueen.web.settings import read_settings
 
 ROUND = table("10 7", player("10 9", name="Kari"))
 ROUND["dealer"]["name"] = "Ola"
-LONG = json.dumps({"rounds": [ROUND] * 50}).encode()
-LARGEST = 2 * 1024 * 1024
+LONG_REQUEST = json.dumps({"rounds": [ROUND] * 50}).encode()
+LARGEST_BODY = 2 * 1024 * 1024
 
 
-def in_shell(script):
+def serve_in_shell(script):
+    """Return a command that runs `tjueen serve` in a shell, with `script` in front of it."""
     return ("sh", "-c", f'{script} "$0" serve', TJUEEN)
 
 
@@ -44,7 +45,7 @@ def lost_lines(server):
 
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
 def test_a_log_that_cannot_be_written_loses_lines_and_counts_them(redirection):
-    with serving(in_shell(f"exec {redirection}")) as server:
+    with serving(serve_in_shell(f"exec {redirection}")) as server:
         assert server.request("POST", "/settle", ROUND).status == 200
         assert wait_until(lambda: lost_lines(server) >= 5)
 
@@ -65,7 +66,7 @@ def test_a_log_that_nobody_reads_stops_neither_worker_nor_master():
 
 
 def test_metrics_and_new_workers_outlive_the_temporary_folder(tmp_path):
-    with serving(in_shell(f"TMPDIR={tmp_path} exec")) as server:
+    with serving(serve_in_shell(f"TMPDIR={tmp_path} exec")) as server:
         server.request("POST", "/settle", ROUND)
         assert not any(tmp_path.iterdir())  # so nothing there can fill a disk either
         shutil.rmtree(tmp_path)
@@ -74,23 +75,25 @@ def test_metrics_and_new_workers_outlive_the_temporary_folder(tmp_path):
         assert b'tjueen_requests_total{route="/settle",status="200"} 1.0' in server.request("GET", "/metrics").body
 
 
-def test_with_nowhere_to_write_it_says_so_in_a_sentence():
-    ended = subprocess.run(in_shell("ulimit -f 0; exec"), capture_output=True, text=True, timeout=60)
+def test_serve_explains_in_one_line_that_it_needs_a_temporary_folder():
+    ended = subprocess.run(serve_in_shell("ulimit -f 0; exec"), capture_output=True, text=True, timeout=60)
     assert (ended.returncode, ended.stderr.count("\n")) == (2, 1)
     assert "set TMPDIR" in ended.stderr
 
 
 def test_stalled_uploads_are_bounded_and_small_requests_get_through():
-    with serving(body_seconds=600) as server, ExitStack() as held:
-        socks = [held.enter_context(server.socket()) for _ in range(150)]
+    with serving(body_seconds=600) as server, ExitStack() as cleanup:
+        socks = [cleanup.enter_context(server.socket()) for _ in range(150)]
         for sock in socks:
-            sock.sendall(head("/settle", LARGEST) + b" " * (LARGEST - 1))
+            sock.sendall(head("/settle", LARGEST_BODY) + b" " * (LARGEST_BODY - 1))
         refused = answer_on(socks[-1])
         assert (*code(refused), refused.headers["Retry-After"]) == (503, "busy", "1")
         assert server.request("POST", "/settle", json.dumps(ROUND).ljust(9000)).status == 200
         assert megabytes(children(server.process.pid)[0], "VmHWM") < 150
-        held.close()
-        assert wait_until(lambda: server.request("POST", "/settle", json.dumps(ROUND).ljust(LARGEST)).status == 200)
+        cleanup.close()
+        assert wait_until(
+            lambda: server.request("POST", "/settle", json.dumps(ROUND).ljust(LARGEST_BODY)).status == 200
+        )
 
 
 def test_endless_headers_are_refused():
@@ -99,65 +102,66 @@ def test_endless_headers_are_refused():
         assert code(answer_on(sock)) == (431, "invalid_http")
 
 
-def stall(server, held, count):
-    """Asks for the 200 kB spec more often than the kernel's buffers hold, and never reads."""
-    socks = [held.enter_context(server.socket(receive_buffer=4096)) for _ in range(count)]
+def open_stalled_readers(server, cleanup, count):
+    """Return sockets that ask for more copies of the spec than the kernel's buffers hold, and never read them."""
+    socks = [cleanup.enter_context(server.socket(receive_buffer=4096)) for _ in range(count)]
     for sock in socks:
         sock.sendall(b"GET /openapi.yaml HTTP/1.1\r\nHost: x\r\n\r\n" * 60)
     return socks
 
 
 def is_connected(sock):
-    """Whether the service's end of it is still established."""
-    theirs = f"0100007F:{sock.getpeername()[1]:04X} 0100007F:{sock.getsockname()[1]:04X} 01"
-    return theirs in Path("/proc/net/tcp").read_text()
+    """Return whether the service's end of the connection is still established."""
+    service_end = f"0100007F:{sock.getpeername()[1]:04X} 0100007F:{sock.getsockname()[1]:04X} 01"
+    return service_end in Path("/proc/net/tcp").read_text()
 
 
-def test_a_peer_that_stops_reading_is_dropped():
-    with serving(body_seconds=1, idle_seconds=600) as server, ExitStack() as held:
-        [sock] = stall(server, held, 1)
+def test_a_client_that_stops_reading_is_dropped():
+    with serving(body_seconds=1, idle_seconds=600) as server, ExitStack() as cleanup:
+        [sock] = open_stalled_readers(server, cleanup, 1)
         assert is_connected(sock)
         assert wait_until(lambda: not is_connected(sock))
 
 
 def test_unread_answers_are_bounded_and_small_ones_get_through():
-    with serving(body_seconds=600) as server, ExitStack() as held:
-        stall(server, held, 180)
+    with serving(body_seconds=600) as server, ExitStack() as cleanup:
+        open_stalled_readers(server, cleanup, 180)
         wait_until(lambda: any(event.get("status") == 503 for event in server.events()))
         assert server.request("POST", "/settle", ROUND).status == 200
         assert megabytes(children(server.process.pid)[0], "VmHWM") < 150
-        held.close()
+        cleanup.close()
         assert wait_until(lambda: server.request("GET", "/openapi.yaml").status == 200)
 
 
-def stopped_child(server, path, body):
+def pause_background_process(server, path, body):
+    """Start a background process by sending this request, then pause it and return its id."""
     assert server.request("POST", path, body).status == 200
     [child] = children(children(server.process.pid)[0])
     os.kill(child, signal.SIGSTOP)
     return child
 
 
-def test_long_jobs_queue_aside_and_the_excess_is_refused():
+def test_long_jobs_queue_in_the_background_and_the_excess_is_refused():
     paths = ["/tally", "/audit", "/settle/batch"] * 4
-    with serving(job_seconds=600) as server, ExitStack() as held, ThreadPoolExecutor(len(paths)) as pool:
-        child = stopped_child(server, "/tally", LONG)
-        connections = [held.enter_context(closing(server.connection())) for _ in paths]
+    with serving(job_seconds=600) as server, ExitStack() as cleanup, ThreadPoolExecutor(len(paths)) as pool:
+        child = pause_background_process(server, "/tally", LONG_REQUEST)
+        connections = [cleanup.enter_context(closing(server.connection())) for _ in paths]
         for connection, path in zip(connections, paths, strict=True):
-            connection.request("POST", path, LONG, JSON)
+            connection.request("POST", path, LONG_REQUEST, JSON)
         answers = [pool.submit(lambda one: received(one.getresponse()), one) for one in connections]
         wait_until(lambda: sum(answer.done() for answer in answers) == 4)
         assert server.request("POST", "/settle", ROUND).status == 200
         assert server.request("POST", "/tally", {"rounds": [ROUND]}).status == 200
         os.kill(child, signal.SIGCONT)
-        told = [(answer.result().status, answer.result().headers["Retry-After"]) for answer in answers]
-    assert sorted(told) == [(200, None)] * 8 + [(503, "1")] * 4
+        outcomes = [(answer.result().status, answer.result().headers["Retry-After"]) for answer in answers]
+    assert sorted(outcomes) == [(200, None)] * 8 + [(503, "1")] * 4
 
 
 @pytest.mark.parametrize(("path", "body"), [("/advise", table("6", "6 5")), ("/audit", {"rounds": [ROUND]})])
 def test_odds_and_the_shortest_audit_have_a_deadline_and_their_process_is_replaced(path, body):
     with serving(job_seconds=3) as server:
         wait_until(lambda: server.request("POST", path, body).status == 200)
-        child = stopped_child(server, path, body)
+        child = pause_background_process(server, path, body)
         assert code(server.request("POST", path, body)) == (503, "busy")
         assert not Path(f"/proc/{child}").exists()
         assert wait_until(lambda: server.request("POST", path, body).status == 200)
@@ -174,12 +178,12 @@ def test_sigterm_does_not_wait_for_idle_connections():
 
 
 def test_connections_stay_within_the_file_limit():
-    with serving(in_shell("ulimit -n 100; exec"), idle_seconds=600) as server, ExitStack() as held:
-        first, *_ = (held.enter_context(server.socket()) for _ in range(150))
+    with serving(serve_in_shell("ulimit -n 100; exec"), idle_seconds=600) as server, ExitStack() as cleanup:
+        first, *_ = (cleanup.enter_context(server.socket()) for _ in range(150))
         for _ in range(200):  # the worker takes connections meanwhile
             first.sendall(b"GET /static/icon.svg HTTP/1.1\r\nHost: x\r\n\r\n")
             assert answer_on(first).status == 200
-        held.close()
+        cleanup.close()
         assert server.is_up()
         assert {event["level"] for event in server.events()} == {"info"}
 

@@ -1,4 +1,4 @@
-"""The service in this process. Every answer that a test gets is first held to the spec."""
+"""Calls the service in this process, and checks every answer against the spec before a test sees it."""
 
 import json
 from decimal import Decimal
@@ -9,7 +9,7 @@ import jsonschema_rs
 import msgspec
 
 from tjueen.web.app import create_app
-from tjueen.web.jobs import answer_here
+from tjueen.web.jobs import answer_inline
 from tjueen.web.metrics import Counts
 from tjueen.web.settings import Settings
 
@@ -20,6 +20,7 @@ to_json = msgspec.json.Encoder(decimal_format="number").encode
 
 @cache
 def validator(reference):
+    """Return a validator for the schema that a `$ref` of the spec points to."""
     return jsonschema_rs.Draft202012Validator({"$ref": reference, "components": SPEC["components"]})
 
 
@@ -31,10 +32,11 @@ def _answer_schema(path, status):
 
 class Service:
     def __init__(self, **settings):
-        self.app = create_app(Settings(**settings), answer_here, Counts())
+        self.app = create_app(Settings(**settings), answer_inline, Counts())
         self.client = self.app.test_client()
 
     def post(self, path, body, language="en", content_type="application/json"):
+        """Return the status and the parsed answer, whose fractions are Decimals."""
         data = body if isinstance(body, bytes | str) else to_json(body)
         response = self.client.post(path, data=data, content_type=content_type, headers={"Accept-Language": language})
         status = response.status_code
@@ -43,14 +45,17 @@ class Service:
         return status, json.loads(response.data, parse_float=Decimal)
 
     def ok(self, path, body, **options):
+        """Return the answer, asserting that its status is 200."""
         status, answer = self.post(path, body, **options)
         assert status == 200, (answer, body)
         return answer
 
     def errors(self, path, body, status=422, **options):
-        got, problem = self.post(path, body, **options)
-        assert (got, problem.get("status")) == (status, status), (problem, body)
+        """Return the errors of a refusal, asserting that it has this status."""
+        actual_status, problem = self.post(path, body, **options)
+        assert (actual_status, problem.get("status")) == (status, status), (problem, body)
         return problem["errors"]
 
     def faults(self, path, body, status=422):
+        """Return the code and the pointer of each error in a refusal."""
         return [(error["code"], error["pointer"]) for error in self.errors(path, body, status)]

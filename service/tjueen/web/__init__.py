@@ -1,1 +1,1 @@
-"""The service: Flask under gunicorn."""
+"""The HTTP service: a Flask application, run by gunicorn with gevent workers."""

@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""Builds the Flask application: the API's routes, the spec, the page, and the handlers around every request."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -15,13 +15,13 @@ from tjueen.answers.presets import Health, presets
 from tjueen.answers.shape import encode
 from tjueen.page import given as page
 from tjueen.referee import OddsService
+from tjueen.web.byte_budget import UNCOUNTED_BYTES, ByteBudget, in_pieces
 from tjueen.web.cors import allow_origins
 from tjueen.web.exchange import read_body, request_language, respond
-from tjueen.web.in_flight import FREE, Room, in_pieces
 from tjueen.web.metrics import CONTENT_TYPE, Counts, Metrics
-from tjueen.web.observed import Observed
+from tjueen.web.monitoring import MonitoringMiddleware
 from tjueen.web.page import table_page
-from tjueen.web.problems import failure, refusal
+from tjueen.web.problems import failure_response, refusal_response
 from tjueen.web.settings import Settings
 from tjueen.wording.language import Language
 
@@ -31,20 +31,25 @@ SPEC = Path(__file__).with_name("openapi.yaml")
 def create_app(
     settings: Settings, answer: Callable[[str, bytes, Language], tuple[int, bytes]], counts: Counts
 ) -> Flask:
+    """Return the application.
+
+    `answer` takes a POST's path, body and language, and returns the status and the body to send back.
+    """
     app = Flask(__name__, root_path=str(page.FOLDER))
     # Nothing redirects, so no answer ever needs the name of the host.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    incoming, outgoing = Room(), Room()
+    request_budget, response_budget = ByteBudget(), ByteBudget()
 
-    def posted(path: str) -> Response:
+    def handle_post(path: str) -> Response:
         environ = request.environ
         say = request_language(environ)
-        with ExitStack() as held:
-            body = read_body(environ, settings.body_seconds, lambda size: held.push(incoming.take(size)))
-            return respond(*answer(path, body, say.language), say)
+        with ExitStack() as cleanup:
+            body = read_body(environ, settings.body_seconds, lambda size: cleanup.push(request_budget.reserve(size)))
+            status, answer_body = answer(path, body, say.language)
+            return respond(status, answer_body, say)
 
     for post in routes.posts(OddsService()):
-        app.add_url_rule(post.path, post.path, partial(posted, post.path), methods=["POST"])
+        app.add_url_rule(post.path, post.path, partial(handle_post, post.path), methods=["POST"])
 
     @app.get(routes.PRESETS.path)
     def list_presets() -> Response:
@@ -58,7 +63,7 @@ def create_app(
         return Response(encode(Health(status="ok")), content_type="application/json")
 
     @app.get(routes.METRICS.path)
-    def scrape() -> Response:
+    def show_metrics() -> Response:
         return Response(metrics.exposition(), content_type=CONTENT_TYPE)
 
     @app.get("/openapi.yaml")
@@ -71,26 +76,29 @@ def create_app(
 
     app.add_url_rule("/", view_func=table_page)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json"))
-    app.register_error_handler(HTTPException, refusal)
-    app.register_error_handler(Exception, failure)
+    app.register_error_handler(HTTPException, refusal_response)
+    app.register_error_handler(Exception, failure_response)
     allow_origins(app, settings.cors_origins)
 
     @app.after_request  # the last to be added runs first, so a refusal here gets its CORS headers
-    def hold(response: Response) -> Response:
-        """A file is sent from the disk, and takes no room."""
-        if response.direct_passthrough or len(body := response.get_data()) <= FREE:
+    def reserve_memory(response: Response) -> Response:
+        """Count a large response against the budget until it is sent, or answer 503 if the budget is spent."""
+        if response.direct_passthrough:  # a file, which is sent from the disk
+            return response
+        body = response.get_data()
+        if len(body) <= UNCOUNTED_BYTES:
             return response
         try:
-            room = outgoing.take(len(body))
+            reservation = response_budget.reserve(len(body))
         except ServiceUnavailable as busy:
-            return refusal(busy)
-        response.response = in_pieces(body, room)
-        response.call_on_close(room.close)
+            return refusal_response(busy)
+        response.response = in_pieces(body, reservation)
+        response.call_on_close(reservation.close)
         return response
 
     paths = [rule.rule.rstrip("/") or "/" for rule in app.url_map.iter_rules() if not rule.arguments]
     metrics = Metrics(counts, paths)
-    app.wsgi_app = Observed(app.wsgi_app, paths, metrics)  # type: ignore[method-assign]
+    app.wsgi_app = MonitoringMiddleware(app.wsgi_app, paths, metrics)  # type: ignore[method-assign]
     return app
 
 

@@ -1,9 +1,10 @@
-"""Letting pages on other origins call the service."""
+"""Adds the CORS headers that let pages on other origins call the service."""
 
 from flask import Flask, Response, request
 
 
 def allow_origins(app: Flask, setting: str) -> None:
+    """Allow the origins that `setting` lists, separated by commas or spaces. "*" allows all."""
     origins = {origin.rstrip("/").lower() for origin in setting.replace(",", " ").split()}
 
     def add_headers(response: Response) -> Response:

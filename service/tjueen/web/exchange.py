@@ -1,4 +1,4 @@
-"""Reading a request and writing an answer."""
+"""Reads a request's language and body, and wraps an answer in a response."""
 
 import re
 from collections.abc import Callable
@@ -15,63 +15,75 @@ from werkzeug.http import parse_accept_header
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.web.in_flight import FREE
+from tjueen.web.byte_budget import UNCOUNTED_BYTES
 from tjueen.wording.language import Language, Translator, translator
 
 # Other values pass, since some clients put their character set in this header.
 COMPRESSION = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
+# The language in which to answer each tag of Accept-Language.
 SPOKEN: dict[str, Language] = {"en": "en", "*": "en", "nb": "nb", "nn": "nb", "no": "nb"}
 
 
 def request_language(environ: WSGIEnvironment) -> Translator:
-    return _preferred(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return _translator_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
 @lru_cache(maxsize=256)
-def _preferred(header: str) -> Translator:
-    wishes = sorted(parse_accept_header(header, LanguageAccept), key=lambda wish: -wish[1])
-    tags = (tag.lower().replace("_", "-").partition("-")[0] for tag, quality in wishes if quality > 0)
-    return translator(next((SPOKEN[tag] for tag in tags if tag in SPOKEN), "en"))
+def _translator_for(header: str) -> Translator:
+    """Return the translator for the language that an Accept-Language header ranks highest, or for English."""
+    accepted = parse_accept_header(header, LanguageAccept)
+    for tag, quality in sorted(accepted, key=lambda entry: -entry[1]):
+        language = tag.lower().replace("_", "-").partition("-")[0]
+        if quality > 0 and language in SPOKEN:
+            return translator(SPOKEN[language])
+    return translator("en")
 
 
 class CompressedError(UnsupportedMediaType):
-    """Its description is the encoding."""
+    """The request's body is compressed. `description` holds the name of the encoding."""
 
 
-def read_body(environ: WSGIEnvironment, seconds: int, make_room: Callable[[int], object]) -> bytes:
-    """`make_room` is told the size of a body that is not small, before it is read."""
+def read_body(environ: WSGIEnvironment, timeout: int, reserve: Callable[[int], object]) -> bytes:
+    """Return the body of a JSON request, or raise the HTTP error that refuses it.
+
+    Before a body of more than `UNCOUNTED_BYTES` is read, `reserve` is called with the most bytes that it can have.
+    """
     if environ.get("CONTENT_TYPE") != "application/json" and not Request(environ).is_json:
         raise UnsupportedMediaType
-    if packed := COMPRESSION.search(environ.get("HTTP_CONTENT_ENCODING", "")):
-        raise CompressedError(packed[0].lower())
-    stated = get_content_length(environ)
-    if stated and stated > MAX_BYTES:
+    if compression := COMPRESSION.search(environ.get("HTTP_CONTENT_ENCODING", "")):
+        raise CompressedError(compression[0].lower())
+    length = get_content_length(environ)
+    if length and length > MAX_BYTES:
         raise RequestEntityTooLarge
-    if stated and stated > FREE:
-        make_room(stated)
+    if length and length > UNCOUNTED_BYTES:
+        reserve(length)
     stream = get_input_stream(environ)
     try:
-        with gevent.Timeout(seconds, TimeoutError):
-            body: bytes = stream.read(stated or FREE + 1)
-            # A chunked body states no length, so it takes one byte more to show that it is beyond a limit.
-            if stated is None and len(body) > FREE:
-                make_room(MAX_BYTES)
-                body += stream.read(MAX_BYTES - FREE)
+        with gevent.Timeout(timeout, TimeoutError):
+            body: bytes = stream.read(length or UNCOUNTED_BYTES + 1)
+            # A chunked body states no length, so read one byte past each limit to see whether it is over.
+            if length is None and len(body) > UNCOUNTED_BYTES:
+                reserve(MAX_BYTES)
+                body += stream.read(MAX_BYTES - UNCOUNTED_BYTES)
     except TimeoutError:
-        _hang_up(environ, RequestTimeout)
+        _refuse_and_disconnect(environ, RequestTimeout)
     except (OSError, ParseException):  # the connection broke, or a chunk is malformed
-        _hang_up(environ, BadRequest)
-    if len(body) < (stated or 0):
-        _hang_up(environ, BadRequest)
+        _refuse_and_disconnect(environ, BadRequest)
+    if len(body) < (length or 0):
+        _refuse_and_disconnect(environ, BadRequest)
     if len(body) > MAX_BYTES:
         raise RequestEntityTooLarge
     return body
 
 
-def _hang_up(environ: WSGIEnvironment, refusal: type[Exception]) -> NoReturn:
-    """Nobody knows where the next request would begin. gunicorn takes no `Connection` header from an application."""
-    if peer := environ.get("gunicorn.socket"):
-        peer.request.force_close()
+def _refuse_and_disconnect(environ: WSGIEnvironment, refusal: type[Exception]) -> NoReturn:
+    """Raise `refusal`, and have the connection closed once it is sent.
+
+    After half a body, there is no telling where the next request begins. A `Connection: close` header would not do,
+    since gunicorn ignores one from the application.
+    """
+    if connection := environ.get("gunicorn.socket"):
+        connection.request.force_close()
     raise refusal from None
 
 

@@ -1,4 +1,4 @@
-"""Which requests a worker answers itself, and which it sets aside."""
+"""Decides where a POST is answered: inline, by the worker itself, or in a background process if it may take long."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,53 +9,60 @@ from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
 from tjueen.odds.questions import HandQuestion, TableQuestion
 from tjueen.referee import OddsService, calculate
-from tjueen.web.aside import Aside
+from tjueen.web.background_process import BackgroundProcess
 from tjueen.wording.language import Language, Translator, translator
 
 Job = Callable[[bytes, Translator], Any]
 
-# How many may be running or waiting. An analysis takes about a hundred times as long as a hand.
-ANALYSES = 2
-HANDS = 32
-LONG_REQUESTS = 8
-# A request's size bounds its cost. Some routes try many rules or rounds, so a byte costs far more there,
-# and an audit of three rounds can try thousands of pairs of rules.
-SHORT = 16 * 1024
-SHORTER = dict.fromkeys(["/dispute", "/settle/batch", "/tally"], 2048) | {"/audit": 0}
+# How many may be running or waiting. An analysis takes about a hundred times as long as advice on a hand.
+MAX_QUEUED_ANALYSES = 2
+MAX_QUEUED_HANDS = 32
+MAX_QUEUED_LONG_REQUESTS = 8
+# A request's size limits its cost, so only small ones are answered inline. The limit is lower on routes that try
+# many rules or rounds. An audit is never inline, since even three rounds can make it try thousands of pairs of rules.
+MAX_INLINE_BYTES = 16 * 1024
+MAX_INLINE_BYTES_BY_PATH = dict.fromkeys(["/dispute", "/settle/batch", "/tally"], 2048) | {"/audit": 0}
 
 
-def _answer(job: Job, body: bytes, language: Language) -> tuple[int, bytes]:
+def _run_job(job: Job, body: bytes, language: Language) -> tuple[int, bytes]:
     try:
         answer = job(body, translator(language))
     except Refused as refusal:
         answer = refusal.problem
-    return answer.status if type(answer) is Problem else 200, encode(answer)
+    status = answer.status if type(answer) is Problem else 200
+    return status, encode(answer)
 
 
 @cache
-def _jobs_here() -> dict[str, Job]:
+def _inline_jobs() -> dict[str, Job]:
     return {post.path: post.job for post in routes.posts(OddsService())}
 
 
-def answer_here(path: str, body: bytes, language: Language) -> tuple[int, bytes]:
-    """The status and the body."""
-    return _answer(_jobs_here()[path], body, language)
+def answer_inline(path: str, body: bytes, language: Language) -> tuple[int, bytes]:
+    """Answer a POST wholly in this process, and return the status and the body."""
+    return _run_job(_inline_jobs()[path], body, language)
 
 
-class Jobs:
-    """Answers like `answer_here`. The odds have a child of their own, so that no batch keeps a hand waiting."""
+class Dispatcher:
+    """Answers a POST as `answer_inline` does, but sends large requests and the odds to background processes.
 
-    def __init__(self, seconds: int) -> None:
-        odds = Aside(seconds)
-        self._odds = {TableQuestion: odds.queue(ANALYSES), HandQuestion: odds.queue(HANDS)}
-        self._long = Aside(seconds).queue(LONG_REQUESTS)
+    The odds have a process of their own, so that advice on a hand never waits behind a batch.
+    """
+
+    def __init__(self, timeout: int) -> None:
+        odds = BackgroundProcess(timeout)
+        self._odds_queues = {
+            TableQuestion: odds.make_queue(MAX_QUEUED_ANALYSES),
+            HandQuestion: odds.make_queue(MAX_QUEUED_HANDS),
+        }
+        self._long_queue = BackgroundProcess(timeout).make_queue(MAX_QUEUED_LONG_REQUESTS)
         self._jobs = {post.path: post.job for post in routes.posts(OddsService(self._calculate))}
 
     def __call__(self, path: str, body: bytes, language: Language) -> tuple[int, bytes]:
-        if len(body) <= SHORTER.get(path, SHORT):
-            return _answer(self._jobs[path], body, language)
-        answered: tuple[int, bytes] = self._long(answer_here, path, body, language)
+        if len(body) <= MAX_INLINE_BYTES_BY_PATH.get(path, MAX_INLINE_BYTES):
+            return _run_job(self._jobs[path], body, language)
+        answered: tuple[int, bytes] = self._long_queue(answer_inline, path, body, language)
         return answered
 
     def _calculate(self, question: HandQuestion | TableQuestion) -> Any:
-        return self._odds[type(question)](calculate, question)
+        return self._odds_queues[type(question)](calculate, question)

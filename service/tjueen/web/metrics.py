@@ -1,4 +1,7 @@
-"""Prometheus metrics. Labels come from the route table and the status, never from the caller."""
+"""Counts requests across all the workers, for Prometheus to read at /metrics.
+
+Labels come from the list of routes and from the status, never from the caller.
+"""
 
 import mmap
 from bisect import bisect_left
@@ -13,13 +16,13 @@ from prometheus_client.utils import floatToGoString
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, float("inf"))
 COLUMNS = 2048
-LOST_LINES = 0  # the one column that belongs to no route
+LOST_LINES_COLUMN = 0  # the one column that belongs to no route
 
 
 class Counts:
-    """Numbers in memory that forked processes share, so that no disk can fail them.
+    """A matrix of counters in memory that the master and its workers share. A full disk cannot affect it.
 
-    Each process adds to a row of its own, and needs no lock. A new worker takes over the row of a dead one.
+    Each process adds to its own `row`, and so needs no lock. A new worker takes over the row of a dead one.
     """
 
     def __init__(self, rows: int = 1) -> None:
@@ -30,21 +33,25 @@ class Counts:
         self._cells[self.row * COLUMNS + column] += amount
 
     def total(self, column: int) -> float:
+        """Return a counter's sum over all the processes."""
         return sum(self._cells[column::COLUMNS])
 
 
 class Metrics:
+    """Gives each metric a column of `Counts`, and reads the totals back as a Prometheus collector."""
+
     def __init__(self, counts: Counts, routes: Iterable[str]) -> None:
         self._counts, self._routes = counts, sorted({*routes, "other"})
-        # By route: a count for each status and for each bucket, and the seconds in all.
+        # Each route has a column for each status, one for each bucket of duration, and one for its total seconds.
         keys = product(self._routes, [*HTTPStatus, *BUCKETS, "seconds"])
-        self._columns = {key: column for column, key in enumerate(keys, LOST_LINES + 1)}
+        self._columns = {key: column for column, key in enumerate(keys, LOST_LINES_COLUMN + 1)}
         if len(self._columns) >= COLUMNS:
             raise ValueError("there are too many routes for the metrics: raise COLUMNS")
 
-    def count(self, route: str, status: int, seconds: float) -> None:
+    def count_request(self, route: str, status: int, seconds: float) -> None:
         self._counts.add(self._columns[route, status])
-        self._counts.add(self._columns[route, BUCKETS[bisect_left(BUCKETS, seconds)]])
+        bucket = BUCKETS[bisect_left(BUCKETS, seconds)]
+        self._counts.add(self._columns[route, bucket])
         self._counts.add(self._columns[route, "seconds"], seconds)
 
     def collect(self) -> Iterator[Metric]:
@@ -55,13 +62,14 @@ class Metrics:
             for status in HTTPStatus:
                 if totals[route, status]:
                     requests.add_metric([route, str(status.value)], totals[route, status])
-            within = list(accumulate(totals[route, bucket] for bucket in BUCKETS))
-            if within[-1]:
-                buckets = list(zip(map(floatToGoString, BUCKETS), within, strict=True))
+            cumulative = list(accumulate(totals[route, bucket] for bucket in BUCKETS))
+            if cumulative[-1]:
+                buckets = list(zip(map(floatToGoString, BUCKETS), cumulative, strict=True))
                 seconds.add_metric([route], buckets, totals[route, "seconds"])
         yield from (requests, seconds)
-        lost = self._counts.total(LOST_LINES)
+        lost = self._counts.total(LOST_LINES_COLUMN)
         yield CounterMetricFamily("tjueen_log_lines_lost", "Log lines that could not be written.", lost)
 
     def exposition(self) -> bytes:
+        """Return the metrics in Prometheus's text format."""
         return generate_latest(self)

@@ -1,4 +1,4 @@
-"""Every failure as problem+json."""
+"""Turns HTTP errors and unexpected exceptions into problem+json, the form that the referee's own refusals have."""
 
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, InternalServerError
@@ -8,7 +8,7 @@ from tjueen.answers.shape import encode
 from tjueen.schemas.document import TOO_LARGE
 from tjueen.web.exchange import CompressedError, request_language, respond
 from tjueen.web.logs import logger
-from tjueen.web.observed import REQUEST_ID
+from tjueen.web.monitoring import REQUEST_ID_KEY
 from tjueen.wording.language import FieldError, Translator, text
 
 BAD_HTTP = ("invalid_http", text("the service cannot read this as an HTTP request: check its headers and length"))
@@ -28,7 +28,7 @@ def http_problem(say: Translator, status: int) -> Problem:
     return request_problem(say, status, [FieldError(*HTTP_ERRORS.get(status, BAD_HTTP), {})])
 
 
-def refusal(error: HTTPException) -> Response:
+def refusal_response(error: HTTPException) -> Response:
     say = request_language(request.environ)
     problem = http_problem(say, error.code or 500)
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
@@ -40,6 +40,7 @@ def refusal(error: HTTPException) -> Response:
     return response
 
 
-def failure(error: Exception) -> Response:
-    logger.error("request failed", exc_info=error, extra={"request_id": request.environ.get(REQUEST_ID)})
-    return refusal(InternalServerError())
+def failure_response(error: Exception) -> Response:
+    """Log an unexpected exception, and return a 500 that reveals nothing about it."""
+    logger.error("request failed", exc_info=error, extra={"request_id": request.environ.get(REQUEST_ID_KEY)})
+    return refusal_response(InternalServerError())

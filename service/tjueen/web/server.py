@@ -1,4 +1,4 @@
-"""Starting gunicorn."""
+"""Configures and starts gunicorn, for `tjueen serve`."""
 
 import atexit
 import gc
@@ -12,53 +12,58 @@ from wsgiref.types import WSGIApplication
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from tjueen.web import logs
-from tjueen.web.metrics import LOST_LINES, Counts
+from tjueen.web.log_writer import log_writer
+from tjueen.web.logs import logging_config
+from tjueen.web.metrics import LOST_LINES_COLUMN, Counts
 from tjueen.web.settings import Settings
 
 MAX_CONNECTIONS = 1000
-OTHER_FILES = 48
+OTHER_FILES = 48  # open files that a worker needs besides its connections
+FILES_PER_CONNECTION = 2  # its socket, and perhaps a static file
 
 
 class JsonLogger(Logger):  # type: ignore[misc]
+    """Makes gunicorn log in JSON, through our log writer."""
+
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
-        atexit.register(logs.outlet.finish)
-        logging.config.dictConfig(logs.configuration(cfg.loglevel))
-        # An empty configuration lets go of the handlers. Left to Python's teardown, that takes a lock of
-        # gevent's after gevent is gone, and the log ends in a traceback.
+        atexit.register(log_writer.flush)
+        logging.config.dictConfig(logging_config(cfg.loglevel))
+        # Drop the handlers at exit, with an empty configuration. Python's own teardown would do it too late:
+        # it would take one of gevent's locks after gevent is gone, and end the log with a traceback.
         atexit.register(logging.config.dictConfig, {"version": 1, "disable_existing_loggers": False})
 
 
-def connections_allowed() -> int:
-    """Each may have a static file open too. The limit on open files is raised to fit, as far as it may be."""
-    soft, hard = (
-        float("inf") if one == resource.RLIM_INFINITY else one for one in resource.getrlimit(resource.RLIMIT_NOFILE)
-    )
-    files = int(min(2 * MAX_CONNECTIONS + OTHER_FILES, hard))
-    if files > soft:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (files, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    return max(1, (files - OTHER_FILES) // 2)
+def _raise_open_file_limit(wanted: int) -> int:
+    """Raise the limit on open files towards `wanted`, and return how many of those the system allows."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and allowed > soft:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, scratch: str, when_ready: Callable[[], None] = lambda: None) -> None:
-        self.settings, self.when_ready, self.scratch = settings, when_ready, scratch
-        # A row for the master, and more than one a worker, since old and new overlap on SIGHUP.
+    """The gunicorn application. `run()` serves until a signal stops it."""
+
+    def __init__(self, settings: Settings, temp_dir: str, when_ready: Callable[[], None] = lambda: None) -> None:
+        self.settings, self.when_ready, self.temp_dir = settings, when_ready, temp_dir
+        # The master needs a row too, and on SIGHUP the old and the new workers run side by side.
         self.counts = Counts(rows=2 * settings.workers + 8)
-        logs.outlet.on_loss = partial(self.counts.add, LOST_LINES)
+        log_writer.on_loss = partial(self.counts.add, LOST_LINES_COLUMN)
         super().__init__()
 
     def load_config(self) -> None:
         settings = self.settings
         host = f"[{settings.host.strip('[]')}]" if ":" in settings.host else settings.host
+        files = _raise_open_file_limit(FILES_PER_CONNECTION * MAX_CONNECTIONS + OTHER_FILES)
         options = {
             "bind": f"{host}:{settings.port}",
             "workers": settings.workers,
             "worker_class": "tjueen.web.worker.Worker",
-            "worker_tmp_dir": self.scratch,
-            "worker_connections": connections_allowed(),
-            "pre_fork": self._pick_row,
+            "worker_tmp_dir": self.temp_dir,
+            "worker_connections": max(1, (files - OTHER_FILES) // FILES_PER_CONNECTION),
+            "pre_fork": self._assign_metrics_row,
             "post_fork": lambda _, worker: setattr(self.counts, "row", worker.row),
             "keepalive": settings.idle_seconds,
             "graceful_timeout": settings.shutdown_seconds,
@@ -70,16 +75,17 @@ class Server(BaseApplication):  # type: ignore[misc]
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def _pick_row(self, arbiter: Any, worker: Any) -> None:
+    def _assign_metrics_row(self, arbiter: Any, worker: Any) -> None:
+        """Give a new worker the first row of `counts` that no live worker has."""
         taken = {other.row for other in arbiter.WORKERS.values()}
         worker.row = min(set(range(1, self.counts.rows)) - taken, default=0)
 
     def load(self) -> WSGIApplication:
         # Imported in the worker, after gevent has patched it.
         from tjueen.web.app import create_app
-        from tjueen.web.jobs import Jobs
+        from tjueen.web.jobs import Dispatcher
 
-        app = create_app(self.settings, Jobs(self.settings.job_seconds), self.counts)
-        gc.freeze()  # all that is loaded stays, so the collector need not walk it again
-        gc.set_threshold(20_000)  # requests leave few cycles, which the default keeps looking for
+        app = create_app(self.settings, Dispatcher(self.settings.job_seconds), self.counts)
+        gc.freeze()  # what is loaded by now is never freed, so the garbage collector can skip it
+        gc.set_threshold(20_000)  # collect garbage seldom: requests leave few cycles
         return app

@@ -1,4 +1,4 @@
-"""Settings, from the environment."""
+"""The service's settings, which come from the flags of `tjueen serve` and from TJUEEN_* environment variables."""
 
 import os
 from collections.abc import Mapping
@@ -23,18 +23,28 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
-    """A flag beats the environment. Raises ValueError, naming the setting, on a value that makes no sense."""
+    """Return the settings, each from its flag, or else its environment variable, or else its default.
+
+    An invalid value raises a ValueError that names the flag or the variable.
+    """
     values = {}
     for setting in msgspec.structs.fields(Settings):
-        name = setting.name
-        flag, variable = (flags or {}).get(name), PREFIX + name.upper()
-        if name == "port" and not os.environ.get(variable, "").strip():
-            variable = "PORT"  # as hosting platforms set it
-        if value := (flag or os.environ.get(variable, "")).strip():
-            try:
-                values[name] = msgspec.convert(
-                    value.lower() if name == "log_level" else value, setting.type, strict=False
-                )
-            except msgspec.ValidationError as error:
-                raise ValueError(f"{f'--{name}' if flag else variable} cannot be {value!r}: {error}") from None
+        source, written = _look_up(setting.name, flags or {})
+        if not written:
+            continue
+        value = written.lower() if setting.name == "log_level" else written
+        try:
+            values[setting.name] = msgspec.convert(value, setting.type, strict=False)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"{source} cannot be {written!r}: {error}") from None
     return Settings(**values)
+
+
+def _look_up(name: str, flags: Mapping[str, str | None]) -> tuple[str, str]:
+    """Return the flag or variable that gives a setting, and its value, which is empty if it is not set."""
+    if flag := flags.get(name):
+        return f"--{name}", flag.strip()
+    variable = PREFIX + name.upper()
+    if name == "port" and not os.environ.get(variable, "").strip():
+        variable = "PORT"  # as hosting platforms set it
+    return variable, os.environ.get(variable, "").strip()

@@ -1,4 +1,7 @@
-"""The gunicorn worker: gevent, since idle or stalled connections would tie up a sync or threaded one."""
+"""The gunicorn worker, with limits on the time and memory that one connection can take.
+
+It uses gevent, since idle or stalled connections would tie up a sync or threaded worker.
+"""
 
 import gc
 from contextlib import suppress
@@ -13,30 +16,31 @@ from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
 from tjueen.answers.shape import encode
-from tjueen.web.observed import new_request_id
+from tjueen.web.monitoring import new_request_id
 from tjueen.web.problems import http_problem
 from tjueen.wording.language import translator
 
-TOO_LONG = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
-MAX_HEAD = 24 * 1024  # gunicorn alone would keep 800 kB of headers for each connection
-MAX_READ = 16 * 1024  # and read a megabyte ahead, even of a body that is refused
-# A broken connection leaves its buffers in a cycle, and the collector goes by objects and not by their size.
-CLOSED_BEFORE_COLLECTING = 50
+TOO_LONG_STATUSES = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
+MAX_HEAD_BYTES = 24 * 1024  # gunicorn alone would keep 800 kB of headers for each connection
+MAX_READ_BYTES = 16 * 1024  # gunicorn alone would read a megabyte ahead, even of a body that is refused
+# A broken connection leaves large buffers in a reference cycle. The garbage collector counts objects and not bytes,
+# so left to itself it would free them too late.
+CLOSED_CONNECTIONS_PER_GC = 50
 
 
-class Peer(socket.socket):
-    """A connection that knows whether it is idle, sending a request's head, or being answered."""
+class ClientSocket(socket.socket):
+    """A client's connection, which limits the size of a request's head: its request line and headers."""
 
-    request: Any = None
-    head = 0
+    request: Any = None  # the one that is being answered
+    head_bytes = 0  # how much of the next request's head has arrived
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
         if self.request:
-            return super().recv(min(size, MAX_READ), flags)
-        if self.head >= MAX_HEAD:
+            return super().recv(min(size, MAX_READ_BYTES), flags)
+        if self.head_bytes >= MAX_HEAD_BYTES:
             raise errors.LimitRequestHeaders("the headers are too long")
-        data = super().recv(min(size, MAX_HEAD - self.head), flags)
-        self.head += len(data)
+        data = super().recv(min(size, MAX_HEAD_BYTES - self.head_bytes), flags)
+        self.head_bytes += len(data)
         return data
 
 
@@ -45,57 +49,68 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # The heartbeat is an empty file, and the master would end if its folder had been cleaned away.
         Path(cfg.worker_tmp_dir).mkdir(parents=True, exist_ok=True)
         super().__init__(age, ppid, sockets, app, timeout, cfg, log)
-        self._patience = app.settings.body_seconds
-        self._peers: set[Peer] = set()
-        self._closed = 0
+        self._socket_timeout = app.settings.body_seconds
+        self._connections: set[ClientSocket] = set()
+        self._closed_since_gc = 0
         self._quitting = False
 
     def notify(self) -> None:
-        """The heartbeat. While the worker stops, idle connections are closed so that it need not wait for them."""
+        """Send gunicorn's heartbeat, and use its regular call to tidy up."""
         super().notify()
-        if self._closed >= CLOSED_BEFORE_COLLECTING:
-            self._closed = 0
+        if self._closed_since_gc >= CLOSED_CONNECTIONS_PER_GC:
+            self._closed_since_gc = 0
             gc.collect()
-        for peer in self._peers if not self.alive else ():
-            if not peer.request and not peer.head:
+        if not self.alive:
+            self._close_idle_connections()
+
+    def _close_idle_connections(self) -> None:
+        """Close the connections that are between requests, so that a stopping worker need not wait for them."""
+        for connection in self._connections:
+            if not connection.request and not connection.head_bytes:
                 with suppress(OSError):
-                    peer.shutdown(socket.SHUT_RD)
+                    connection.shutdown(socket.SHUT_RD)
 
     def handle_quit(self, sig: int, frame: Any) -> None:
-        """Ctrl+C comes from both the terminal and the master, and a second exit would break into the first."""
+        """Quit on the first signal only.
+
+        Ctrl+C comes from both the terminal and the master, and a second exit would interrupt the first.
+        """
         if not self._quitting:
             self._quitting = True
             super().handle_quit(sig, frame)
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
-        peer = Peer(client.family, client.type, fileno=client.detach())
-        self._peers.add(peer)
+        connection = ClientSocket(client.family, client.type, fileno=client.detach())
+        self._connections.add(connection)
         try:
-            super().handle(listener, peer, addr)
+            super().handle(listener, connection, addr)
         finally:
-            self._peers.remove(peer)
-            self._closed += 1
+            self._connections.remove(connection)
+            self._closed_since_gc += 1
 
-    def handle_request(self, listener_name: Any, req: Any, sock: Peer, addr: Any) -> None:
-        sock.request, sock.head = req, 0
-        sock.settimeout(self._patience)
+    def handle_request(self, listener_name: Any, req: Any, sock: ClientSocket, addr: Any) -> None:
+        sock.request, sock.head_bytes = req, 0
+        sock.settimeout(self._socket_timeout)
         try:
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None  # gunicorn's sign to close the connection
         except StopIteration:
-            self._drain(req)
+            self._discard_body(req)
             raise
-        if not self._drain(req):
+        if not self._discard_body(req):
             raise StopIteration
         sock.request = None
         sock.settimeout(None)
         # Take turns, or one busy connection would keep the worker to itself.
         gevent.sleep(0)
 
-    def _drain(self, req: Any) -> bool:
-        """Closing on an unread body resets the connection, and the caller would never see the refusal."""
-        deadline = monotonic() + self._patience
+    def _discard_body(self, req: Any) -> bool:
+        """Read and drop the rest of the request's body, and return whether its end came in time.
+
+        Closing on an unread body would reset the connection, and the caller would never see the refusal.
+        """
+        deadline = monotonic() + self._socket_timeout
         with suppress(OSError, errors.ParseException):
             while not req.body.failed and monotonic() < deadline:
                 if not req.body.read(8192):
@@ -103,22 +118,22 @@ class Worker(GeventWorker):  # type: ignore[misc]
         return False
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
-        """Where gunicorn would answer in HTML, and log the offending bytes."""
+        """Answer an error outside Flask with problem+json. gunicorn would send HTML, and log the caller's bytes."""
         if not isinstance(exc, Exception):  # the worker is stopping
             return
-        logged = {"request_id": new_request_id()}
+        log_fields = {"request_id": new_request_id()}
         if type(exc).__module__ == errors.__name__:
-            status = TOO_LONG.get(type(exc), 400)
-            self.log.warning("unreadable HTTP request: %s", type(exc).__name__, extra=logged)
+            status = TOO_LONG_STATUSES.get(type(exc), 400)
+            self.log.warning("unreadable HTTP request: %s", type(exc).__name__, extra=log_fields)
         else:
             status = 500
-            self.log.error("request failed", exc_info=exc, extra=logged)
+            self.log.error("request failed", exc_info=exc, extra=log_fields)
         body = encode(http_problem(translator("en"), status))
         head = (
             f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
-            f"X-Request-Id: {logged['request_id']}\r\n"
+            f"X-Request-Id: {log_fields['request_id']}\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         with suppress(OSError):
-            client.settimeout(self._patience)
+            client.settimeout(self._socket_timeout)
             client.sendall(head.encode() + body)
