@@ -1,1 +1,1 @@
-"""The `tjueen` command."""
+"""The `tjueen` command. `start` is its entry point, and `main` runs the subcommands."""

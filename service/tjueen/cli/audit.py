@@ -1,4 +1,4 @@
-"""`tjueen audit`: its flags, and its report."""
+"""The `tjueen audit` command: declares its flags, runs the audit on a file, and prints the answer."""
 
 import argparse
 import shutil
@@ -14,14 +14,14 @@ from tjueen import referee
 from tjueen.answers.audit import audit, faulty_record
 from tjueen.answers.problem import Refused
 from tjueen.cli import reports
-from tjueen.cli.audit_flags import wrong_flags
-from tjueen.cli.audit_reports import report
-from tjueen.cli.output import Exit, give_up, open_or_exit, print_json, print_lines
+from tjueen.cli.audit_flags import explain_columns
+from tjueen.cli.audit_reports import audit_report
+from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_json, print_lines
 from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord, find_faults
 from tjueen.engine.table.presets import PRESETS, StatedRules
 from tjueen.engine.table.rules import Rules
-from tjueen.readers.boxes import BoxReader, Layout
+from tjueen.readers.boxes import BoxReader, ColumnNames
 from tjueen.readers.cards import Numbers
 from tjueen.readers.errors import BadLog, NoSuchColumn
 from tjueen.readers.logs import LogFile
@@ -29,12 +29,13 @@ from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, capitalised, sentence, text, translator
 
-HELP = "a whole log's rules and faults"
+HELP = "check a whole log, and work out its rules"
 DESCRIPTION = """\
-Checks every round of a log, works out the table's rules, and says which rounds were wrong.
-It reads CSV with a header, JSON Lines or a JSON array, also as .gz. Without --hands, the
-records are rounds as for POST /dispute. With it, each is one betting box, and the flags
-name its columns, or its dotted paths in JSON:
+Check every round of a log, work out the table's rules, and list the rounds that were wrong.
+
+The log is CSV with a header, JSON Lines or a JSON array, and may be gzipped. Rounds that
+are written as for POST /dispute need no flags. In any other log, each record must be one
+player's box. Name its columns with the flags, or in JSON its dotted paths:
 
   tjueen audit hands.csv --dealer dealer_cards --hands player_cards --actions moves --net win"""
 EXIT_CODES = "exit codes: 0 no faults, 1 faulty or unreadable records, 2 bad arguments, 3 nothing could be read"
@@ -44,74 +45,93 @@ PROGRESS_EVERY = 20_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="the log (default: stdin)")
 
-    def column(group: Any, flag: str, help: str) -> None:
+    def add_column_flag(group: Any, flag: str, help: str) -> None:
         group.add_argument(flag, metavar="COLUMN", help=help)
 
-    column(parser, "--dealer", "the dealer's cards, upcard first; a,b,c joins several columns")
-    column(parser, "--hands", "the player's cards, or a list for each split hand; a,b,c joins several columns")
-    column(parser, "--bet", "the original bet (default: every bet is 1)")
+    add_column_flag(parser, "--dealer", "the dealer's cards, upcard first; write a,b,c if they take several columns")
+    add_column_flag(
+        parser, "--hands", "the player's cards, with a list for each hand after a split; a,b,c works here too"
+    )
+    add_column_flag(parser, "--bet", "the original bet (default: every bet is 1)")
     paid, played = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
-    column(paid, "--net", "the gain or loss")
-    column(paid, "--returned", "all the chips handed back, stakes included")
-    column(paid, "--outcome", "win, lose or push, where the log has no amounts")
-    column(played, "--actions", "H, S, D, P, R, I and N or their words, which show doubles, surrender and insurance")
-    column(played, "--stakes", "each hand's whole stake; more than the bet is a double")
-    column(parser, "--id", "something to show beside the line number")
-    numbers = "values: 1 and 11 are aces (default); ranks: 1 is an ace, and 11-13 are J, Q, K"
+    add_column_flag(paid, "--net", "the player's gain or loss")
+    add_column_flag(paid, "--returned", "all the chips handed back, stakes included")
+    add_column_flag(paid, "--outcome", "win, lose or push, where the log has no amounts")
+    add_column_flag(
+        played,
+        "--actions",
+        "the player's actions, as words or as H (hit), S (stand), D (double), P (split), R (surrender), "
+        "I (insurance) and N (no insurance)",
+    )
+    add_column_flag(played, "--stakes", "each hand's whole stake; a stake above the bet means a double")
+    add_column_flag(parser, "--id", "an id to show beside each line number")
+    numbers = "how to read numbers as cards: as values (default), 1 and 11 are aces; as ranks, 11-13 are J, Q and K"
     parser.add_argument("--numbers", choices=get_args(Numbers), default="values", help=numbers)
-    parser.add_argument("--preset", choices=PRESETS, help="the table; states every rule, so that none is worked out")
-    parser.add_argument("--rules", metavar="JSON", help="the rules that are known, as JSON or the name of a file")
-    shown = parser.add_mutually_exclusive_group()
-    shown.add_argument("--json", action="store_true", help="print the answer as the service would")
-    shown.add_argument("--each", action="store_true", help="print a JSON line for each faulty or unreadable record")
+    parser.add_argument("--preset", choices=PRESETS, help="check by this preset, and work out no rules")
+    parser.add_argument("--rules", metavar="JSON", help="the rules that you know, as JSON or a file name")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
+    output.add_argument("--each", action="store_true", help="print a JSON line for each faulty or unreadable record")
 
 
 def run(args: argparse.Namespace) -> int:
+    """Run the command, and return its exit code."""
     say = translator(args.language)
     try:
-        stated = _stated(args, say)
-        with _opened(args.file) as file:
-            return _audit(args, file, stated, say)
+        stated = _read_stated_rules(args, say)
+        with _open_seekable(args.file) as file:
+            return _audit_file(args, file, stated, say)
     except NoSuchColumn as missing:
-        print_lines(wrong_flags(say, missing, args.file, _columns(args)), sys.stderr)
-        return Exit.USAGE
+        print_lines(explain_columns(say, missing, args.file, _column_flags(args)), sys.stderr)
+        return ExitCode.USAGE
     except BadLog as bad:
         print_lines([sentence(say(bad.cause.template, **bad.cause.facts))], sys.stderr)
-        return Exit.MALFORMED
+        return ExitCode.MALFORMED
     except Refused as refusal:
-        print_lines(reports.problem(say, refusal.problem), sys.stderr)
-        return Exit.USAGE
+        print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
+        return ExitCode.USAGE
 
 
-def _columns(args: argparse.Namespace) -> dict[str, Any]:
-    return {flag: getattr(args, flag) for flag in Layout._fields if getattr(args, flag)}
+def _column_flags(args: argparse.Namespace) -> dict[str, Any]:
+    """Return the column that each flag names, for the flags that were given."""
+    return {flag: getattr(args, flag) for flag in ColumnNames._fields if getattr(args, flag)}
 
 
-def _audit(args: argparse.Namespace, file: IO[bytes], stated: StatedRules, say: Translator) -> int:
-    boxes = None
-    if columns := _columns(args):
-        # A flag for cards that is left out names nothing, and so gets the list of what is there.
-        cards: dict[str, Any] = {flag: [columns.get(flag, "")] for flag in ("dealer", "hands")}
-        boxes = BoxReader(Layout(**columns | cards), args.numbers)
+def _box_reader(args: argparse.Namespace) -> BoxReader | None:
+    """Return a reader for the columns that the flags name, or None if they name none."""
+    columns = _column_flags(args)
+    if not columns:
+        return None
+    # A missing --dealer or --hands becomes an empty name. No log has that, so the user is shown the log's columns.
+    cards: dict[str, Any] = {flag: [columns.get(flag, "")] for flag in ("dealer", "hands")}
+    return BoxReader(ColumnNames(**columns | cards), args.numbers)
+
+
+def _audit_file(args: argparse.Namespace, file: IO[bytes], stated: StatedRules, say: Translator) -> int:
+    boxes = _box_reader(args)
     source = LogFile(file, boxes)
     log = _with_progress(source, say) if sys.stderr.isatty() else source
 
     if args.each:
-        return _each(source, stated.in_force() if stated.preset else audits.audit(log, stated).rules, say)
+        rules = stated.in_force() if stated.preset else audits.audit(log, stated).rules
+        return _print_each_fault(source, rules, say)
     found = audits.audit(log, stated)
-    answer = audit(say, found, boxes.assumed() if boxes else ())
+    answer = audit(say, found, boxes.assumptions() if boxes else ())
     if args.json:
         print_json(answer)
     else:
-        print_lines(report(say, answer), sys.stdout)
+        print_lines(audit_report(say, answer), sys.stdout)
     return _exit_code(answer.rounds, answer.faulty + answer.unreadable)
 
 
 def _exit_code(rounds: int, problems: int) -> int:
-    return Exit.MALFORMED if not rounds else Exit.FAULTS_FOUND if problems else Exit.ANSWERED
+    if not rounds:
+        return ExitCode.MALFORMED
+    return ExitCode.FAULTS_FOUND if problems else ExitCode.ANSWERED
 
 
-def _each(log: LogFile, rules: Rules, say: Translator) -> int:
+def _print_each_fault(log: LogFile, rules: Rules, say: Translator) -> int:
+    """Print a line of JSON for each faulty or unreadable record, and return the exit code."""
     rounds = problems = 0
     for record in log():
         rounds += isinstance(record, LoggedRound)
@@ -121,19 +141,21 @@ def _each(log: LogFile, rules: Rules, say: Translator) -> int:
     return _exit_code(rounds, problems)
 
 
-def _stated(args: argparse.Namespace, say: Translator) -> StatedRules:
+def _read_stated_rules(args: argparse.Namespace, say: Translator) -> StatedRules:
     document = args.rules or "{}"
     if not document.lstrip().startswith("{"):
         if not Path(document).exists():
-            give_up(f"""--rules takes JSON, such as '{{"decks": 1}}', or a file, and there is no file {document!r}""")
+            exit_with_error(
+                f"""--rules takes JSON, such as '{{"decks": 1}}', or a file, and there is no file {document!r}"""
+            )
         with open_or_exit(document) as file:
             document = file.read(MAX_BYTES + 1)
     return referee.stated_rules(document, args.preset, say)
 
 
 @contextmanager
-def _opened(name: str | None) -> Iterator[IO[bytes]]:
-    """Working out the rules takes more than one reading, so a pipe is kept in a temporary file."""
+def _open_seekable(name: str | None) -> Iterator[IO[bytes]]:
+    """Open the log so that it can be read several times. A pipe is first copied to a temporary file."""
     with open_or_exit(name) as file:
         if file.seekable() and not file.tell():
             yield file
@@ -144,12 +166,11 @@ def _opened(name: str | None) -> Iterator[IO[bytes]]:
 
 
 def _with_progress(log: LogFile, say: Translator) -> audits.Log:
-    readings = count(1)
+    """Return the same log, which now shows on standard error how many rounds have been read."""
+    passes = count(1)
 
     def records() -> Iterator[LoggedRound | UnreadableRecord]:
-        template = (
-            text("checked {rounds}") if next(readings) == 1 else text("checked {rounds} again, by the log's rules")
-        )
+        template = text("checked {rounds}") if next(passes) == 1 else text("checked {rounds} again, by the log's rules")
         shown = ""
         try:
             for number, record in enumerate(log(), 1):

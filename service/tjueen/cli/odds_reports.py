@@ -1,4 +1,4 @@
-"""The odds as lines for a terminal."""
+"""Formats the answers of `advise` and `analyze` as lines for a terminal."""
 
 from collections.abc import Iterator
 
@@ -9,22 +9,24 @@ from tjueen.wording.moves import ACTIONS
 from tjueen.wording.side_bets import TITLES
 
 LETTERS = {"hit": text("H"), "stand": text("S"), "double": text("D"), "split": text("P"), "surrender": text("R")}
-NO_PROMISE = text("best play lowers the expected loss, and promises no win")
+DISCLAIMER = text("best play lowers the expected loss, and promises no win")
 
 
-def _name(say: Translator, action: str) -> str:
+def _action_name(say: Translator, action: str) -> str:
     return say(ACTIONS[Action(action)])
 
 
-def advice(say: Translator, answer: Advice) -> Iterator[str]:
+def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
     if answer.best is None or answer.player is None or answer.hand is None:
         yield sentence(say("no hand has a play to choose"))
     elif answer.player == answer.hand == 0:
-        yield sentence(say("the best play for the first hand is to {action}", action=_name(say, answer.best)))
+        yield sentence(say("the best play for the first hand is to {action}", action=_action_name(say, answer.best)))
     else:
         template = text("the best play for player {player}, hand {hand}, is to {action}")
-        yield sentence(say(template, player=answer.player + 1, hand=answer.hand + 1, action=_name(say, answer.best)))
-    values = [(_name(say, one.action), one.ev) for one in answer.actions]
+        yield sentence(
+            say(template, player=answer.player + 1, hand=answer.hand + 1, action=_action_name(say, answer.best))
+        )
+    values = [(_action_name(say, entry.action), entry.ev) for entry in answer.actions]
     if values:
         yield capitalised(say("the average result per 100 bet:"))
     for name, ev in values:
@@ -39,10 +41,10 @@ def advice(say: Translator, answer: Advice) -> Iterator[str]:
         else:
             yield sentence(say("decline even money: it averages {gain} less per 100 bet", gain=gain))
     yield from (note.message for note in answer.approximations)
-    yield sentence(say(NO_PROMISE))
+    yield sentence(say(DISCLAIMER))
 
 
-def analysis(say: Translator, answer: Analysis) -> Iterator[str]:
+def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
     edge = say.number(abs(answer.house_edge_percent), ".3f")
     if answer.house_edge_percent >= 0:
         yield sentence(say("with best play, the house edge is {edge}% of the bet", edge=edge))
@@ -50,38 +52,53 @@ def analysis(say: Translator, answer: Analysis) -> Iterator[str]:
         yield sentence(say("with best play, the player has an edge of {edge}% of the bet", edge=edge))
     chart = answer.chart
     for title, rows in ((say("hard"), chart.hard), (say("soft"), chart.soft), (say("pair"), chart.pairs)):
-        yield from _chart(say, title, rows, list(answer.dealer))
-    others = {say("with {count} cards", count=cards): totals for cards, totals in (chart.by_cards or {}).items()}
-    others |= {say("on a hand that the house staked"): chart.free_hands} if chart.free_hands else {}
-    for hands, totals in others.items():
-        parts = {say("hard"): _differing(totals.hard, chart.hard), say("soft"): _differing(totals.soft, chart.soft)}
-        if any(parts.values()):
-            yield from ("", capitalised(say("{hands}, these rows differ:", hands=hands)))
-        for title, rows in parts.items():
-            yield from _chart(say, title, rows, list(answer.dealer))
+        yield from _chart_lines(say, title, rows, list(answer.dealer))
+    yield from _chart_exceptions(say, answer)
     yield ""
-    yield ", ".join(f"{say(letter)} {_name(say, action)}" for action, letter in LETTERS.items()) + "."
+    yield ", ".join(f"{say(letter)} {_action_name(say, action)}" for action, letter in LETTERS.items()) + "."
     yield sentence(say("columns are the dealer's upcard; take the first play that the hand is allowed"))
     if answer.side_bets:
         yield from ("", capitalised(say("the house edge on side bets, in percent:")))
-        yield from (f"  {TITLES[one.name]:<14}{say.number(one.house_edge_percent, '7.2f')}" for one in answer.side_bets)
+        yield from (
+            f"  {TITLES[entry.name]:<14}{say.number(entry.house_edge_percent, '7.2f')}" for entry in answer.side_bets
+        )
         yield ""
     yield from (note.message for note in answer.approximations)
-    yield sentence(say(NO_PROMISE))
+    yield sentence(say(DISCLAIMER))
 
 
-def _differing(rows: Cells, usual: Cells) -> Cells:
-    """The rows that say something new, and do not merely lack a play that they are not allowed."""
+def _chart_exceptions(say: Translator, answer: Analysis) -> Iterator[str]:
+    """Yield the rows that differ from the main chart, for hands of more cards and for hands with a free stake."""
+    chart = answer.chart
+    cases = {say("with {count} cards", count=cards): totals for cards, totals in (chart.by_cards or {}).items()}
+    if chart.free_hands:
+        cases[say("on a hand that the house staked")] = chart.free_hands
+    for case, totals in cases.items():
+        hard, soft = _differing_rows(totals.hard, chart.hard), _differing_rows(totals.soft, chart.soft)
+        if hard or soft:
+            yield from ("", capitalised(say("{hands}, these rows differ:", hands=case)))
+        yield from _chart_lines(say, say("hard"), hard, list(answer.dealer))
+        yield from _chart_lines(say, say("soft"), soft, list(answer.dealer))
+
+
+def _differing_rows(rows: Cells, usual: Cells) -> Cells:
+    """Return the rows that advise another play than the `usual` ones.
+
+    A cell lists plays from best to last resort. One that only lacks a play that is not allowed does not differ.
+    """
 
     def differs(cell: list[str], other: list[str]) -> bool:
         return cell[-1] != other[-1] or not set(cell) <= set(other)
 
-    return {row: cells for row, cells in rows.items() if any(differs(cells[up], usual[row][up]) for up in cells)}
+    return {
+        row: cells for row, cells in rows.items() if any(differs(cells[upcard], usual[row][upcard]) for upcard in cells)
+    }
 
 
-def _chart(say: Translator, title: str, rows: Cells, upcards: list[str]) -> Iterator[str]:
+def _chart_lines(say: Translator, title: str, rows: Cells, upcards: list[str]) -> Iterator[str]:
+    """Yield one section of a strategy chart. A cell such as "Ds" means double if allowed, or else stand."""
     if rows:
         yield from ("", f"{capitalised(title):<6}" + "".join(f"{upcard:<5}" for upcard in upcards))
     for row, cells in rows.items():
-        letters = ("".join(say(LETTERS[action]) for action in cells.get(up, [])).capitalize() for up in upcards)
+        letters = ("".join(say(LETTERS[action]) for action in cells.get(upcard, [])).capitalize() for upcard in upcards)
         yield f"{row:<6}" + "".join(f"{cell or '-':<5}" for cell in letters)

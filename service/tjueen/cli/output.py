@@ -1,4 +1,4 @@
-"""Exit codes, files and printing, which all the commands share."""
+"""What all the commands share: exit codes, opening the input, and printing that is safe for a terminal."""
 
 import io
 import sys
@@ -11,51 +11,55 @@ from typing import IO, NoReturn, TextIO
 from tjueen.answers.shape import encode
 from tjueen.wording.language import SUIT_SIGNS
 
-# Characters with which a name could start a line of its own, steer the terminal, or reverse the text after it.
-STEERING = {"Cc", "Zl", "Zp", "LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
+# The Unicode categories and bidirectional classes of characters that are printed as escapes. With these, a player's
+# name could start a line of its own, control the terminal, or reverse the text after it.
+UNSAFE_CLASSES = {"Cc", "Zl", "Zp", "LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
 
 
-class Exit(IntEnum):
+class ExitCode(IntEnum):
     ANSWERED = 0
     FAULTS_FOUND = 1
     USAGE = 2
     MALFORMED = 3
-    FAULTY = 4
-    CUT_SHORT = 141  # as a shell reports a program that lost its reader
+    FAULTY_ROUND = 4
+    BROKEN_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
-def give_up(message: str) -> NoReturn:
+def exit_with_error(message: str) -> NoReturn:
     print(f"tjueen: {message}", file=sys.stderr)
-    sys.exit(Exit.USAGE)
+    sys.exit(ExitCode.USAGE)
 
 
 def open_or_exit(name: str | None) -> IO[bytes]:
+    """Open the named file, or standard input for None or "-". If that fails, exit with a message."""
     if name is None and sys.stdin.isatty():
-        give_up("give a FILE, or pipe one in; --help says more")
+        exit_with_error("give a FILE, or pipe one in; --help says more")
     try:
         return sys.stdin.buffer if name is None or name == "-" else Path(name).open("rb")
     except OSError as error:
-        give_up(f"cannot read {name!r}: {error.strerror}")
+        exit_with_error(f"cannot read {name!r}: {error.strerror}")
 
 
 def print_json(answer: object) -> None:
-    """JSON escapes the first control characters itself, but a terminal obeys more than those."""
+    """Print an answer as one line of JSON. Unsafe characters are escaped, even those that JSON allows."""
     written = encode(answer)
     if not written.isascii():
-        written = "".join(f"\\u{ord(one):04x}" if _steers(one) else one for one in written.decode()).encode()
+        written = "".join(f"\\u{ord(char):04x}" if _is_unsafe(char) else char for char in written.decode()).encode()
     sys.stdout.buffer.write(written + b"\n")
 
 
 def print_lines(lines: Iterable[str], stream: TextIO) -> None:
+    """Print the lines, escaping characters that are unsafe or that the stream cannot encode."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
     # Where the output has no suit signs, as in a Windows code page, the suits get their letters.
     letters = {
         ord(sign): suit for suit, sign in SUIT_SIGNS.items() if sign and not sign.encode(stream.encoding, "ignore")
     }
-    for line in (line.translate(letters) for line in lines):
-        print("".join(ascii(one)[1:-1] if _steers(one) else one for one in line).rstrip(), file=stream)
+    for line in lines:
+        escaped = (ascii(char)[1:-1] if _is_unsafe(char) else char for char in line.translate(letters))
+        print("".join(escaped).rstrip(), file=stream)
 
 
-def _steers(character: str) -> bool:
-    return not STEERING.isdisjoint((unicodedata.category(character), unicodedata.bidirectional(character)))
+def _is_unsafe(character: str) -> bool:
+    return not UNSAFE_CLASSES.isdisjoint((unicodedata.category(character), unicodedata.bidirectional(character)))

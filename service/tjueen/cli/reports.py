@@ -1,4 +1,4 @@
-"""The referee's answers as lines for a terminal."""
+"""Formats the answers of `evaluate`, `settle`, `dispute` and `tally`, and refusals, as lines for a terminal."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from tjueen.wording.moves import ACTIONS
 from tjueen.wording.people import name_or_dealer, name_or_seat
 from tjueen.wording.ruling import net_result
 
-STEPS = {
+NEXT_STEPS = {
     "deal": text("next: {player} gets a card"),
     "offer": text("next: {player} answers an offer"),
     "act": text("next: {player} acts"),
@@ -23,7 +23,8 @@ STEPS = {
 }
 
 
-def _cards(say: Translator, hand: EvaluatedHand | EvaluatedDealer | SettledHand | SettledDealer) -> str:
+def _describe_hand(say: Translator, hand: EvaluatedHand | EvaluatedDealer | SettledHand | SettledDealer) -> str:
+    """Return a hand's cards and total, such as "A 6 (soft 17)"."""
     if not hand.total:
         return say("no cards")
     if hand.blackjack:
@@ -35,35 +36,36 @@ def _cards(say: Translator, hand: EvaluatedHand | EvaluatedDealer | SettledHand 
     return f"{' '.join(say.spell(CARDS[card]) for card in hand.cards)} ({value})".lstrip()
 
 
-def _dealer(say: Translator, dealer: EvaluatedDealer | SettledDealer) -> str:
+def _dealer_line(say: Translator, dealer: EvaluatedDealer | SettledDealer) -> str:
     who = say("{name}, dealing", name=name_or_dealer(say, dealer.name)) if dealer.name else say("the dealer")
-    return f"{capitalised(who)}: {_cards(say, dealer)}"
+    return f"{capitalised(who)}: {_describe_hand(say, dealer)}"
 
 
-def evaluation(say: Translator, answer: Evaluation) -> Iterator[str]:
+def evaluation_report(say: Translator, answer: Evaluation) -> Iterator[str]:
     names = [name_or_seat(say, player.name, seat, len(answer.players)) for seat, player in enumerate(answer.players)]
     if answer.dealer:
-        yield _dealer(say, answer.dealer)
+        yield _dealer_line(say, answer.dealer)
     for name, player in zip(names, answer.players, strict=True):
         for hand in player.hands:
-            yield f"{capitalised(name)}: {_cards(say, hand)}"
+            yield f"{capitalised(name)}: {_describe_hand(say, hand)}"
             if actions := [say(ACTIONS[Action(action)]) for action in hand.legal_actions]:
                 yield "  " + sentence(say("may {actions}", actions=say.one_of(actions)))
         if player.max_insurance:
             yield "  " + sentence(say("insurance is at most {amount}", amount=player.max_insurance))
         if player.chips_left is not None:
             yield "  " + sentence(say("{staked} staked, and {left} left", staked=player.staked, left=player.chips_left))
-    yield sentence(say(STEPS[answer.next.step], player="" if answer.next.player is None else names[answer.next.player]))
+    next_player = "" if answer.next.player is None else names[answer.next.player]
+    yield sentence(say(NEXT_STEPS[answer.next.step], player=next_player))
 
 
-def settlement(say: Translator, answer: Settlement) -> Iterator[str]:
-    yield _dealer(say, answer.dealer)
+def settlement_report(say: Translator, answer: Settlement) -> Iterator[str]:
+    yield _dealer_line(say, answer.dealer)
     for seat, player in enumerate(answer.players):
         result = net_result(say, name_or_seat(say, player.name, seat, len(answer.players)), player.net)
         template = text("{result}: {staked} staked, {returned} handed back")
         yield sentence(say(template, result=result, staked=player.staked, returned=player.returned))
         for hand in player.hands:
-            yield f"  {_cards(say, hand)}: {hand.message}"
+            yield f"  {_describe_hand(say, hand)}: {hand.message}"
         for wager in (player.insurance, *player.side_bets):
             if wager:
                 yield f"  {wager.message}"
@@ -72,12 +74,12 @@ def settlement(say: Translator, answer: Settlement) -> Iterator[str]:
     yield from (assumption.message for assumption in answer.assumptions)
 
 
-def ruling(say: Translator, answer: Ruling) -> Iterator[str]:
+def ruling_report(say: Translator, answer: Ruling) -> Iterator[str]:
     yield answer.summary
     sections = {
         say("irregular play"): [f"{finding.message} {finding.remedy}" for finding in answer.findings],
         say("payments to correct"): [correction.message for correction in answer.corrections],
-        say("by the rules"): list(settlement(say, answer.settlement)) if answer.settlement else [],
+        say("by the rules"): list(settlement_report(say, answer.settlement)) if answer.settlement else [],
         say("other house rules"): [case.message for case in (*answer.rare_what_if, *answer.what_if)],
     }
     for title, lines in sections.items():
@@ -85,9 +87,9 @@ def ruling(say: Translator, answer: Ruling) -> Iterator[str]:
             yield from ("", f"{capitalised(title)}:", *(f"  {line}" for line in lines))
 
 
-def tally(say: Translator, answer: Tally) -> Iterator[str]:
+def tally_report(say: Translator, answer: Tally) -> Iterator[str]:
     for finding in answer.findings:
-        number = int(finding.pointer.split("/")[2]) + 1
+        number = int(finding.pointer.split("/")[2]) + 1  # the pointer starts with /rounds/<index>
         yield f"{capitalised(say('round {number}', number=number))}: {finding.message} {finding.remedy}"
     if answer.findings:
         yield ""
@@ -97,13 +99,16 @@ def tally(say: Translator, answer: Tally) -> Iterator[str]:
             result = say("{result} and ends on {chips}", result=result, chips=balance.chips)
         yield sentence(result)
     yield ""
-    for one in answer.transfers:
-        yield say("{payer} pays {amount} to {payee}", payer=one.payer, payee=one.payee, amount=one.amount) + "."
+    for transfer in answer.transfers:
+        yield (
+            say("{payer} pays {amount} to {payee}", payer=transfer.payer, payee=transfer.payee, amount=transfer.amount)
+            + "."
+        )
     if not answer.transfers:
         yield sentence(say("nobody owes anything"))
 
 
-def problem(say: Translator, answer: Problem) -> Iterator[str]:
+def problem_report(say: Translator, answer: Problem) -> Iterator[str]:
     yield f"{answer.title}:"
     for error in answer.errors:
         yield f"  {error.pointer}: {error.message}" if error.pointer else f"  {error.message}"

@@ -1,4 +1,4 @@
-"""The process around a command: Ctrl+C, and output that cannot be written."""
+"""The entry point of the `tjueen` command. It keeps Ctrl+C and unwritable output from ending in a traceback."""
 
 import io
 import os
@@ -8,13 +8,14 @@ from contextlib import suppress
 
 
 def start() -> int:
-    # First of all, since most of a short command's time goes to the imports.
+    """Run the command, and return its exit code."""
+    # Let Ctrl+C end the process quietly. This comes before the imports, which take most of a short command's time.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     from tjueen.cli.main import main
-    from tjueen.cli.output import Exit
+    from tjueen.cli.output import ExitCode
 
-    # Unbuffered output would let a write that is cut short pass for a whole one.
+    # Without a buffer, as under `python -u`, a write that is cut short would raise no error.
     if sys.stdout and isinstance(sys.stdout.buffer, io.RawIOBase):
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), sys.stdout.encoding, line_buffering=True)
     try:
@@ -24,12 +25,12 @@ def start() -> int:
             if sys.stdout:
                 sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has what it wants
-        code = Exit.CUT_SHORT
+        code = ExitCode.BROKEN_PIPE
     except OSError as error:
-        code = Exit.USAGE
+        code = ExitCode.USAGE
         with suppress(OSError):
             print(f"tjueen: stopped before the end: {error.strerror}", file=sys.stderr, flush=True)
-    # Python would otherwise try the rest again as it exits, and complain.
+    # Discard what is unwritten. Python would otherwise try to flush it at exit, and print another error.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     return code

@@ -1,1 +1,4 @@
-"""Other programs' logs, read into rounds. The API's own grammar, in `schemas`, stays strict."""
+"""Reads other programs' logs into rounds, for an audit.
+
+These readers accept many ways of writing cards and amounts. The API's own requests, in `schemas`, stay strict.
+"""

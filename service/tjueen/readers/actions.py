@@ -1,4 +1,4 @@
-"""What a log's actions show that its cards do not: doubles, surrenders and insurance."""
+"""Reads a log's actions, for what the cards alone do not show: doubles, surrenders and insurance."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,77 +18,101 @@ WORDS = {
     "N": ("n", "none", "noinsurance"),
 }
 LETTERS = {word: letter for letter, words in WORDS.items() for word in words}
-_JOINED = str.maketrans("", "", " _-")
+MAX_CACHED_LENGTH = 200
+_DROP_SEPARATORS = str.maketrans("", "", " _-")
 
 
 class Choices(NamedTuple):
-    """One hand's."""
+    """What the player chose to do with one hand."""
 
     cards_at_double: int | None = None
     surrendered: bool = False
-    cards_at_stand: int | None = None  # only where it hit afterwards
+    cards_at_stand: int | None = None  # set only if the hand hit after standing
 
 
-def read_actions(value: Any, sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
-    """For hands of so many cards: each one's choices, and whether the box took insurance."""
-    return _read_cell(value, sizes) if type(value) is str and len(value) < 200 else _read(value, sizes)
+def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+    """Return each hand's choices, and whether the box took insurance.
+
+    `value` is one list of actions for the whole box, or a list for each hand. `hand_sizes` are the hands' card counts.
+    """
+    if type(value) is str and len(value) < MAX_CACHED_LENGTH:
+        return _read_cached(value, hand_sizes)
+    return _read(value, hand_sizes)
 
 
-def _read(value: Any, sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
-    lists = ["".join(map(_letters, items)) for items in as_lists(value)]
-    plays = ["".join(letter for letter in one if letter in "HSDR") for one in lists]
-    while len(plays) > len(sizes) and not plays[-1]:
+def _read(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+    lists = ["".join(map(_as_letters, items)) for items in as_lists(value)]
+    all_letters = "".join(lists)
+    # Splits and insurance belong to the box. The other actions are the plays of a hand.
+    plays = ["".join(letter for letter in letters if letter in "HSDR") for letters in lists]
+    while len(plays) > len(hand_sizes) and not plays[-1]:
         plays.pop()
     if len(plays) <= 1:
-        plays = _by_hand("".join(plays), sizes)
-    if len(plays) != len(sizes):
+        plays = _divide_among_hands("".join(plays), hand_sizes)
+    if len(plays) != len(hand_sizes):
         raise BadValue(
             text("the lists of actions do not match the hands: {lists} against {hands}"),
             lists=len(plays),
-            hands=len(sizes),
+            hands=len(hand_sizes),
         )
-    if len(sizes) == 1 and "P" in "".join(lists):
+    if len(hand_sizes) == 1 and "P" in all_letters:
         raise BadValue(text("the actions have a split, but the cards are one hand: part split hands with |"))
-    return tuple(map(_choices, plays, sizes)), "I" in "".join(lists)
+    return tuple(map(_choices_of, plays, hand_sizes)), "I" in all_letters
 
 
-def _choices(plays: str, size: int) -> Choices:
-    """A log may leave out hits, which the cards show. It cannot have more of them than cards."""
+def _choices_of(plays: str, size: int) -> Choices:
+    """Return the choices in one hand's plays, such as "HHD", where the hand ended with `size` cards.
+
+    A log may leave out hits, since the cards show them, but it cannot have more hits than cards drawn.
+    """
     if plays.count("H") > max(size - 2, 0):
         raise BadValue(text("the actions have more hits than the hand has cards for"))
 
-    def held_at(play: str) -> int | None:
+    def cards_before(play: str) -> int | None:
         return 2 + plays.count("H", 0, plays.index(play)) if play in plays else None
 
-    return Choices(held_at("D"), "R" in plays, held_at("S") if "H" in plays.partition("S")[2] else None)
+    hit_after_standing = "H" in plays.partition("S")[2]
+    return Choices(
+        cards_at_double=cards_before("D"),
+        surrendered="R" in plays,
+        cards_at_stand=cards_before("S") if hit_after_standing else None,
+    )
 
 
-_read_cell = lru_cache(maxsize=4096)(_read)
+_read_cached = lru_cache(maxsize=4096)(_read)
 
 
-def _letters(item: Any) -> str:
+def _as_letters(item: Any) -> str:
+    """Return the letters of the actions in one item of a list: "HD" for "hit double down"."""
     written = "" if item is None else str(item).strip().lower()
-    if letter := LETTERS.get(written.translate(_JOINED) if len(written) > 4 else written):
+    if letter := LETTERS.get(written.translate(_DROP_SEPARATORS) if len(written) > 4 else written):
         return letter
     words = written.replace("double down", "double").replace("no insurance", "none").split()
     for word in words:
-        if word.translate(_JOINED) not in LETTERS:
+        if word.translate(_DROP_SEPARATORS) not in LETTERS:
             template = text(
                 "{value} is not an action: write H, S, D, P, R, I or N, or their words, with spaces or commas between; "
                 "a game of only hit and stand needs no --actions"
             )
             raise bad_value(template, word)
-    return "".join(LETTERS[word.translate(_JOINED)] for word in words)
+    return "".join(LETTERS[word.translate(_DROP_SEPARATORS)] for word in words)
 
 
-def _by_hand(plays: str, sizes: Sequence[int]) -> list[str]:
-    """A box's plays in order, parted by how many cards each hand drew."""
-    parts = []
-    for size in sizes[:-1]:
-        drawn = len(plays) - len(plays.lstrip("H"))
-        taken = min(drawn, max(size - 2, 0))
-        taken += taken < size - 2 and plays[taken : taken + 1] == "D"
-        taken += plays[taken : taken + 1] in ("S", "R")
-        parts.append(plays[:taken])
-        plays = plays[taken:]
-    return [*parts, plays]
+def _divide_among_hands(plays: str, hand_sizes: Sequence[int]) -> list[str]:
+    """Divide a box's plays among its hands, going by how many cards each hand drew.
+
+    >>> _divide_among_hands("HSHD", [3, 4])
+    ['HS', 'HD']
+    """
+    by_hand = []
+    for size in hand_sizes[:-1]:
+        cards_drawn = max(size - 2, 0)
+        leading_hits = len(plays) - len(plays.lstrip("H"))
+        end = min(leading_hits, cards_drawn)
+        if end < cards_drawn and plays.startswith("D", end):
+            end += 1
+        if plays.startswith(("S", "R"), end):
+            end += 1
+        by_hand.append(plays[:end])
+        plays = plays[end:]
+    return [*by_hand, plays]

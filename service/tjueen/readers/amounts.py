@@ -1,4 +1,4 @@
-"""Amounts as programs and spreadsheets write them."""
+"""Reads amounts as programs and spreadsheets write them, such as -7.5, (7.50), $1,250.50 and 1 250,5 kr."""
 
 import re
 import unicodedata
@@ -11,33 +11,37 @@ from tjueen.readers.errors import BadValue, bad_value
 from tjueen.wording.language import text
 
 NINTH_DECIMAL = Decimal("1e-9")
-LONGEST = 60
+MAX_LENGTH = 60
 
 _CURRENCY = re.compile(r"^([-+(]?)(?:kr\.?|nok|usd|eur|gbp)|(?:kr\.?|nok|usd|eur|gbp|,-)(\)?)$")
 _PLAIN = re.compile(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,3})?")
+# Thousands with a separator between them, which is captured, and perhaps decimals after a different one.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
-_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
-_SIGNS = str.maketrans("\u2212\u2013\u00a0\u202f\u2019", "--  '")
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")  # 1,250 may be 1250 or 1.25
+# Typographic minus signs, spaces and apostrophes.
+_TO_ASCII = str.maketrans("\u2212\u2013\u00a0\u202f\u2019", "--  '")
 
 
 def read_amount(value: object) -> tuple[Decimal, bool]:
-    """The amount, and whether float noise was dropped from it."""
+    """Return the amount, and whether it had to be rounded to nine decimals.
+
+    The rounding drops the noise that binary floats leave, as in 0.30000000000000004.
+    """
     written = "" if value is None else str(value)
-    if type(value) not in (str, int, Decimal, NoneType) or len(written) > LONGEST:
+    if type(value) not in (str, int, Decimal, NoneType) or len(written) > MAX_LENGTH:
         raise bad_value(text("{value} is not an amount"), value)
     return _read(written)
 
 
 @lru_cache(maxsize=4096)
 def _read(written: str) -> tuple[Decimal, bool]:
-    plain = "".join(sign for sign in written if unicodedata.category(sign) != "Sc").translate(_SIGNS).strip().lower()
-    plain = _CURRENCY.sub(r"\1\2", plain).strip()
+    plain = _without_currency(written)
     if not plain:
         raise BadValue(text("the amount is missing"))
-    if plain[0] + plain[-1] == "()":  # an accountant's minus
+    if plain.startswith("(") and plain.endswith(")"):  # an accountant's minus
         plain = "-" + plain[1:-1]
-    digits = plain[plain[0] in "+-" :].strip()
-    if _EITHER_WAY.fullmatch(digits):
+    digits = plain[1:].strip() if plain.startswith(("+", "-")) else plain
+    if _AMBIGUOUS.fullmatch(digits):
         template = text("{value} could be {whole} or {decimal}: write it in one of those ways")
         raise bad_value(template, written, whole=digits.replace(",", ""), decimal=digits.replace(",", "."))
     if not _PLAIN.fullmatch(digits):
@@ -48,4 +52,10 @@ def _read(written: str) -> tuple[Decimal, bool]:
     if exact > MAX_AMOUNT:
         raise bad_value(text("{value} is more than the largest amount, {most}"), written, most=MAX_AMOUNT)
     amount = exact.quantize(NINTH_DECIMAL)
-    return tidy(-amount if plain[0] == "-" else amount), amount != exact
+    return tidy(-amount if plain.startswith("-") else amount), amount != exact
+
+
+def _without_currency(written: str) -> str:
+    """Return the text in lower case, without a currency's symbol or code."""
+    no_symbols = "".join(character for character in written if unicodedata.category(character) != "Sc")
+    return _CURRENCY.sub(r"\1\2", no_symbols.translate(_TO_ASCII).strip().lower()).strip()

@@ -1,4 +1,4 @@
-"""Cards as other programs write them."""
+"""Reads cards as other programs write them, such as "AH", "Ace of Hearts", "AhTs", 11 and {"rank": "A"}."""
 
 import re
 from decimal import Decimal
@@ -10,124 +10,149 @@ from tjueen.readers.lists import as_lists
 from tjueen.schemas.cards import SELECTORS, SIGNS, SPELLINGS
 from tjueen.wording.language import text
 
+# What a number stands for. As values, 1 and 11 are aces. As ranks, 1 is an ace, and 11 to 13 are J, Q and K.
 Numbers = Literal["values", "ranks"]
 
-_PIPS = {str(pips): str(pips) for pips in range(1, 11)} | {"1": "A"}
-NUMBERS = {"values": _PIPS | {"11": "A"}, "ranks": _PIPS | {"11": "J", "12": "Q", "13": "K"}}
+_ACE_TO_TEN = {str(number): str(number) for number in range(1, 11)} | {"1": "A"}
+RANK_BY_NUMBER = {"values": _ACE_TO_TEN | {"11": "A"}, "ranks": _ACE_TO_TEN | {"11": "J", "12": "Q", "13": "K"}}
 _RANK_WORDS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"]
-RANKS = (
+RANK_BY_WORD = (
     dict(zip(_RANK_WORDS, VALUES, strict=True)) | {rank.lower(): rank for rank in "AJQK"} | {"t": "10", "deuce": "2"}
 )
-SUIT_WORDS = {
+SUIT_BY_WORD = {
     name: suit
     for suit, word in zip(SUITS, ("spade", "heart", "diamond", "club"), strict=True)
     for name in (suit.lower(), *SIGNS[suit], word, word + "s")
 }
 # Unicode's playing cards have a knight between the jack and the queen.
-PICTURES = {
+UNICODE_CARDS = {
     chr(0x1F0A0 + 16 * row + column): CARDS[rank + suit]
     for row, suit in enumerate(SUITS)
     for column, rank in zip((*range(1, 12), 13, 14), VALUES, strict=True)
 }
 RANK_KEYS, SUIT_KEYS = ("rank", "face", "text", "value", "number", "name"), ("suit", "suite")
-MAX_REMEMBERED = 2000
+MAX_CACHED_WORDS = 2000
 
 
-def _either(words: Any) -> str:
+def _any_of(words: Any) -> str:
+    """Return a regular expression that matches any of the words, trying the longest first."""
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-_RANK, _SUIT, _JOINT = rf"[0-9]{{1,2}}|{_either(RANKS)}", _either(SUIT_WORDS), r"[\s_:.-]*(?:of[\s_-]*)?"
-_NAMED = [
-    re.compile(f"(?P<rank>{_RANK}){_JOINT}(?P<suit>{_SUIT})"),
-    re.compile(f"(?P<suit>{_SUIT}){_JOINT}(?P<rank>{_RANK})"),
+_RANK, _SUIT, _SEPARATOR = rf"[0-9]{{1,2}}|{_any_of(RANK_BY_WORD)}", _any_of(SUIT_BY_WORD), r"[\s_:.-]*(?:of[\s_-]*)?"
+_RANK_AND_SUIT = [
+    re.compile(f"(?P<rank>{_RANK}){_SEPARATOR}(?P<suit>{_SUIT})"),
+    re.compile(f"(?P<suit>{_SUIT}){_SEPARATOR}(?P<rank>{_RANK})"),
 ]
 _SHORT_RANK, _SHORT_SUIT = "(?:1[0-3]|[0-9atjqk])", f"[shdc{''.join(SIGNS.values())}]"
-_RUNS = [re.compile(one) for one in (_SHORT_RANK + _SHORT_SUIT, _SHORT_SUIT + _SHORT_RANK, f"[{''.join(PICTURES)}]")]
-_NO_SELECTORS = str.maketrans("", "", SELECTORS)
+# Each matches one card of a word such as "AhTsKd".
+_UNSPACED_CARDS = [
+    re.compile(pattern)
+    for pattern in (_SHORT_RANK + _SHORT_SUIT, _SHORT_SUIT + _SHORT_RANK, f"[{''.join(UNICODE_CARDS)}]")
+]
+_DROP_SELECTORS = str.maketrans("", "", SELECTORS)  # the invisible marks that follow an emoji suit
 _OF = re.compile(r"\s+of\s+", re.IGNORECASE)
-_NO_CARD = re.compile(r"0*(\.0+)?")
+_PADDING = re.compile(r"0*(\.0+)?")
+
+
+def _normalised(word: str) -> str:
+    return word.translate(_DROP_SELECTORS).lower()
+
+
+def _is_suit(word: str, single_card: bool) -> bool:
+    """Return whether the word names a suit.
+
+    D is also the Norwegian queen, so "9 D" is the nine of diamonds only where a single card is expected.
+    """
+    return _normalised(word) in SUIT_BY_WORD and (single_card or word not in "Dd")
 
 
 class CardReader:
+    """Reads the cards of one log."""
+
     def __init__(self, numbers: Numbers) -> None:
         self._numbers = numbers
         # Most cells are a few short words, and looking those up is all that it takes to read them.
-        self._known: dict[str, Card] = {}
+        self._cache: dict[str, Card] = {}
 
-    def hands(self, value: Any, *, apart: bool = False) -> list[Cards]:
-        """One list of cards, or several. Lists without a card are only padding. `apart`: each card has its own cell."""
+    def hands(self, value: Any, *, single_card: bool = False) -> list[Cards]:
+        """Return the cards of each hand in a cell, skipping lists without a card, which are padding.
+
+        Set `single_card` if the log gives each card a cell of its own.
+        """
         if type(value) is str:
             try:
-                if cards := tuple(map(self._known.__getitem__, value.split())):
+                if cards := tuple(map(self._cache.__getitem__, value.split())):
                     return [cards]
             except KeyError:
                 pass
         hands = (
-            tuple(card for item in items for card in self._cards(item, apart or len(items) > 1))
+            tuple(card for item in items for card in self._read_item(item, single_card or len(items) > 1))
             for items in as_lists(value)
         )
         return [cards for cards in hands if cards]
 
-    def _cards(self, item: Any, apart: bool) -> Cards:
+    def _read_item(self, item: Any, single_card: bool) -> Cards:
+        """Return the cards in one item of a list. `single_card` says that it is likely to hold just one."""
         if isinstance(item, dict):
-            return (self._of_object(item),)
+            return (self._read_object(item),)
         if item is None:
             return ()
         if type(item) not in (str, int, Decimal):
             raise bad_value(text("{value} is not a card"), item)
         written = str(item).strip()
-        if card := self._known.get(written):
+        if card := self._cache.get(written):
             return (card,)
         words = _OF.sub("_of_", written).split()
-        # Such as "10 hearts". A D alone is also the Norwegian queen, so "9 D" is one card only if cards stand apart.
-        suits = [
-            word
-            for word in words
-            if word.translate(_NO_SELECTORS).lower() in SUIT_WORDS and (apart or word not in "Dd")
-        ]
-        if len(words) == 2 and suits and (card := self._one(" ".join(words))):
-            return (card,)
-        return tuple(card for word in words for card in self._of_word(word))
+        if len(words) == 2:  # perhaps one card, such as "10 hearts"
+            has_suit = any(_is_suit(word, single_card) for word in words)
+            if has_suit and (card := self._parse_card(" ".join(words))):
+                return (card,)
+        return tuple(card for word in words for card in self._read_word(word))
 
-    def _of_word(self, word: str) -> Cards:
-        if card := self._known.get(word) or self._one(word):
-            if len(self._known) < MAX_REMEMBERED and len(word) < 20 and word not in "Dd":
-                self._known[word] = card
+    def _read_word(self, word: str) -> Cards:
+        """Return the cards in a word: one, several written without spaces, or none if it is a padding zero."""
+        if card := self._cache.get(word) or self._parse_card(word):
+            if len(self._cache) < MAX_CACHED_WORDS and len(word) < 20 and word not in "Dd":
+                self._cache[word] = card
             return (card,)
-        if _NO_CARD.fullmatch(word):
+        if _PADDING.fullmatch(word):
             return ()
-        plain = word.translate(_NO_SELECTORS).lower()
-        for run in _RUNS:
-            if "".join(parts := run.findall(plain)) == plain and all(cards := [self._one(part) for part in parts]):
-                return tuple(filter(None, cards))
+        plain = _normalised(word)
+        for pattern in _UNSPACED_CARDS:
+            parts = pattern.findall(plain)
+            if "".join(parts) == plain:
+                cards = tuple(card for part in parts if (card := self._parse_card(part)))
+                if len(cards) == len(parts):
+                    return cards
         raise bad_value(text("{value} is not a card"), word)
 
-    def _one(self, word: str) -> Card | None:
-        plain = word.translate(_NO_SELECTORS).lower()
+    def _parse_card(self, word: str) -> Card | None:
+        plain = _normalised(word)
         if re.fullmatch(r"[0-9]{1,2}(\.0+)?", plain):
-            rank = self._rank(plain.partition(".")[0])
-            return CARDS["X" if rank == "10" and self._numbers == "values" else rank] if rank else None
-        if card := SPELLINGS.get(word) or PICTURES.get(plain):
+            rank = self._parse_rank(plain.partition(".")[0])
+            if rank == "10" and self._numbers == "values":
+                return CARDS["X"]  # worth ten, but of unknown rank
+            return CARDS[rank] if rank else None
+        if card := SPELLINGS.get(word) or UNICODE_CARDS.get(plain):
             return card
-        if plain in RANKS:
-            return CARDS[RANKS[plain]]
-        for named in _NAMED:
-            if (found := named.fullmatch(plain)) and (rank := self._rank(found["rank"])):
-                return CARDS[rank + SUIT_WORDS[found["suit"]]]
+        if plain in RANK_BY_WORD:
+            return CARDS[RANK_BY_WORD[plain]]
+        for pattern in _RANK_AND_SUIT:
+            if (found := pattern.fullmatch(plain)) and (rank := self._parse_rank(found["rank"])):
+                return CARDS[rank + SUIT_BY_WORD[found["suit"]]]
         return None
 
-    def _rank(self, word: str) -> str | None:
+    def _parse_rank(self, word: str) -> str | None:
         word = word.lstrip("0")
         if self._numbers == "values" and word in ("12", "13"):
             raise bad_value(text("{value} is no card's value: if 11 to 13 are court cards, add --numbers ranks"), word)
-        return NUMBERS[self._numbers].get(word) or RANKS.get(word)
+        return RANK_BY_NUMBER[self._numbers].get(word) or RANK_BY_WORD.get(word)
 
-    def _of_object(self, item: dict[Any, Any]) -> Card:
+    def _read_object(self, item: dict[Any, Any]) -> Card:
         members = {str(key).lower(): value for key, value in item.items() if type(value) in (str, int, Decimal)}
-        rank, suit = (
-            next((str(members[key]) for key in keys if key in members), "") for keys in (RANK_KEYS, SUIT_KEYS)
-        )
-        if card := self._one(f"{rank} {suit}".strip()):
+        rank = next((members[key] for key in RANK_KEYS if key in members), "")
+        suit = next((members[key] for key in SUIT_KEYS if key in members), "")
+        if card := self._parse_card(f"{rank} {suit}".strip()):
             return card
         raise bad_value(text("{value} is not a card: an object needs a `rank`, and may have a `suit`"), item)

@@ -1,4 +1,4 @@
-"""The ways in which reading fails."""
+"""The errors that the readers raise, for one bad record or for a log that cannot be read at all."""
 
 from typing import Any
 
@@ -6,31 +6,35 @@ from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.schemas.document import quoted
 from tjueen.wording.language import FieldError, text
 
-REPLACED = "\ufffd"  # what a byte that is no UTF-8 is read as
+REPLACEMENT_CHARACTER = "\ufffd"  # what a byte that is not UTF-8 is read as
 
 
 class BadValue(Exception):
-    """One record cannot be read."""
+    """One record cannot be read. `cause` holds the message, which is translated later."""
 
     def __init__(self, template: str, /, **facts: Any) -> None:
         self.cause = FieldError("unreadable", template, facts)
 
-    def at(self, line: int) -> UnreadableRecord:
+    def as_record(self, line: int) -> UnreadableRecord:
         return UnreadableRecord(line, None, None, self.cause)
 
 
 class BadLog(BadValue):
-    """The file, or what the flags say of it, leaves nothing to read."""
+    """Nothing in the file can be read."""
 
 
 class NoSuchColumn(Exception):
-    """`column` is empty where the flags name none, and the log does not hold our own rounds."""
+    """The log lacks a column that is needed. `available` lists those that it has.
 
-    def __init__(self, column: str | None, there: list[str]) -> None:
-        self.column, self.there = column, there
+    `column` is the name that was asked for. It is None or empty if a flag for the cards was left out.
+    """
+
+    def __init__(self, column: str | None, available: list[str]) -> None:
+        self.column, self.available = column, available
 
 
 def bad_value(template: str, value: object, **facts: Any) -> BadValue:
-    if REPLACED in str(value):
+    """Return an error that quotes `value`. If the value has bytes that are not UTF-8, it says that instead."""
+    if REPLACEMENT_CHARACTER in str(value):
         template = text("{value} holds bytes that are not UTF-8: save the file as UTF-8")
     return BadValue(template, value=quoted(str(value)), **facts)

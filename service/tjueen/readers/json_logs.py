@@ -1,4 +1,4 @@
-"""A log in JSON, whose records are our own rounds, or boxes that the flags give dotted paths into."""
+"""Reads a log in JSON. Its records are rounds as the API takes them, or boxes whose parts dotted paths lead to."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -7,78 +7,95 @@ from itertools import islice
 from typing import Any, TextIO
 
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
-from tjueen.readers import records
+from tjueen.readers import splitting
 from tjueen.readers.boxes import BoxReader
 from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
-from tjueen.readers.own import as_text, own_round
+from tjueen.readers.own import as_json_text, read_own_round
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording.language import text
 
-LISTED_FROM = 50  # records, to say what a log has
-SOUGHT_IN = 20_000  # records, before a flag is said to name nothing
-DEEPEST = 6
+RECORDS_TO_LIST = 50  # the paths in this many records are listed as what the log has
+RECORDS_TO_SEARCH = 20_000  # a path that is in none of this many records is taken for a mistake
+MAX_LISTED_DEPTH = 6
 
-Texts = Iterable[tuple[int, str | BadValue]]
+Texts = Iterable[splitting.NumberedText]
 
 
 def json_records(
-    file: TextIO, parted: Callable[[TextIO], Texts], boxes: BoxReader | None
+    file: TextIO, split: Callable[[TextIO], Texts], boxes: BoxReader | None
 ) -> Iterator[LoggedRound | UnreadableRecord]:
+    """Yield a record for each text that `split` cuts the file into. Without `boxes`, each is a round of the API."""
+
     def texts() -> Texts:
         file.seek(0)
-        return parted(file)
+        return split(file)
 
-    def objects(most: int) -> Iterator[dict[str, Any]]:
-        return (value for _, one in islice(texts(), most) if isinstance(value := _parsed(one), dict))
+    def first_objects(count: int) -> Iterator[dict[str, Any]]:
+        values = (_parse_object(record) for _, record in islice(texts(), count))
+        return (value for value in values if isinstance(value, dict))
 
-    there = list(dict.fromkeys(path for one in objects(LISTED_FROM) for path in _paths_in(one)))
+    available = list(dict.fromkeys(path for value in first_objects(RECORDS_TO_LIST) for path in _paths_in(value)))
     if boxes is None:
-        if there and "players" not in there:
-            raise NoSuchColumn(None, there)
-        for line, one in texts():
-            yield one.at(line) if isinstance(one, BadValue) else own_round(line, one)
+        if available and "players" not in available:
+            raise NoSuchColumn(None, available)
+        for line, record in texts():
+            yield record.as_record(line) if isinstance(record, BadValue) else read_own_round(line, record)
         return
 
-    boxes.spread(lambda path: path.casefold() in map(str.casefold, there))
-    paths = boxes.layout.columns
-    for path in paths if there else ():
-        listed = path.casefold() in map(str.casefold, there)
-        if not listed and not (path and any(_look_up(one, path) is not None for one in objects(SOUGHT_IN))):
-            raise NoSuchColumn(path, there)
-    for line, one in texts():
-        if isinstance(value := _parsed(one), BadValue):
-            yield value.at(line)
+    def is_listed(path: str) -> bool:
+        return path.casefold() in map(str.casefold, available)
+
+    def is_found(path: str) -> bool:
+        return bool(path) and any(_look_up(value, path) is not None for value in first_objects(RECORDS_TO_SEARCH))
+
+    boxes.split_column_lists(is_listed)
+    paths = boxes.names.all
+    for path in paths:
+        if available and not is_listed(path) and not is_found(path):
+            raise NoSuchColumn(path, available)
+    for line, record in texts():
+        if isinstance(value := _parse_object(record), BadValue):
+            yield value.as_record(line)
         else:
             yield boxes.read(line, {path: _look_up(value, path) for path in paths})
 
 
-def json_lines(file: TextIO) -> Texts:
-    """Or else one object over however many lines: a round, or a request for /audit with its rounds."""
+def split_json_lines(file: TextIO) -> Texts:
+    """Return the text of each record in a file of JSON Lines.
+
+    The whole file may instead be one object, over any number of lines: a single record, or a request for /audit, whose
+    `rounds` are the records.
+    """
     document = file.read(MAX_BYTES + 1)
     file.seek(0)
-    if not isinstance(value := _parsed(document), dict):
-        return ((line, one) for line, one in records.lines(file) if isinstance(one, BadValue) or one.strip())
+    if not isinstance(value := _parse_object(document), dict):
+        lines = splitting.numbered_lines(file)
+        return ((number, line) for number, line in lines if isinstance(line, BadValue) or line.strip())
     if not isinstance(rounds := value.get("rounds"), list):
         return [(1, document)]
     if "rules" in value:
         raise BadLog(text("a log holds only rounds: take `rules` out of the file, and give them with --rules"))
-    return [(place, as_text(round)) for place, round in enumerate(rounds, 1)]
+    return [(number, as_json_text(round)) for number, round in enumerate(rounds, 1)]
 
 
-def _parsed(record: str | BadValue) -> Any:
+def _parse_object(record: str | BadValue) -> Any:
+    """Return the record as a dict, or else a BadValue that says why it is not one."""
     if isinstance(record, BadValue):
         return record
     try:
         value = json.loads(record.rstrip(), parse_float=Decimal)
     except json.JSONDecodeError as error:
-        return BadValue(records.NOT_JSON, column=error.colno)
+        return BadValue(splitting.NOT_JSON, column=error.colno)
     except (ValueError, ArithmeticError, RecursionError):
         return BadValue(text("this JSON is nested too deep, or has too large a number"))
     return value if isinstance(value, dict) else BadValue(text("a record is an object, in curly brackets"))
 
 
 def _look_up(value: Any, path: str) -> Any:
-    """None where there is nothing. A path goes through a list by an index, or else through each of its items."""
+    """Return the value at a dotted path such as "hands.0.cards", or None if there is none.
+
+    Keys match in any case. In a list, a number picks one item, and any other step is looked up in every item.
+    """
     if isinstance(value, list):
         step, _, rest = path.partition(".")
         if not (step.isascii() and step.isdigit()):
@@ -91,17 +108,23 @@ def _look_up(value: Any, path: str) -> Any:
     if path in value:
         return value[path]
     members = {key.casefold(): member for key, member in value.items()}
-    step, _, rest = (path := path.casefold()).partition(".")
-    return members[path] if path in members else _look_up(members.get(step), rest) if rest else None
+    path = path.casefold()
+    if path in members:
+        return members[path]
+    step, _, rest = path.partition(".")
+    return _look_up(members.get(step), rest) if rest else None
 
 
-def _paths_in(value: Any, within: str = "") -> Iterator[str]:
-    """Of a list of objects, which is mostly of cards, only the lists within are named."""
-    if not isinstance(value, dict) or not value or within.count(".") >= DEEPEST:
-        if within:
-            yield within
+def _paths_in(value: Any, prefix: str = "") -> Iterator[str]:
+    """Yield the dotted path of each value in a record.
+
+    A list of objects is usually a list of cards, so of its items' members only those that are lists get a path.
+    """
+    if not isinstance(value, dict) or not value or prefix.count(".") >= MAX_LISTED_DEPTH:
+        if prefix:
+            yield prefix
         if isinstance(value, list) and value and isinstance(first := value[0], dict):
-            yield from (f"{within}.{key}" for key, member in first.items() if isinstance(member, list))
+            yield from (f"{prefix}.{key}" for key, member in first.items() if isinstance(member, list))
         return
     for key, member in value.items():
-        yield from _paths_in(member, f"{within}.{key}" if within else key)
+        yield from _paths_in(member, f"{prefix}.{key}" if prefix else key)

@@ -1,4 +1,4 @@
-"""Our own rounds as the records of a log."""
+"""Reads a log whose records are in Tjueen's own format: rounds as the API takes them."""
 
 import pickle
 from collections.abc import Iterable, Iterator
@@ -10,47 +10,53 @@ from tjueen.engine.record.round import Dealer
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.engine.rulings.audit.report import Log
 from tjueen.readers.errors import BadValue
-from tjueen.readers.records import MAX_RECORD, NOT_JSON, TOO_LARGE
+from tjueen.readers.splitting import MAX_RECORD, NOT_JSON, TOO_LARGE
 from tjueen.schemas.document import parse
 from tjueen.schemas.python_values import as_json
 from tjueen.schemas.requests import AuditedRoundSchema, RoundRequest
 from tjueen.schemas.strict import errors_in
 from tjueen.wording.language import text
 
-ROUND = AuditedRoundSchema()
+ROUND_SCHEMA = AuditedRoundSchema()
 
 
 def logged(line: int, request: RoundRequest) -> LoggedRound:
+    """Return a request's round as the record on this line of a log."""
     return LoggedRound(
         line, request.id, request.dealer or Dealer(), request.players, shoe=request.shoe, rules=request.rules
     )
 
 
-def own_round(line: int, document: str | bytes) -> LoggedRound | UnreadableRecord:
+def read_own_round(line: int, document: str | bytes) -> LoggedRound | UnreadableRecord:
+    """Return the round in a JSON text, or the first reason why it cannot be read."""
     value: Any = None
     try:
         value = parse(document.rstrip())
-        return logged(line, ROUND.read(value))
+        return logged(line, ROUND_SCHEMA.read(value))
     except ValidationError as refusal:
         error = next(errors_in(refusal.messages))
-        if error.code == "invalid_json" and "column" in error.facts:  # its line is counted within the record
-            line, error = line + error.facts["line"] - 1, error._replace(template=NOT_JSON)
+        if error.code == "invalid_json" and "column" in error.facts:
+            line += error.facts["line"] - 1  # the error counts lines from the start of the record
+            error = error._replace(template=NOT_JSON)
         return UnreadableRecord(line, _id_in(value), None, error)
 
 
 def own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableRecord]:
-    """Each a dict or JSON text. Blank lines are passed over, so that an open file will do."""
+    """Yield a record for each round, given as a dict or as JSON text.
+
+    Blank lines are skipped, so an open file of JSON Lines will do.
+    """
     for line, round in enumerate(rounds, 1):
-        document = round if isinstance(round, str | bytes) else as_text(round)
+        document = round if isinstance(round, str | bytes) else as_json_text(round)
         if isinstance(document, BadValue):
-            yield document.at(line)
+            yield document.as_record(line)
         elif len(document) > MAX_RECORD:
-            yield BadValue(TOO_LARGE).at(line)
+            yield BadValue(TOO_LARGE).as_record(line)
         elif document.strip():
-            yield own_round(line, document)
+            yield read_own_round(line, document)
 
 
-def as_text(round: Any) -> str | BadValue:
+def as_json_text(round: Any) -> str | BadValue:
     try:
         return as_json(round).decode()
     except (TypeError, ValueError, RecursionError):
@@ -58,7 +64,10 @@ def as_text(round: Any) -> str | BadValue:
 
 
 def replayed(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:
-    """Working out the rules takes more than one reading, and an iterator gives only one."""
+    """Save the records in `file`, and return a log that reads them back each time it is called.
+
+    Working out the rules takes several passes, and an iterator allows only one.
+    """
     for record in records:
         pickle.dump(record, file)
     end = file.tell()
@@ -72,7 +81,8 @@ def replayed(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes])
 
 
 def _id_in(value: Any) -> Any:
+    """Return the id of an unreadable round if it has a valid one, or else None."""
     try:
-        return ROUND.fields["id"].deserialize(value["id"])
+        return ROUND_SCHEMA.fields["id"].deserialize(value["id"])
     except (ValidationError, TypeError, KeyError):
         return None

@@ -1,1 +1,1 @@
-"""Checking a whole log, and working out its rules."""
+"""Audits a log: checks every round, and works out the rules that nobody stated."""

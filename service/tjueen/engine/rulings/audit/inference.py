@@ -1,4 +1,8 @@
-"""Working out the rules that nobody stated, from the rounds that they would clear."""
+"""Works out the rules that nobody stated, by trying changes of rules on a sample of the log.
+
+A change clears a round if it makes a faulty round right, and spoils one if it makes a right round faulty. The change
+that clears most is adopted, again and again, until none clears enough.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
@@ -6,28 +10,31 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tjueen.engine.rulings.audit.log import FaultyRecord, find_faults
-from tjueen.engine.rulings.audit.sample import Sample, Weighed
+from tjueen.engine.rulings.audit.sample import Sample, SampledRound
 from tjueen.engine.rulings.round_check import COMMON, RARE, house_rules
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.presets import PRESETS, VARIANTS
 from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rules, apply_override
 
 MIN_CLEARED = 3
-SCREENED_HANDS = 400  # every candidate is tried on so many of the faulty hands, and only a promising one on all
-PAIRED_HANDS = 12
-LAST = frozenset({"chip", "rounding"})  # they can excuse small errors of any kind
-ONLY_SUGGESTED: Override = (("dealer_chooses", True),)  # it would excuse any dealer
+SCREENED_HANDS = 400  # every candidate is tried on this many faulty hands, and only a promising one on all
+PAIRED_HANDS = 12  # pairs of changes are looked for on this many faulty hands
+ROUNDING_RULES = frozenset({"chip", "rounding"})  # tried last, since they can excuse any small error
+DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # never adopted, since it would excuse any dealer
 
 
-def changes(rules: Rules, start: Rules) -> dict[str, Any]:
+def changed_rules(rules: Rules, start: Rules) -> dict[str, Any]:
+    """Return the name and value of each rule that differs from `start`."""
     return {name: getattr(rules, name) for name in RULES if getattr(rules, name) != getattr(start, name)}
 
 
-_MORE = [{"decks": decks} for decks in range(STANDARD.decks + 1, MAX_DECKS + 1)]
-_VARIANTS = [changes(PRESETS[name], STANDARD) for name in VARIANTS]
+_MORE_DECKS = [{"decks": decks} for decks in range(STANDARD.decks + 1, MAX_DECKS + 1)]
+_VARIANTS = [changed_rules(PRESETS[name], STANDARD) for name in VARIANTS]
 
 
 class _Score(NamedTuple):
+    """How many rounds of the log a change clears and spoils, as estimated from the sample."""
+
     cleared: float
     spoiled: float
 
@@ -37,91 +44,107 @@ class _Score(NamedTuple):
 
 
 class Inference:
+    """The search for a log's rules. It begins at `start`, and never changes a rule that is named in `stated`."""
+
     def __init__(self, start: Rules, stated: frozenset[str]) -> None:
         self.start, self.stated, self.rules = start, stated, start
-        self._left_behind = {start}  # never returned to by an adoption, so that this ends
-        self._sample: list[Weighed] = []
-        self._faulty: list[Weighed] = []
-        self._clean: list[Weighed] = []
+        self._visited = {start}  # `_best` never picks these again, so the search ends
+        self._sample: list[SampledRound] = []
+        self._faulty: list[SampledRound] = []
+        self._clean: list[SampledRound] = []
 
     def learn(self, sample: Sample) -> Rules:
+        """Change the rules for as long as that clears enough of the sample, and return them."""
         self._sample = list(sample)
-        self._move_to(self.rules)
-        self._drop_needless()
-        while rules := self._next():
-            self._move_to(rules)
-            self._drop_needless()
+        self._adopt(self.rules)
+        self._undo_needless_changes()
+        while rules := self._next_rules():
+            self._adopt(rules)
+            self._undo_needless_changes()
         return self.rules
 
     def dealer_may_choose(self) -> bool:
-        """Whether the rule that is only ever suggested would have been adopted."""
-        return "dealer_chooses" not in self.stated and self._score(apply_override(self.rules, ONLY_SUGGESTED)).enough
+        """Return whether `dealer_chooses` would clear enough rounds for the audit to suggest it."""
+        return "dealer_chooses" not in self.stated and self._score(apply_override(self.rules, DEALER_CHOOSES)).enough
 
-    def _move_to(self, rules: Rules) -> None:
+    def _adopt(self, rules: Rules) -> None:
+        """Make these the current rules, and sort the sample into faulty and clean rounds under them."""
         self.rules, self._faulty, self._clean = rules, [], []
-        self._left_behind.add(rules)
-        for one in self._sample:
-            (self._faulty if find_faults(one.logged, rules) else self._clean).append(one)
+        self._visited.add(rules)
+        for sampled in self._sample:
+            (self._faulty if find_faults(sampled.logged, rules) else self._clean).append(sampled)
 
-    def _next(self) -> Rules | None:
-        if sum(one.weight for one in self._faulty) < MIN_CLEARED - 0.5:
+    def _next_rules(self) -> Rules | None:
+        """Return the rules after the best single change, or else the best pair, or None if nothing clears enough."""
+        if sum(sampled.weight for sampled in self._faulty) < MIN_CLEARED - 0.5:
             return None
         singles = self._candidates(self.rules)
-        plain = [one for one in singles if LAST.isdisjoint(dict(one))]
-        money = [one for one in singles if one not in plain]
+        ordinary = [override for override in singles if ROUNDING_RULES.isdisjoint(dict(override))]
+        rounding = [override for override in singles if override not in ordinary]
         return (
-            self._best(plain)
-            or self._best(self._pairs(plain, plain))
-            or self._best(money)
-            or self._best(self._pairs(money, plain))
+            self._best(ordinary)
+            or self._best(self._pairs(ordinary, ordinary))
+            or self._best(rounding)
+            or self._best(self._pairs(rounding, ordinary))
         )
 
     def _candidates(self, rules: Rules) -> list[Override]:
-        """The smaller and commoner first. Of a variant, what the table has not stated."""
-        played = sorted({len(player.hands) for one in self._faulty for player in one.logged.players})
+        """Return the changes to try, the smaller and commoner first. A variant is tried without its stated rules."""
+        played = sorted({len(player.hands) for sampled in self._faulty for player in sampled.logged.players})
         more_hands = [{"max_hands": hands} for hands in played if hands > rules.max_hands]
-        variants = [{name: value for name, value in one.items() if name not in self.stated} for one in _VARIANTS]
-        tried = dict.fromkeys(house_rules([*COMMON, *more_hands, *_MORE, *RARE, *variants], rules, 1))
-        return sorted((one for one in tried if self.stated.isdisjoint(dict(one)) and one != ONLY_SUGGESTED), key=len)
+        variants = [
+            {name: value for name, value in variant.items() if name not in self.stated} for variant in _VARIANTS
+        ]
+        tried = dict.fromkeys(house_rules([*COMMON, *more_hands, *_MORE_DECKS, *RARE, *variants], rules, 1))
+        return sorted(
+            (change for change in tried if self.stated.isdisjoint(dict(change)) and change != DEALER_CHOOSES), key=len
+        )
 
     def _best(self, candidates: Iterable[Override]) -> Rules | None:
-        """The one that clears most, if that is enough. Among equals, the one that spoils least, then the first."""
-        screened = _within(self._faulty, SCREENED_HANDS)
-        seen, promising = {one.kind for one in screened}, []
-        for place, override in enumerate(candidates):
-            if (rules := apply_override(self.rules, override)) in self._left_behind:
+        """Return the rules after the candidate that clears most, or None if none clears enough.
+
+        A tie goes to the one that spoils least, and then to the first.
+        """
+        screened = _first_rounds(self._faulty, SCREENED_HANDS)
+        seen, promising = {sampled.kind for sampled in screened}, []
+        for index, override in enumerate(candidates):
+            if (rules := apply_override(self.rules, override)) in self._visited:
                 continue
-            # It is not expected to clear any kind of which it clears none of the screened rounds.
-            if kinds := {one.kind for one in screened if not find_faults(one.logged, rules)}:
-                most = sum(one.weight for one in self._faulty if one.kind in kinds or one.kind not in seen)
-                promising.append((round(most), place, rules))
+            # If it clears none of a kind's screened rounds, assume that it clears none of that kind.
+            if kinds := {sampled.kind for sampled in screened if not find_faults(sampled.logged, rules)}:
+                at_most = sum(
+                    sampled.weight for sampled in self._faulty if sampled.kind in kinds or sampled.kind not in seen
+                )
+                promising.append((round(at_most), index, rules))
         scored: list[tuple[int, float, int, Rules]] = []
         to_beat = MIN_CLEARED
-        for most, place, rules in sorted(promising, key=lambda one: -one[0]):
-            if most >= to_beat and (score := self._score(rules, to_beat)).enough and round(score.cleared) >= to_beat:
+        for at_most, index, rules in sorted(promising, key=lambda entry: -entry[0]):
+            if at_most >= to_beat and (score := self._score(rules, to_beat)).enough and round(score.cleared) >= to_beat:
                 to_beat = round(score.cleared)
-                scored.append((-to_beat, score.spoiled, place, rules))
+                scored.append((-to_beat, score.spoiled, index, rules))
         return min(scored)[-1] if scored else None
 
     def _score(self, rules: Rules, to_beat: int = MIN_CLEARED) -> _Score:
-        cleared, spoiled = sum(one.weight for one in self._faulty if not find_faults(one.logged, rules)), 0.0
-        for one in self._clean if round(cleared) >= to_beat else ():
-            if find_faults(one.logged, rules) and (spoiled := spoiled + one.weight) >= cleared:
+        """Return what these rules clear and spoil. Counting the spoiled rounds stops once the rules cannot win."""
+        cleared = sum(sampled.weight for sampled in self._faulty if not find_faults(sampled.logged, rules))
+        spoiled = 0.0
+        for sampled in self._clean if round(cleared) >= to_beat else ():
+            if find_faults(sampled.logged, rules) and (spoiled := spoiled + sampled.weight) >= cleared:
                 break
         return _Score(cleared, spoiled)
 
     def _pairs(self, firsts: list[Override], seconds: list[Override]) -> list[Override]:
-        """Two rules that clear a round only together. The first has to make some difference to it alone."""
+        """Return the pairs of changes that clear a round only together. The first must affect it even by itself."""
         weights: Counter[Hashable] = Counter()
-        for one in self._faulty:
-            weights[one.kind] += round(one.weight)
-        examples = {one.kind: one for one in reversed(self._faulty)}
+        for sampled in self._faulty:
+            weights[sampled.kind] += round(sampled.weight)
+        examples = {sampled.kind: sampled for sampled in reversed(self._faulty)}
         pairs: dict[Override, None] = {}
-        for example in _within([examples[kind] for kind, _ in weights.most_common()], PAIRED_HANDS):
-            before = _ruling(find_faults(example.logged, self.rules))
+        for example in _first_rounds([examples[kind] for kind, _ in weights.most_common()], PAIRED_HANDS):
+            before = _faults_and_nets(find_faults(example.logged, self.rules))
             for first in firsts:
                 rules = apply_override(self.rules, first)
-                if _ruling(find_faults(example.logged, rules)) not in (before, None):
+                if _faults_and_nets(find_faults(example.logged, rules)) not in (before, None):
                     pairs |= {
                         first + second: None
                         for second in seconds
@@ -130,33 +153,38 @@ class Inference:
                     }
         return sorted(pairs, key=len)
 
-    def _drop_needless(self) -> None:
-        """Keeps only what would still be adopted, given the rest."""
-        for rules in self._each_undone():
-            mended = sum(one.weight for one in self._faulty if not find_faults(one.logged, rules))
-            needing = accumulate(one.weight for one in self._clean if find_faults(one.logged, rules))
-            if not any(_Score(cleared, mended).enough for cleared in needing):
-                self._move_to(rules)
+    def _undo_needless_changes(self) -> None:
+        """Undo each change that would no longer be adopted, now that the other changes are in force."""
+        for rules in self._with_one_change_undone():
+            # Score the change itself: it spoils what undoing it would clear, and clears what undoing it would spoil.
+            spoiled = sum(sampled.weight for sampled in self._faulty if not find_faults(sampled.logged, rules))
+            cleared_so_far = accumulate(sampled.weight for sampled in self._clean if find_faults(sampled.logged, rules))
+            if not any(_Score(cleared, spoiled).enough for cleared in cleared_so_far):
+                self._adopt(rules)
 
-    def _each_undone(self) -> Iterator[Rules]:
-        """The rules as they are by then, less one change. Each bonus is a change of its own."""
-        for name, value in changes(self.rules, self.start).items():
+    def _with_one_change_undone(self) -> Iterator[Rules]:
+        """Yield the current rules with each change undone in turn. Each line of a pay table counts as one change.
+
+        The caller may adopt one of them, and the next then starts from that.
+        """
+        for name, value in changed_rules(self.rules, self.start).items():
             if not isinstance(value, FrozenDict):
                 yield apply_override(self.rules, ((name, getattr(self.start, name)),))
                 continue
             for line in value:
-                others = FrozenDict({one: pays for one, pays in getattr(self.rules, name).items() if one != line})
+                others = FrozenDict({other: pays for other, pays in getattr(self.rules, name).items() if other != line})
                 yield apply_override(self.rules, ((name, others),))
 
 
-def _within(rounds: list[Weighed], hands: int) -> list[Weighed]:
-    """The first rounds, until they hold so many hands."""
-    before = accumulate((one.logged.hands for one in rounds), initial=0)
-    return [one for one, held in zip(rounds, before, strict=False) if held < hands]
+def _first_rounds(rounds: list[SampledRound], hands: int) -> list[SampledRound]:
+    """Return as many of the first rounds as it takes to hold this many hands."""
+    before = accumulate((sampled.logged.hand_count for sampled in rounds), initial=0)
+    return [sampled for sampled, count_before in zip(rounds, before, strict=False) if count_before < hands]
 
 
-def _ruling(trouble: FaultyRecord | None) -> object:
-    return trouble and (
-        [(fault.kind, fault.restriction) for fault in trouble.faults],
-        trouble.check and trouble.check.nets,
+def _faults_and_nets(faulty: FaultyRecord | None) -> object:
+    """Return a value for telling whether two sets of rules judge a round alike. It is None for a clean round."""
+    return faulty and (
+        [(fault.kind, fault.restriction) for fault in faulty.faults],
+        faulty.check and faulty.check.nets,
     )

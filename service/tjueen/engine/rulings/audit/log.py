@@ -1,4 +1,4 @@
-"""The records of a log, and what is wrong with one."""
+"""The records of a log, and the check of one round. The readers make the records, and `report` goes through them."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -18,25 +18,31 @@ Id = str | int | None
 
 
 class LoggedRound(NamedTuple):
+    """A round as a log gives it, before it is known which rules apply."""
+
     line: int
     id: Id
     dealer: Dealer
     players: tuple[Player, ...]
     outcome: int | None = None  # the sign of the first box's net, where the log has no amount
     shoe: Cards = ()
-    rules: StatedRules | None = None
+    rules: StatedRules | None = None  # those that the round itself states
 
     @property
-    def hands(self) -> int:
+    def hand_count(self) -> int:
         return sum(len(player.hands) for player in self.players)
 
     def hides_hole_card(self, rules: Rules) -> bool:
-        """A logged round is over, so a peek that the log leaves out has found nothing."""
-        dealer = self.dealer
-        lacks_it = len(dealer.cards) == 1 or dealer.cards[1:] == (UNKNOWN,)
-        return lacks_it and not (self.shoe or dealer.claimed_total) and peeks_under(dealer.cards[0], rules)
+        """Return whether the dealer peeked under these rules, and the log leaves out the hole card.
 
-    def round(self, rules: Rules) -> Round:
+        A logged round is over, so such a peek is taken to have found no blackjack.
+        """
+        dealer = self.dealer
+        no_hole_card = len(dealer.cards) == 1 or dealer.cards[1:] == (UNKNOWN,)
+        return no_hole_card and not (self.shoe or dealer.claimed_total) and peeks_under(dealer.cards[0], rules)
+
+    def to_round(self, rules: Rules) -> Round:
+        """Return the round under these rules. Any that the round itself states take precedence."""
         dealer = self.dealer
         if self.rules:
             rules = self.rules.in_force(rules)
@@ -46,20 +52,22 @@ class LoggedRound(NamedTuple):
 
 
 class UnreadableRecord(NamedTuple):
+    """A record that could not be read as a round."""
+
     line: int
     id: Id
     column: str | None
-    cause: Any  # the reader's own, which is only passed on
+    cause: Any  # the reader's error, which the engine passes on without looking at it
 
 
 class FaultyRecord(NamedTuple):
-    """A round that is not clean."""
+    """A round with a finding or a wrong payment, or one that cannot be ruled on."""
 
     logged: LoggedRound
     round: Round
     faults: Sequence[Fault]  # its findings, or why it cannot be ruled on
-    check: RoundCheck | None
-    wrong_outcome: bool = False
+    check: RoundCheck | None  # None if it cannot be ruled on
+    wrong_outcome: bool = False  # the log says win, lose or push, and is wrong
 
     @property
     def corrections(self) -> list[Correction]:
@@ -67,18 +75,21 @@ class FaultyRecord(NamedTuple):
 
     @property
     def wrongly_paid(self) -> list[tuple[int, str | None, Decimal | None]]:
-        """The seat, the reason of its hand unless it split, and what is owed if the log has amounts."""
+        """Return the seat, the reason and the amount owed of each box that was paid wrongly.
+
+        The reason is why its hand won or lost, and is None after a split. The amount is None if the log has none.
+        """
         if not (self.check and self.check.settled):
             return []
-        accounts = self.check.settled.boxes
-        seats = [(0, None)] if self.wrong_outcome else [(one.player, one.owed) for one in self.corrections]
+        boxes = self.check.settled.boxes
+        seats = [(0, None)] if self.wrong_outcome else [(fix.player, fix.owed) for fix in self.corrections]
         return [
-            (seat, None if len(accounts[seat].payouts) > 1 else str(accounts[seat].payouts[0].reason), owed)
+            (seat, None if len(boxes[seat].payouts) > 1 else str(boxes[seat].payouts[0].reason), owed)
             for seat, owed in seats
         ]
 
     def symptoms(self) -> Hashable:
-        """Rounds that are alike in this are mostly explained by the same rule."""
+        """Return a key that groups faulty rounds. Rounds with the same key are usually explained by the same rule."""
         faults = frozenset((fault.kind, fault.restriction, fault.rule) for fault in self.faults)
         if not (self.check and (paid := self.wrongly_paid)):
             return faults
@@ -86,12 +97,14 @@ class FaultyRecord(NamedTuple):
         box, dealer = self.check.examined.boxes[seat], self.check.examined.dealer
         hand = box.hands[0]
         notable = hand.doubled, hand.total == 21, len(hand.cards) >= 5, len(dealer.cards) >= 5, dealer.total == 22
-        in_bets = owed and max(-9, min(round(2 * owed / box.bet), 9))
-        return faults, reason, in_bets, notable, hand.total == dealer.total and hand.total
+        half_bets_owed = owed and max(-9, min(round(2 * owed / box.bet), 9))
+        tied_total = hand.total if hand.total == dealer.total else 0
+        return faults, reason, half_bets_owed, notable, tied_total
 
 
 def find_faults(logged: LoggedRound, rules: Rules) -> FaultyRecord | None:
-    round = logged.round(rules)
+    """Return what is wrong with a round under these rules, or None if it was played and paid right."""
+    round = logged.to_round(rules)
     try:
         check = check_round(round)
     except FaultyRound as refusal:
