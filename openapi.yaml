@@ -340,7 +340,7 @@ paths:
                         staked: 7
                         net: 8.4
                         returned: 15.4
-                        message: Blackjack wins 8.4 at 6:5.
+                        message: Blackjack wins 8.40 at 6:5.
                         bonus: null
                         free: 0
                       side_bets: []
@@ -561,15 +561,15 @@ paths:
                   summary: The dealer drew on 17
                   value:
                     verdict: money_owed
-                    summary: 'Kari owes 100 to Ola, as a loss of 50 was settled as a win of 50. Ola had to stand on 17 but
-                      drew 8, so the 8 is void; the dealer''s 17 beats 16, so the hand loses 50; only a rare rule would explain
-                      it: the dealer may choose when to stop.'
+                    summary: 'Kari owes 100 to Ola. The round was settled as a win of 50, but should have been a loss of 50.
+                      Ola had to stand on 17 but drew 8, so the 8 is void. The dealer''s 17 beats 16, so the hand loses 50.
+                      Only a rare rule would explain it: the dealer may choose when to stop.'
                     findings:
                     - {code: dealer_overdrew, pointer: /dealer/cards/4, rule: null, message: 'Ola had to stand on 17 but drew
                         8. The order of the cards decides this, so check that it is right.', remedy: The 8 is void.}
                     corrections:
-                    - {player: 0, paid_net: 50, due_net: -50, owed: -100, message: 'Kari owes 100 to Ola, as a loss of 50
-                        was settled as a win of 50.'}
+                    - {player: 0, paid_net: 50, due_net: -50, owed: -100, message: 'Kari owes 100 to Ola. The round was settled
+                        as a win of 50, but should have been a loss of 50.'}
                     what_if: []
                     settlement:
                       rules:
@@ -689,9 +689,10 @@ paths:
                       rounding: down
                       min_bet: null
                       max_bet: null
-                    headline: Kari owes 100 to Ola, as a loss of 50 was settled as a win of 50.
-                    grounds: 'Ola had to stand on 17 but drew 8, so the 8 is void; the dealer''s 17 beats 16, so the hand
-                      loses 50; only a rare rule would explain it: the dealer may choose when to stop.'
+                    headline: Kari owes 100 to Ola.
+                    grounds: 'The round was settled as a win of 50, but should have been a loss of 50. Ola had to stand on
+                      17 but drew 8, so the 8 is void. The dealer''s 17 beats 16, so the hand loses 50. Only a rare rule would
+                      explain it: the dealer may choose when to stop.'
                     told: [/corrections/0, /settlement/players/0/hands/0]
                     rare_what_if:
                     - rules: {dealer_chooses: true}
@@ -708,13 +709,13 @@ paths:
                   summary: A tie was taken
                   value:
                     verdict: depends_on_rules
-                    summary: 'It depends on a house rule: if your table plays that the dealer wins all ties, then the round
-                      was played and paid right. If not, both have 18, so it is a push and the stake goes back; Ola owes 10
-                      to Kari.'
+                    summary: It depends on a house rule. If your table plays that the dealer wins all ties, then the round
+                      was played and paid right. If not, Ola owes 10 to Kari. Both have 18, so it is a push and the stake
+                      goes back.
                     findings: []
                     corrections:
-                    - {player: 0, paid_net: -10, due_net: 0, owed: 10, message: 'Ola owes 10 to Kari, as a push was settled
-                        as a loss of 10.'}
+                    - {player: 0, paid_net: -10, due_net: 0, owed: 10, message: 'Ola owes 10 to Kari. The round was settled
+                        as a loss of 10, but should have been a push.'}
                     what_if:
                     - rules:
                         dealer_wins_ties: [17, 18, 19, 20, 21]
@@ -845,9 +846,9 @@ paths:
                       rounding: down
                       min_bet: null
                       max_bet: null
-                    headline: 'It depends on a house rule: if your table plays that the dealer wins all ties, then the round
-                      was played and paid right.'
-                    grounds: If not, both have 18, so it is a push and the stake goes back; Ola owes 10 to Kari.
+                    headline: It depends on a house rule.
+                    grounds: If your table plays that the dealer wins all ties, then the round was played and paid right.
+                      If not, Ola owes 10 to Kari. Both have 18, so it is a push and the stake goes back.
                     told: [/settlement/players/0/hands/0]
                     rare_what_if: []
                     assumptions: []
@@ -1051,10 +1052,10 @@ paths:
                       reason: higher_total
                       count: 1
                       owed: 10
-                      message: 'A wrong payment when the player has the higher total: the dealer owes 10 in all.'
+                      message: A wrong payment when the player has the higher total. The dealer owes 10 in all.
                       examples:
-                      - {line: 4, id: r4, message: 'Ola owes 10 to Kari, as a win of 10 was settled as a push. 19 beats the
-                          dealer''s 18, so the hand wins 10 at 1:1.'}
+                      - {line: 4, id: r4, message: 'Ola owes 10 to Kari. The round was settled as a push, but should have
+                          been a win of 10. 19 beats the dealer''s 18, so the hand wins 10 at 1:1.'}
                     rules:
                       decks: 6
                       pack: standard
@@ -2616,7 +2617,7 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
   schemas:
     BonusesOdds:
-      description: The odds of each bonus that the table pays. An override replaces them all.
+      description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
       type: object
       properties:
         suited_blackjack: {description: The odds for a blackjack in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2631,7 +2632,7 @@ components:
         spades_777: {description: The odds for three 7s of spades., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     PerfectPairsOdds:
-      description: The pay table of Perfect Pairs. A line left out does not pay, and with none the bet is not offered.
+      description: The pay table of Perfect Pairs. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
       properties:
         same_suit: {description: The odds for a pair in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2639,7 +2640,7 @@ components:
         any_pair: {description: The odds for a pair., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     TwentyOnePlusThreeOdds:
-      description: The pay table of 21+3. A line left out does not pay, and with none the bet is not offered.
+      description: The pay table of 21+3. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
       properties:
         suited_trips: {description: The odds for three of a kind in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2649,7 +2650,7 @@ components:
         flush: {description: The odds for a flush., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     LuckyLadiesOdds:
-      description: The pay table of Lucky Ladies. A line left out does not pay, and with none the bet is not offered.
+      description: The pay table of Lucky Ladies. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
       properties:
         queens_and_blackjack: {description: The odds for two queens of hearts against a dealer blackjack., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2659,14 +2660,14 @@ components:
         any_20: {description: The odds for a total of 20., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     RoyalMatchOdds:
-      description: The pay table of Royal Match. A line left out does not pay, and with none the bet is not offered.
+      description: The pay table of Royal Match. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
       properties:
         royal: {description: The odds for a king and queen in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         suited: {description: The odds for two cards in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     LuckyLuckyOdds:
-      description: The pay table of Lucky Lucky. A line left out does not pay, and with none the bet is not offered.
+      description: The pay table of Lucky Lucky. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
       properties:
         suited_777: {description: The odds for three 7s in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2679,7 +2680,7 @@ components:
         any_19: {description: The odds for a total of 19., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     BusterOdds:
-      description: The pay table of Buster. A line left out does not pay, and with none the bet is not offered.
+      description: The pay table of Buster. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
       properties:
         eight_cards: {description: The odds for a dealer over 21 in eight or more cards., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2690,20 +2691,20 @@ components:
         three_cards: {description: The odds for a dealer over 21 in three or more cards., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
     PayTables:
-      description: Pay tables that replace a side bet's standard one. An override replaces them all.
+      description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
       type: object
       properties:
-        perfect_pairs: {description: 'The pay table of Perfect Pairs. A line left out does not pay, and with none the bet
+        perfect_pairs: {description: 'The pay table of Perfect Pairs. A line left out does not pay. If it is empty, the bet
             is not offered.', $ref: '#/components/schemas/PerfectPairsOdds'}
-        twenty_one_plus_three: {description: 'The pay table of 21+3. A line left out does not pay, and with none the bet is
-            not offered.', $ref: '#/components/schemas/TwentyOnePlusThreeOdds'}
-        lucky_ladies: {description: 'The pay table of Lucky Ladies. A line left out does not pay, and with none the bet is
-            not offered.', $ref: '#/components/schemas/LuckyLadiesOdds'}
-        royal_match: {description: 'The pay table of Royal Match. A line left out does not pay, and with none the bet is not
-            offered.', $ref: '#/components/schemas/RoyalMatchOdds'}
-        lucky_lucky: {description: 'The pay table of Lucky Lucky. A line left out does not pay, and with none the bet is not
-            offered.', $ref: '#/components/schemas/LuckyLuckyOdds'}
-        buster: {description: 'The pay table of Buster. A line left out does not pay, and with none the bet is not offered.',
+        twenty_one_plus_three: {description: 'The pay table of 21+3. A line left out does not pay. If it is empty, the bet
+            is not offered.', $ref: '#/components/schemas/TwentyOnePlusThreeOdds'}
+        lucky_ladies: {description: 'The pay table of Lucky Ladies. A line left out does not pay. If it is empty, the bet
+            is not offered.', $ref: '#/components/schemas/LuckyLadiesOdds'}
+        royal_match: {description: 'The pay table of Royal Match. A line left out does not pay. If it is empty, the bet is
+            not offered.', $ref: '#/components/schemas/RoyalMatchOdds'}
+        lucky_lucky: {description: 'The pay table of Lucky Lucky. A line left out does not pay. If it is empty, the bet is
+            not offered.', $ref: '#/components/schemas/LuckyLuckyOdds'}
+        buster: {description: 'The pay table of Buster. A line left out does not pay. If it is empty, the bet is not offered.',
           $ref: '#/components/schemas/BusterOdds'}
       additionalProperties: false
     Rules:
@@ -2714,8 +2715,8 @@ components:
           description: The rules to start from; `standard` if absent. `GET /presets` lists them.
           type: string
           enum: [standard, home, simple, european, atlantic_city, vegas_6_to_5, spanish_21, free_bet]
-        decks: {description: 'How many packs are in the shoe. This limits how many alike can be on the table, and sets the
-            odds.', type: integer, minimum: 1, maximum: 8}
+        decks: {description: 'How many packs are in the shoe. This sets the odds, and how often the same card can appear.',
+          type: integer, minimum: 1, maximum: 8}
         pack:
           description: A Spanish pack has no 10s, but keeps its court cards.
           type: string
@@ -2723,51 +2724,51 @@ components:
         dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
         dealer_stands_on: {description: The dealer draws below this total. A dealer who hits soft 17 also hits any lower soft
             total., type: integer, minimum: 15, maximum: 18}
-        dealer_chooses: {description: 'Whether it is no fault for the dealer to stop early on two or more cards, or to draw
-            on below 21.', type: boolean}
+        dealer_chooses: {description: 'Whether the dealer may choose to stand or draw on any total below 21, after the second
+            card.', type: boolean}
         dealer_22:
-          description: Whether a dealer's 22 is bust, or pushes every hand that is compared with it.
+          description: Whether a dealer's 22 is bust, or pushes against every hand that is still in play.
           type: string
           enum: [bust, push]
-        dealer_charlie: {description: 'Whether the dealer stops at as many cards as win for a player, and without a bust wins
-            too.', type: boolean}
+        dealer_charlie: {description: 'Whether the dealer can make a Charlie too. The dealer then stops at that many cards,
+            and wins.', type: boolean}
         blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
             21.', type: string, pattern: '^(100|[1-9][0-9]{0,1}):(100|[1-9][0-9]{0,1})$'}
         blackjack_tie:
-          description: Who wins when the player and the dealer both have blackjack. A player's win pays as any blackjack.
+          description: Who wins when the player and the dealer both have blackjack. A winning player gets the usual odds.
           type: string
           enum: [push, player, dealer]
-        blackjack_beats_21: {description: 'If not, a blackjack ties a drawn 21, on either side. It still gets its odds when
-            it wins.', type: boolean}
+        blackjack_beats_21: {description: 'Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever
+            has the blackjack. A winning blackjack still gets its odds.', type: boolean}
         player_21_wins: {description: 'Whether a player''s 21, doubled or not, wins against anything but a dealer blackjack.',
           type: boolean}
-        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. It is judged by those that it ends
-            with.', type: boolean}
+        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards.',
+          type: boolean}
         both_bust:
-          description: What a bust hand does when the dealer busts too.
+          description: Whether a bust hand loses or pushes when the dealer busts too.
           type: string
           enum: [lose, push]
         dealer_wins_ties:
-          description: The totals on which a tie loses, where 17 covers lower ones too. Other ties push.
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
           type: array
           minItems: 0
           maxItems: 5
           items: {description: A total., type: integer, minimum: 17, maximum: 21}
           x-nullable: true
         charlie_cards:
-          description: How many cards without a bust finish a hand and win, except against a dealer blackjack. Casinos call
-            such a hand a Charlie.
+          description: A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. It takes
+            no more cards. Casinos call such a hand a Charlie.
           type: [integer, 'null']
           minimum: 5
           maximum: 8
         charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string, pattern: '^(100|[1-9][0-9]{0,1}):(100|[1-9][0-9]{0,1})$'}
         dealer_peeks:
-          description: Under which upcards the dealer checks the hole card for blackjack before anyone plays. Never peeking
-            is also the European game without a hole card.
+          description: The upcards at which the dealer checks the hole card for blackjack, before anyone plays. In the European
+            game there is no hole card, so the dealer never peeks.
           type: string
           enum: [ace_and_ten, ace, never]
         dealer_blackjack_takes:
-          description: What doubled and split hands lose to a dealer blackjack under an upcard that was not peeked.
+          description: What doubled and split hands lose when the dealer did not peek, and turns out to have blackjack.
           type: string
           enum: [all_bets, original_bet, busted_plus_one, busted_plus_one_per_hand]
         double_on:
@@ -2777,13 +2778,13 @@ components:
         double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
         double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
         double_for_less: {description: Whether a double may add less than the bet., type: boolean}
-        double_soft_as_hard: {description: Whether a soft hand may double when its low total is in the range. Its aces then
-            stay 1., type: boolean}
-        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card, losing the bet and keeping
-            the added stake.', type: boolean}
+        double_soft_as_hard: {description: Whether a soft hand may count its aces as 1 to reach a total that may double. The
+            aces then count 1 for the rest of the round., type: boolean}
+        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card. It loses the bet, and
+            the stake added for the double goes back.', type: boolean}
         free_doubles: {description: 'Whether the house stakes a double on a two-card hard 9, 10 or 11.', type: boolean}
         split_on:
-          description: Whether cards of the same value but another rank, such as a king and a 10, are a pair.
+          description: Whether a pair needs the same rank, or only the same value, such as a king and a 10.
           type: string
           enum: [value, rank]
         max_hands: {description: How many hands a player may split into. One means no splitting., type: integer, minimum: 1,
@@ -2792,7 +2793,8 @@ components:
         hit_split_aces: {description: 'Whether split aces play on as other hands do. If not, each gets one card and cannot
             double.', type: boolean}
         blackjack_after_split: {description: Whether a two-card 21 after a split counts as blackjack., type: boolean}
-        free_splits: {description: 'Whether the house stakes every hand after the first, unless tens are split.', type: boolean}
+        free_splits: {description: Whether the house stakes each new hand of a split. A split of ten-value cards is never
+            free., type: boolean}
         surrender:
           description: Whether the two dealt cards may be given up for half the bet back. A late surrender loses the whole
             bet to a dealer blackjack, and an early one never does.
@@ -2800,12 +2802,14 @@ components:
           enum: [none, late, early]
         surrender_against_ace: {description: 'Whether surrender, where the table has it, is also allowed when the dealer shows
             an ace.', type: boolean}
-        insurance: {description: 'Whether a side bet of up to half the bet is offered under an ace. It pays 2:1 on a dealer
-            blackjack.', type: boolean}
-        even_money: {description: 'Whether a dealt blackjack may take 1:1 at once under an ace. The table must offer insurance
-            too.', type: boolean}
-        bonuses: {description: The odds of each bonus that the table pays. An override replaces them all., $ref: '#/components/schemas/BonusesOdds'}
-        pay_tables: {description: Pay tables that replace a side bet's standard one. An override replaces them all., $ref: '#/components/schemas/PayTables'}
+        insurance: {description: 'Whether a player may insure for up to half the bet when the dealer shows an ace. Insurance
+            pays 2:1 if the dealer has blackjack.', type: boolean}
+        even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
+            table must offer insurance too.', type: boolean}
+        bonuses: {description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.,
+          $ref: '#/components/schemas/BonusesOdds'}
+        pay_tables: {description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.,
+          $ref: '#/components/schemas/PayTables'}
         chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
           minimum: 0.01, maximum: 1000000, format: double}
         rounding:
@@ -2828,8 +2832,8 @@ components:
       additionalProperties: false
     Card: {description: 'A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian
         `E`, `Kn`, `D`, and `0` for ten before a suit. Suits: `S`, `H`, `D`, `C` or their signs. The rank comes first, so
-        `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of unknown rank, and `?` a card
-        that nobody saw, in a hand that gives its `total`.', type: string, pattern: '^[ \t\r\n\u00a0]*(([2-9ATJQKEDatjqked]|10|[Kk][Nn])([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)?|0([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)|[Xx?])[
+        `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of unknown rank. `?` is a card
+        that nobody saw, and needs the hand''s `total`.', type: string, pattern: '^[ \t\r\n\u00a0]*(([2-9ATJQKEDatjqked]|10|[Kk][Nn])([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)?|0([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)|[Xx?])[
         \t\r\n\u00a0]*$'}
     Dealer:
       description: The dealer, who may have no cards yet.
@@ -2843,10 +2847,11 @@ components:
           maxItems: 30
           items: {$ref: '#/components/schemas/Card'}
           x-nullable: true
-        total: {description: 'The total as the table counted it. It stands in for `cards`, or for a `?` in them.', type: integer,
-          minimum: 1, maximum: 99}
-        blackjack: {description: 'The table counted a blackjack, which implies a `total` of 21.', type: boolean}
-        no_blackjack: {description: 'The hole card is not given, and is known to have made no blackjack.', type: boolean}
+        total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
+          type: integer, minimum: 1, maximum: 99}
+        blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        no_blackjack: {description: 'Set it when the dealer peeked and found no blackjack, and you do not know the hole card.',
+          type: boolean}
       additionalProperties: false
     Hand:
       description: A hand as it lies on the table. A flag that is false is the same as one left out.
@@ -2868,9 +2873,9 @@ components:
           maximum: 30}
         cards_at_stand: {description: How many cards the hand held when it stood or surrendered. Later ones are void., type: integer,
           minimum: 2, maximum: 30}
-        total: {description: 'The total as the table counted it. It stands in for `cards`, or for a `?` in them.', type: integer,
-          minimum: 1, maximum: 99}
-        blackjack: {description: 'The table counted a blackjack, which implies a `total` of 21.', type: boolean}
+        total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
+          type: integer, minimum: 1, maximum: 99}
+        blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
       additionalProperties: false
       if:
         anyOf:
@@ -2901,7 +2906,7 @@ components:
       type: object
       properties:
         hands:
-          description: 'One hand, or several after splitting: in the order played, each starting with its card of the pair.'
+          description: One hand, or the split hands in the order played. A split hand starts with its card of the pair.
           type: array
           minItems: 1
           maxItems: 8
@@ -2910,13 +2915,13 @@ components:
         bet: {description: 'The original bet, in whole chips.', type: number, exclusiveMinimum: 0, maximum: 1000000000, format: double}
         insurance: {description: The insurance stake. 0 declines insurance and even money., type: number, minimum: 0, maximum: 1000000000,
           format: double}
-        insured: {description: 'The player took insurance: the most that the bet allows, unless `insurance` says how much.',
+        insured: {description: 'The player took insurance. The stake is `insurance`, or else the most that the bet allows.',
           type: boolean}
         even_money: {description: The player took even money on a dealt blackjack., type: boolean}
         declined: {description: The player said no to every offer still open., type: boolean}
         side_bets: {description: The side bets., $ref: '#/components/schemas/SideBets'}
         dealt:
-          description: The two dealt cards, which the hands no longer show after a resplit. Side bets need them.
+          description: The two cards that were first dealt. Side bets need them when the player split more than once.
           type: array
           minItems: 2
           maxItems: 2
@@ -2941,7 +2946,7 @@ components:
           items: {description: One betting box., $ref: '#/components/schemas/Player'}
           x-nullable: true
         shoe:
-          description: The next cards, top first, from which the dealer draws what it owes.
+          description: The next cards, top first, for the dealer to draw from.
           type: array
           minItems: 0
           maxItems: 416
@@ -2960,10 +2965,11 @@ components:
           items: {$ref: '#/components/schemas/Card'}
           x-nullable: true
         name: {description: 'The dealer''s name, in any script.', type: string, minLength: 1, maxLength: 64}
-        total: {description: 'The total as the table counted it. It stands in for `cards`, or for a `?` in them.', type: integer,
-          minimum: 1, maximum: 99}
-        blackjack: {description: 'The table counted a blackjack, which implies a `total` of 21.', type: boolean}
-        no_blackjack: {description: 'The hole card is not given, and is known to have made no blackjack.', type: boolean}
+        total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
+          type: integer, minimum: 1, maximum: 99}
+        blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        no_blackjack: {description: 'Set it when the dealer peeked and found no blackjack, and you do not know the hole card.',
+          type: boolean}
       additionalProperties: false
       if:
         anyOf:
@@ -2983,7 +2989,7 @@ components:
       properties:
         bet: {description: 'The original bet, in whole chips.', type: number, exclusiveMinimum: 0, maximum: 1000000000, format: double}
         hands:
-          description: 'One hand, or several after splitting: in the order played, each starting with its card of the pair.'
+          description: One hand, or the split hands in the order played. A split hand starts with its card of the pair.
           type: array
           minItems: 1
           maxItems: 8
@@ -2991,13 +2997,13 @@ components:
         name: {description: 'The player''s name, in any script.', type: string, minLength: 1, maxLength: 64}
         insurance: {description: The insurance stake. 0 declines insurance and even money., type: number, minimum: 0, maximum: 1000000000,
           format: double}
-        insured: {description: 'The player took insurance: the most that the bet allows, unless `insurance` says how much.',
+        insured: {description: 'The player took insurance. The stake is `insurance`, or else the most that the bet allows.',
           type: boolean}
         even_money: {description: The player took even money on a dealt blackjack., type: boolean}
         declined: {description: The player said no to every offer still open., type: boolean}
         side_bets: {description: The side bets., $ref: '#/components/schemas/SideBets'}
         dealt:
-          description: The two dealt cards, which the hands no longer show after a resplit. Side bets need them.
+          description: The two cards that were first dealt. Side bets need them when the player split more than once.
           type: array
           minItems: 2
           maxItems: 2
@@ -3021,7 +3027,7 @@ components:
           items: {description: One betting box., $ref: '#/components/schemas/BettingPlayer'}
         rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
         shoe:
-          description: The next cards, top first, from which the dealer draws what it owes.
+          description: The next cards, top first, for the dealer to draw from.
           type: array
           minItems: 0
           maxItems: 416
@@ -3042,7 +3048,7 @@ components:
           items: {description: One betting box., $ref: '#/components/schemas/BettingPlayer'}
         rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
         shoe:
-          description: The next cards, top first, from which the dealer draws what it owes.
+          description: The next cards, top first, for the dealer to draw from.
           type: array
           minItems: 0
           maxItems: 416
@@ -3075,7 +3081,7 @@ components:
       properties:
         bet: {description: 'The original bet, in whole chips.', type: number, exclusiveMinimum: 0, maximum: 1000000000, format: double}
         hands:
-          description: 'One hand, or several after splitting: in the order played, each starting with its card of the pair.'
+          description: One hand, or the split hands in the order played. A split hand starts with its card of the pair.
           type: array
           minItems: 1
           maxItems: 8
@@ -3083,13 +3089,13 @@ components:
         name: {description: 'The player''s name, in any script.', type: string, minLength: 1, maxLength: 64}
         insurance: {description: The insurance stake. 0 declines insurance and even money., type: number, minimum: 0, maximum: 1000000000,
           format: double}
-        insured: {description: 'The player took insurance: the most that the bet allows, unless `insurance` says how much.',
+        insured: {description: 'The player took insurance. The stake is `insurance`, or else the most that the bet allows.',
           type: boolean}
         even_money: {description: The player took even money on a dealt blackjack., type: boolean}
         declined: {description: The player said no to every offer still open., type: boolean}
         side_bets: {description: The side bets., $ref: '#/components/schemas/SideBets'}
         dealt:
-          description: The two dealt cards, which the hands no longer show after a resplit. Side bets need them.
+          description: The two cards that were first dealt. Side bets need them when the player split more than once.
           type: array
           minItems: 2
           maxItems: 2
@@ -3103,7 +3109,10 @@ components:
         paid_returned: {description: 'All the chips that the player was handed back, stakes included.', type: number, minimum: 0,
           maximum: 1000000000000000, format: double}
         paid_outcome:
-          description: How the table called it, where no amount is known. A wrong call is taken as paid at 1:1.
+          description: The result that was called at the table, for when no amount is known. It is right if it matches the
+            result of the whole box, or of its hands without insurance and side bets. If an insured hand loses to a dealer
+            blackjack and the box breaks even, both `lose` and `push` are right. A wrong call is taken to have been paid at
+            1:1.
           type: string
           enum: [win, lose, push]
       required: [bet, hands]
@@ -3119,10 +3128,10 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/PaidPlayer'}
-        rules: {description: The rules that the table had agreed. Leave out those that nobody stated; a preset states them
-            all., $ref: '#/components/schemas/Rules'}
+        rules: {description: The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.,
+          $ref: '#/components/schemas/Rules'}
         shoe:
-          description: The next cards, top first, from which the dealer draws what it owes.
+          description: The next cards, top first, for the dealer to draw from.
           type: array
           minItems: 0
           maxItems: 416
@@ -3143,10 +3152,11 @@ components:
           maxItems: 30
           items: {$ref: '#/components/schemas/Card'}
           x-nullable: true
-        total: {description: 'The total as the table counted it. It stands in for `cards`, or for a `?` in them.', type: integer,
-          minimum: 1, maximum: 99}
-        blackjack: {description: 'The table counted a blackjack, which implies a `total` of 21.', type: boolean}
-        no_blackjack: {description: 'The hole card is not given, and is known to have made no blackjack.', type: boolean}
+        total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
+          type: integer, minimum: 1, maximum: 99}
+        blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        no_blackjack: {description: 'Set it when the dealer peeked and found no blackjack, and you do not know the hole card.',
+          type: boolean}
       required: [name]
       additionalProperties: false
     NamedPlayer:
@@ -3157,7 +3167,7 @@ components:
           minLength: 1, maxLength: 64}
         bet: {description: 'The original bet, in whole chips.', type: number, exclusiveMinimum: 0, maximum: 1000000000, format: double}
         hands:
-          description: 'One hand, or several after splitting: in the order played, each starting with its card of the pair.'
+          description: One hand, or the split hands in the order played. A split hand starts with its card of the pair.
           type: array
           minItems: 1
           maxItems: 8
@@ -3165,13 +3175,13 @@ components:
           x-nullable: true
         insurance: {description: The insurance stake. 0 declines insurance and even money., type: number, minimum: 0, maximum: 1000000000,
           format: double}
-        insured: {description: 'The player took insurance: the most that the bet allows, unless `insurance` says how much.',
+        insured: {description: 'The player took insurance. The stake is `insurance`, or else the most that the bet allows.',
           type: boolean}
         even_money: {description: The player took even money on a dealt blackjack., type: boolean}
         declined: {description: The player said no to every offer still open., type: boolean}
         side_bets: {description: The side bets., $ref: '#/components/schemas/SideBets'}
         dealt:
-          description: The two dealt cards, which the hands no longer show after a resplit. Side bets need them.
+          description: The two cards that were first dealt. Side bets need them when the player split more than once.
           type: array
           minItems: 2
           maxItems: 2
@@ -3219,7 +3229,7 @@ components:
           else:
             required: [bet]
     NamedRound:
-      description: A finished round in which everyone has a name. If all results are agreed, the dealer needs nothing else.
+      description: A finished round in which everyone has a name. With only agreed results, the dealer needs no cards.
       type: object
       properties:
         dealer: {description: The dealer's cards., $ref: '#/components/schemas/NamedDealer'}
@@ -3231,7 +3241,7 @@ components:
           items: {description: One betting box., $ref: '#/components/schemas/NamedPlayer'}
         rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
         shoe:
-          description: The next cards, top first, from which the dealer draws what it owes.
+          description: The next cards, top first, for the dealer to draw from.
           type: array
           minItems: 0
           maxItems: 416
@@ -3272,7 +3282,7 @@ components:
       type: object
       properties:
         name: {description: Who bought them., type: string, minLength: 1, maxLength: 64}
-        amount: {description: How many., type: number, minimum: 0, maximum: 1000000000000000, format: double}
+        amount: {description: What the chips are worth., type: number, minimum: 0, maximum: 1000000000000000, format: double}
       required: [name, amount]
       additionalProperties: false
     TallyRequest:
@@ -3307,10 +3317,10 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/PaidPlayer'}
-        rules: {description: The rules that the table had agreed. Leave out those that nobody stated; a preset states them
-            all., $ref: '#/components/schemas/Rules'}
+        rules: {description: The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.,
+          $ref: '#/components/schemas/Rules'}
         shoe:
-          description: The next cards, top first, from which the dealer draws what it owes.
+          description: The next cards, top first, for the dealer to draw from.
           type: array
           minItems: 0
           maxItems: 416
@@ -3334,8 +3344,8 @@ components:
           minItems: 0
           maxItems: 1000
           items: {description: One round., $ref: '#/components/schemas/AuditedRound'}
-        rules: {description: 'The rules that are known. The others are worked out from the log, unless a preset states them
-            all.', $ref: '#/components/schemas/Rules'}
+        rules: {description: The rules that are known. The others are worked out from the log. A preset states them all.,
+          $ref: '#/components/schemas/Rules'}
       required: [rounds]
       additionalProperties: false
     SeatedPlayer:
@@ -3346,12 +3356,12 @@ components:
         name: {description: 'The player''s name, in any script.', type: string, minLength: 1, maxLength: 64}
         insurance: {description: The insurance stake. 0 declines insurance and even money., type: number, minimum: 0, maximum: 1000000000,
           format: double}
-        insured: {description: 'The player took insurance: the most that the bet allows, unless `insurance` says how much.',
+        insured: {description: 'The player took insurance. The stake is `insurance`, or else the most that the bet allows.',
           type: boolean}
         even_money: {description: The player took even money on a dealt blackjack., type: boolean}
         declined: {description: The player said no to every offer still open., type: boolean}
         hands:
-          description: 'One hand, or several after splitting: in the order played, each starting with its card of the pair.'
+          description: One hand, or the split hands in the order played. A split hand starts with its card of the pair.
           type: array
           minItems: 0
           maxItems: 8
@@ -3359,7 +3369,7 @@ components:
           x-nullable: true
         side_bets: {description: The side bets., $ref: '#/components/schemas/SideBets'}
         dealt:
-          description: The two dealt cards, which the hands no longer show after a resplit. Side bets need them.
+          description: The two cards that were first dealt. Side bets need them when the player split more than once.
           type: array
           minItems: 2
           maxItems: 2
@@ -3516,7 +3526,8 @@ components:
           - {type: string}
           - {type: 'null'}
         max_insurance:
-          description: Half the bet in whole chips, within the bankroll, while insurance is on offer and the bet is known.
+          description: 'The most that the player may insure for: half the bet in whole chips, within the bankroll. Null if
+            insurance is not on offer, or without a `bet`.'
           anyOf:
           - {type: number, format: double}
           - {type: 'null'}
@@ -3570,7 +3581,7 @@ components:
           - {type: number, format: double}
           - {type: 'null'}
         costs:
-          description: 'For each legal action that adds a stake, the most that it takes: 0 if it is free. Null without a `bet`.'
+          description: The most that each legal action with a stake can cost. A free one costs 0. Null without a `bet`.
           anyOf:
           - type: object
             additionalProperties: {type: number, format: double}
@@ -3594,7 +3605,7 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [action, code, rule, message]
       additionalProperties: true
     Settlement:
@@ -3608,7 +3619,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/SettledPlayer'}
         assumptions:
-          description: What was taken on trust.
+          description: What had to be assumed.
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
       required: [rules, dealer, players, assumptions]
@@ -3663,7 +3674,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/SettledSideBet'}
         bankroll:
-          description: The `bankroll` that was given, plus `net`; or null.
+          description: The request's `bankroll` plus `net`, or null if none was given.
           anyOf:
           - {type: number, format: double}
           - {type: 'null'}
@@ -3676,7 +3687,7 @@ components:
         staked: {description: What was put down., type: number, format: double}
         net: {description: 'The gain, or the loss if below zero.', type: number, format: double}
         returned: {description: 'What is handed back: `staked` plus `net`.', type: number, format: double}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [staked, net, returned, message]
       additionalProperties: true
     SettledHand:
@@ -3695,9 +3706,10 @@ components:
           description: How the hand came out.
           enum: [lose, push, win]
           type: string
-        reason: {description: 'Why. One of `dead_hand`, `even_money`, `surrender`, `both_blackjack`, `player_blackjack`, `dealer_blackjack`,
-            `stake_returned`, `double_rescue`, `player_bust`, `both_bust`, `bonus`, `charlie`, `player_21`, `dealer_charlie`,
-            `dealer_22`, `dealer_bust`, `higher_total`, `lower_total`, `equal_total`; more may come.', type: string}
+        reason: {description: 'Why the hand came out so. One of `dead_hand`, `even_money`, `surrender`, `both_blackjack`,
+            `player_blackjack`, `dealer_blackjack`, `stake_returned`, `double_rescue`, `player_bust`, `both_bust`, `bonus`,
+            `charlie`, `player_21`, `dealer_charlie`, `dealer_22`, `dealer_bust`, `higher_total`, `lower_total`, `equal_total`;
+            more may come.', type: string}
         rule:
           description: The name of the table rule behind this, or null if there is none.
           anyOf:
@@ -3706,7 +3718,7 @@ components:
         staked: {description: What was put down., type: number, format: double}
         net: {description: 'The gain, or the loss if below zero.', type: number, format: double}
         returned: {description: 'What is handed back: `staked` plus `net`.', type: number, format: double}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
         bonus:
           description: The bonus that set the hand's odds, or null. One of `suited_blackjack`, `five_card_21`, `six_card_21`,
             `seven_card_21`, `any_678`, `suited_678`, `spades_678`, `any_777`, `suited_777`, `spades_777`; more may come.
@@ -3735,17 +3747,17 @@ components:
         staked: {description: What was put down., type: number, format: double}
         net: {description: 'The gain, or the loss if below zero.', type: number, format: double}
         returned: {description: 'What is handed back: `staked` plus `net`.', type: number, format: double}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [name, line, pays, staked, net, returned, message]
       additionalProperties: true
     Assumption:
-      description: Something that no card shows, and that was taken on trust.
+      description: Something that the record does not show, and that had to be assumed.
       type: object
       properties:
-        code: {description: 'What kind of thing. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`; more
-            may come.', type: string}
+        code: {description: 'The kind of assumption. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`;
+            more may come.', type: string}
         pointer: {description: 'A JSON pointer into the request: to the hand, the dealer or the payment.', type: string}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, pointer, message]
       additionalProperties: true
     Batch:
@@ -3792,7 +3804,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/SettledPlayer'}
         assumptions:
-          description: What was taken on trust.
+          description: What had to be assumed.
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
       required: [dealer, players, assumptions]
@@ -3805,10 +3817,11 @@ components:
         status: {description: The HTTP status., type: integer}
         detail: {description: 'The first fault, and what to do about it.', type: string}
         errors:
-          description: All the faults of the first class that has any, up to 100.
+          description: What is wrong, up to 100 faults. The checks run in stages, and only the faults of the first stage that
+            fails are listed.
           type: array
           items: {$ref: '#/components/schemas/ProblemError'}
-        remedied: {description: 'Only where /evaluate refuses irregular play: where the round would stand after the remedies.',
+        remedied: {description: 'Where the round would stand after the remedies. Only /evaluate gives it, for irregular play.',
           $ref: '#/components/schemas/Evaluation'}
         disputable: {description: Whether /dispute would rule on the round that is refused here., type: boolean}
         type: {description: 'The kind of problem, as a URI that is the same in every language.', type: string}
@@ -3820,16 +3833,16 @@ components:
       properties:
         code: {description: 'What is wrong, for programs. It is the same in every language; more codes may come.', type: string}
         pointer: {description: 'A JSON pointer into the request: to the field, or to the first offending card.', type: string}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, pointer, message]
       additionalProperties: true
     Ruling:
       description: Whether a round was played and paid right.
       type: object
       properties:
-        verdict: {description: 'The first of these that applies. One of `unfinished`, `depends_on_rules`, `money_owed`, `irregular`,
-            `clean`; more may come.', type: string}
-        summary: {description: 'The ruling in a sentence or two, to read aloud.', type: string}
+        verdict: {description: 'The ruling as a code: the first in this list that applies. One of `unfinished`, `depends_on_rules`,
+            `money_owed`, `irregular`, `clean`; more may come.', type: string}
+        summary: {description: 'The ruling in a few short sentences, to read aloud.', type: string}
         findings:
           description: Each irregularity, in the order of play.
           type: array
@@ -3839,7 +3852,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Correction'}
         what_if:
-          description: House rules that explain the round, then those that change its nets.
+          description: 'Other house rules: first those that would explain the round, then those that would change a net.'
           type: array
           items: {$ref: '#/components/schemas/WhatIf'}
         settlement:
@@ -3851,15 +3864,16 @@ components:
         headline: {description: 'The first sentence of `summary`: the ruling itself.', type: string}
         grounds: {description: The rest of `summary`., type: string}
         told:
-          description: JSON pointers to the parts of this answer whose `message` the summary repeats.
+          description: JSON pointers to the corrections and results that `summary` already mentions, so that a page need not
+            show them twice.
           type: array
           items: {type: string}
         rare_what_if:
-          description: Rarer rules that nobody stated and that explain the round, where nothing in `what_if` does.
+          description: Rare house rules that would explain the round. It is empty if a rule in `what_if` explains it.
           type: array
           items: {$ref: '#/components/schemas/WhatIf'}
         assumptions:
-          description: What was taken on trust.
+          description: What had to be assumed.
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
       required: [verdict, summary, findings, corrections, what_if, settlement, rules, headline, grounds, told, rare_what_if,
@@ -3879,7 +3893,7 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
         remedy: {description: 'What is done about it, in plain words.', type: string}
       required: [code, pointer, rule, message, remedy]
       additionalProperties: true
@@ -3891,7 +3905,7 @@ components:
         paid_net: {description: The gain or loss as it was paid at the table., type: number, format: double}
         due_net: {description: The gain or loss by the rules., type: number, format: double}
         owed: {description: 'Above zero, the dealer owes the player this. Below zero, the player owes.', type: number, format: double}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [player, paid_net, due_net, owed, message]
       additionalProperties: true
     WhatIf:
@@ -3905,8 +3919,8 @@ components:
           - type: array
             items: {type: number, format: double}
           - {type: 'null'}
-        explains: {description: 'Whether the round is not clean, but would be under these rules.', type: boolean}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        explains: {description: Whether these rules would clear every finding and correction., type: boolean}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [rules, nets, explains, message]
       additionalProperties: true
     Tally:
@@ -3923,7 +3937,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Balance'}
         transfers:
-          description: Payments that square everyone. There are fewer than there are people.
+          description: The payments that settle all debts. They are fewer than the people.
           type: array
           items: {$ref: '#/components/schemas/Transfer'}
         rounds:
@@ -3939,7 +3953,7 @@ components:
         name: {description: The name as it was first written., type: string}
         net: {description: 'The gain, or the loss if below zero.', type: number, format: double}
         chips:
-          description: The person's buy-ins, or else `starting_chips`, plus `net`. Null without either.
+          description: 'What the person ends with: `net` plus their buy-ins, or else `starting_chips`. Null without either.'
           anyOf:
           - {type: number, format: double}
           - {type: 'null'}
@@ -3974,15 +3988,15 @@ components:
       type: object
       properties:
         rounds: {description: The records that were read., type: integer}
-        faulty: {description: 'Those with a finding, a wrong payment, or something that cannot have happened.', type: integer}
+        faulty: {description: 'The rounds with a finding, a wrong payment, or something that cannot have happened.', type: integer}
         unreadable: {description: The records that could not be read. They are not among `rounds`., type: integer}
         owed:
-          description: Above zero, the dealer owes this. Null where no amount is known.
+          description: What the dealer owes, or is owed if below zero. Null if no amount is known.
           anyOf:
           - {type: number, format: double}
           - {type: 'null'}
         inferred:
-          description: The rules that were worked out. None are if a preset is named.
+          description: The rules worked out from the log. Empty if a preset is named.
           type: array
           items: {$ref: '#/components/schemas/InferredRule'}
         notes:
@@ -3997,22 +4011,22 @@ components:
       required: [rounds, faulty, unreadable, owed, inferred, notes, faults, rules]
       additionalProperties: true
     InferredRule:
-      description: A rule that nobody stated, and that the log shows. It may be a bug.
+      description: A rule that nobody stated, but that the log follows. If it was not intended, it is a bug in the game.
       type: object
       properties:
         rule: {description: Its name., type: string}
         value: {description: 'Its value, as in `rules`.'}
-        rounds: {description: How many rounds it clears., type: integer}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        rounds: {description: How many rounds would be faulty without it., type: integer}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [rule, value, rounds, message]
       additionalProperties: true
     Note:
       description: Something that was assumed, or is suggested.
       type: object
       properties:
-        code: {description: 'Which. One of `no_blackjack`, `float_noise`, `dealer_chooses`, `no_payments`, `no_bets`, `no_actions`,
-            `stakes_counted_in`; more may come.', type: string}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        code: {description: 'The kind of note. One of `no_blackjack`, `float_noise`, `dealer_chooses`, `no_payments`, `no_bets`,
+            `no_actions`, `stakes_counted_in`; more may come.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, message]
       additionalProperties: true
     FaultGroup:
@@ -4025,17 +4039,17 @@ components:
             `miscounted`, `insurance_not_allowed`, `insurance_too_large`, `even_money_not_allowed`, `dealer_overdrew`, `missed_peek`,
             `hand_unfinished`, `dealer_must_draw`, `unreadable`, `wrong_payment`; more may come.', type: string}
         reason:
-          description: For a wrong payment, the hand's `reason`. Null after a split, and otherwise.
+          description: The `reason` of a wrongly paid hand. Null for split hands, and for other faults.
           anyOf:
           - {type: string}
           - {type: 'null'}
         count: {description: How many records have it., type: integer}
         owed:
-          description: Above zero, the dealer owes this. Null where no amount is known.
+          description: What the dealer owes, or is owed if below zero. Null if no amount is known.
           anyOf:
           - {type: number, format: double}
           - {type: 'null'}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
         examples:
           description: The first three.
           type: array
@@ -4046,14 +4060,14 @@ components:
       description: One record to look at.
       type: object
       properties:
-        line: {description: 'Counted from 1: in the file, or in `rounds`.', type: integer}
+        line: {description: 'The record''s line in the file, or its place in `rounds`, counted from 1.', type: integer}
         id:
           description: The round's `id`, or null.
           anyOf:
           - {type: string}
           - {type: integer}
           - {type: 'null'}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [line, id, message]
       additionalProperties: true
     Turn:
@@ -4105,7 +4119,7 @@ components:
           anyOf:
           - {type: number}
           - {type: 'null'}
-        given_no_blackjack: {description: Whether the values take it that a peek has found no blackjack., type: boolean}
+        given_no_blackjack: {description: Whether the values assume that the dealer peeked and has no blackjack., type: boolean}
         approximations:
           description: Empty if every value is exact for perfect play.
           type: array
@@ -4123,16 +4137,16 @@ components:
       properties:
         action: {description: 'The action. One of `hit`, `stand`, `double`, `split`, `surrender`; more may come.', type: string}
         ev: {description: 'The hand''s expected net per unit of the original bet, with best play afterwards.', type: number}
-        exact: {description: False if one of `approximations` touches this value., type: boolean}
+        exact: {description: False if one of `approximations` affects this value., type: boolean}
       required: [action, ev, exact]
       additionalProperties: true
     Approximation:
-      description: A way in which a value falls short of perfect play, exactly valued.
+      description: A reason why a value is not exactly that of perfect play.
       type: object
       properties:
-        code: {description: 'Which. One of `split_strategy`, `shared_loss`, `shoe_may_run_out`, `even_money_declined`, `dealer_chooses`,
-            `suits_ignored`, `bankroll_ignored`; more may come.', type: string}
-        message: {description: 'The same in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+        code: {description: 'The kind of approximation. One of `split_strategy`, `shared_loss`, `shoe_may_run_out`, `even_money_declined`,
+            `dealer_chooses`, `suits_ignored`, `bankroll_ignored`; more may come.', type: string}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, message]
       additionalProperties: true
     Analysis:
@@ -4140,13 +4154,14 @@ components:
       type: object
       properties:
         rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
-        house_edge_percent: {description: 'The expected loss per 100 of original bet: best play, one round off the shoe, no
-            even money.', type: number}
+        house_edge_percent: {description: 'The expected loss per 100 of original bet, on the next round from the shoe. The
+            player plays best, and declines even money.', type: number}
         even_money_gain_percent: {description: How many points lower the edge is for a player who takes even money where it
             is worth more., type: number}
         chart: {description: The best play for each total against each upcard., $ref: '#/components/schemas/Chart'}
         dealer:
-          description: By upcard, the chance before any peek of ending on each total, `blackjack`, `charlie` or `bust`.
+          description: For each upcard, the chance that the dealer ends on each total, `blackjack`, `charlie` or `bust`. These
+            are the chances before any peek.
           type: object
           additionalProperties:
             type: object
@@ -4280,79 +4295,80 @@ components:
       description: Every table rule, as it is in force.
       type: object
       properties:
-        decks: {description: 'How many packs are in the shoe. This limits how many alike can be on the table, and sets the
-            odds.', type: integer}
+        decks: {description: 'How many packs are in the shoe. This sets the odds, and how often the same card can appear.',
+          type: integer}
         pack: {description: 'A Spanish pack has no 10s, but keeps its court cards. One of `standard`, `spanish`; more may
             come.', type: string}
         dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
         dealer_stands_on: {description: The dealer draws below this total. A dealer who hits soft 17 also hits any lower soft
             total., type: integer}
-        dealer_chooses: {description: 'Whether it is no fault for the dealer to stop early on two or more cards, or to draw
-            on below 21.', type: boolean}
-        dealer_22: {description: 'Whether a dealer''s 22 is bust, or pushes every hand that is compared with it. One of `bust`,
-            `push`; more may come.', type: string}
-        dealer_charlie: {description: 'Whether the dealer stops at as many cards as win for a player, and without a bust wins
-            too.', type: boolean}
+        dealer_chooses: {description: 'Whether the dealer may choose to stand or draw on any total below 21, after the second
+            card.', type: boolean}
+        dealer_22: {description: 'Whether a dealer''s 22 is bust, or pushes against every hand that is still in play. One
+            of `bust`, `push`; more may come.', type: string}
+        dealer_charlie: {description: 'Whether the dealer can make a Charlie too. The dealer then stops at that many cards,
+            and wins.', type: boolean}
         blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
             21.', type: string}
-        blackjack_tie: {description: 'Who wins when the player and the dealer both have blackjack. A player''s win pays as
-            any blackjack. One of `push`, `player`, `dealer`; more may come.', type: string}
-        blackjack_beats_21: {description: 'If not, a blackjack ties a drawn 21, on either side. It still gets its odds when
-            it wins.', type: boolean}
+        blackjack_tie: {description: 'Who wins when the player and the dealer both have blackjack. A winning player gets the
+            usual odds. One of `push`, `player`, `dealer`; more may come.', type: string}
+        blackjack_beats_21: {description: 'Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever
+            has the blackjack. A winning blackjack still gets its odds.', type: boolean}
         player_21_wins: {description: 'Whether a player''s 21, doubled or not, wins against anything but a dealer blackjack.',
           type: boolean}
-        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. It is judged by those that it ends
-            with.', type: boolean}
-        both_bust: {description: 'What a bust hand does when the dealer busts too. One of `lose`, `push`; more may come.',
-          type: string}
+        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards.',
+          type: boolean}
+        both_bust: {description: 'Whether a bust hand loses or pushes when the dealer busts too. One of `lose`, `push`; more
+            may come.', type: string}
         dealer_wins_ties:
-          description: The totals on which a tie loses, where 17 covers lower ones too. Other ties push.
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
           type: array
           items: {type: integer}
         charlie_cards:
-          description: How many cards without a bust finish a hand and win, except against a dealer blackjack. Casinos call
-            such a hand a Charlie.
+          description: A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. It takes
+            no more cards. Casinos call such a hand a Charlie.
           type: [integer, 'null']
         charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string}
-        dealer_peeks: {description: 'Under which upcards the dealer checks the hole card for blackjack before anyone plays.
-            Never peeking is also the European game without a hole card. One of `ace_and_ten`, `ace`, `never`; more may come.',
-          type: string}
-        dealer_blackjack_takes: {description: 'What doubled and split hands lose to a dealer blackjack under an upcard that
-            was not peeked. One of `all_bets`, `original_bet`, `busted_plus_one`, `busted_plus_one_per_hand`; more may come.',
-          type: string}
+        dealer_peeks: {description: 'The upcards at which the dealer checks the hole card for blackjack, before anyone plays.
+            In the European game there is no hole card, so the dealer never peeks. One of `ace_and_ten`, `ace`, `never`; more
+            may come.', type: string}
+        dealer_blackjack_takes: {description: 'What doubled and split hands lose when the dealer did not peek, and turns out
+            to have blackjack. One of `all_bets`, `original_bet`, `busted_plus_one`, `busted_plus_one_per_hand`; more may
+            come.', type: string}
         double_on: {description: 'Which hands may double. A range means hard totals only. One of `any`, `none`, `hard_7_to_11`,
             `hard_8_to_11`, `hard_9_to_10`, `hard_9_to_11`, `hard_9_to_15`, `hard_10_to_11`; more may come.', type: string}
         double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
         double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
         double_for_less: {description: Whether a double may add less than the bet., type: boolean}
-        double_soft_as_hard: {description: Whether a soft hand may double when its low total is in the range. Its aces then
-            stay 1., type: boolean}
-        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card, losing the bet and keeping
-            the added stake.', type: boolean}
+        double_soft_as_hard: {description: Whether a soft hand may count its aces as 1 to reach a total that may double. The
+            aces then count 1 for the rest of the round., type: boolean}
+        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card. It loses the bet, and
+            the stake added for the double goes back.', type: boolean}
         free_doubles: {description: 'Whether the house stakes a double on a two-card hard 9, 10 or 11.', type: boolean}
-        split_on: {description: 'Whether cards of the same value but another rank, such as a king and a 10, are a pair. One
+        split_on: {description: 'Whether a pair needs the same rank, or only the same value, such as a king and a 10. One
             of `value`, `rank`; more may come.', type: string}
         max_hands: {description: How many hands a player may split into. One means no splitting., type: integer}
         resplit_aces: {description: Whether a split ace that gets another ace may split again., type: boolean}
         hit_split_aces: {description: 'Whether split aces play on as other hands do. If not, each gets one card and cannot
             double.', type: boolean}
         blackjack_after_split: {description: Whether a two-card 21 after a split counts as blackjack., type: boolean}
-        free_splits: {description: 'Whether the house stakes every hand after the first, unless tens are split.', type: boolean}
+        free_splits: {description: Whether the house stakes each new hand of a split. A split of ten-value cards is never
+            free., type: boolean}
         surrender: {description: 'Whether the two dealt cards may be given up for half the bet back. A late surrender loses
             the whole bet to a dealer blackjack, and an early one never does. One of `none`, `late`, `early`; more may come.',
           type: string}
         surrender_against_ace: {description: 'Whether surrender, where the table has it, is also allowed when the dealer shows
             an ace.', type: boolean}
-        insurance: {description: 'Whether a side bet of up to half the bet is offered under an ace. It pays 2:1 on a dealer
-            blackjack.', type: boolean}
-        even_money: {description: 'Whether a dealt blackjack may take 1:1 at once under an ace. The table must offer insurance
-            too.', type: boolean}
+        insurance: {description: 'Whether a player may insure for up to half the bet when the dealer shows an ace. Insurance
+            pays 2:1 if the dealer has blackjack.', type: boolean}
+        even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
+            table must offer insurance too.', type: boolean}
         bonuses:
-          description: The odds of each bonus that the table pays. An override replaces them all.
+          description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
           type: object
           additionalProperties: {type: string}
         pay_tables:
-          description: Pay tables that replace a side bet's standard one. An override replaces them all.
+          description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
           type: object
           additionalProperties:
             type: object

@@ -172,7 +172,11 @@ CARDS = "--dealer d1,d2,d3 --hands p1,p2,p3 --id id --stakes stake"
 @pytest.mark.parametrize(
     ("paid", "owed", "message"),
     [
-        ("--returned back", -1, "The player owes 1 to the dealer, as a loss of 1 was settled as a push."),
+        (
+            "--returned back",
+            -1,
+            "The player owes 1 to the dealer. The round was settled as a push, but should have been a loss of 1.",
+        ),
         ("--outcome result", None, "The log says a push, but the player loses 1."),
     ],
 )
@@ -191,7 +195,7 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
             CLEAN,
             f'{FLAGS} --rules \'{{"blackjack_pays": "3:2"}}\'',
             1,
-            "A wrong payment for a blackjack: the dealer owes",
+            "A wrong payment for a blackjack. The dealer owes",
         ),
         (CLEAN, f"{FLAGS} --language nb", 1, "Blackjack betaler 6:5 ("),
         (CLEAN, "", 2, "tjueen audit log --dealer dealer --hands hands --bet bet --actions actions --net net"),
@@ -205,7 +209,7 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
         (CLEAN, FLAGS.replace("--bet bet", ""), 1, "name them with --bet"),
         (CLEAN, FLAGS.replace("--actions actions", ""), 1, "add --actions or --stakes"),
         (SPREAD.replace("1,1,push", "1,0,lost"), f"{CARDS} --net back", 1, "name them with --returned"),
-        (SPREAD.replace(",4,", ",4.0000000000001,"), f"{CARDS} --returned back", 1, "Float noise"),
+        (SPREAD.replace(",4,", ",4.0000000000001,"), f"{CARDS} --returned back", 1, "floating-point noise"),
         (SPREAD.replace("d3", "D2"), "--dealer d1,d2 --hands p1,p2", 3, 'more than one column named "d2"'),
         (CLEAN.encode("utf-16"), FLAGS, 3, "in UTF-8"),
         (HEADER, FLAGS, 3, "No round could be read."),

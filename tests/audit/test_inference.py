@@ -136,7 +136,7 @@ def test_faults_are_grouped_commonest_first_with_three_examples(api):
         ("wrong_payment", "higher_total", 1, 20, [2]),
         ("too_many_copies", None, 1, None, [3]),
     ]
-    assert answer["faults"][0]["message"] == "A wrong payment for a blackjack: the dealer owes 54 in all."
+    assert answer["faults"][0]["message"] == "A wrong payment for a blackjack. The dealer owes 54 in all."
     assert answer["faults"][2]["examples"] == [
         {"line": 2, "id": "x", "message": "The dealer had to stand on 18 but drew 2."}
     ]

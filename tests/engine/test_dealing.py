@@ -27,7 +27,7 @@ def staking(name):
     ],
 )
 def test_a_game_that_can_turn_on_suits_asks_for_them_before_it_deals(api, round):
-    message = "A bonus or side bet here can turn on suits: give every card in `shoe` its suit."
+    message = "A bonus or side bet here can depend on suits: give every card in `shoe` its suit."
     assert api.errors("/play", round) == [{"code": "suit_needed", "pointer": "/shoe/4", "message": message}]
 
 
@@ -158,7 +158,7 @@ def test_a_move_that_cannot_be_made_is_told_why(api, round, move, code, message)
 @pytest.mark.parametrize(
     ("action", "amount", "rules", "code", "message"),
     [
-        ("hit", 5, {}, "conflicting_choices", "`amount` sizes only an insurance or a double: leave it out."),
+        ("hit", 5, {}, "conflicting_choices", "`amount` is only for insurance or a double: leave it out."),
         (
             "double",
             0,
@@ -179,7 +179,7 @@ def test_a_move_that_cannot_be_made_is_told_why(api, round, move, code, message)
             4,
             {"free_doubles": True},
             "double_amount_not_allowed",
-            "Player 2 doubled with 4, but this double is free, and for the whole bet.",
+            "Player 2 doubled with 4, but the house stakes this double in full.",
         ),
         ("double", 8, {}, "beyond_bankroll", "Player 2 would have 18 staked, with a bankroll of only 16."),
     ],

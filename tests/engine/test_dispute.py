@@ -67,22 +67,21 @@ def test_a_clean_round_still_shows_what_would_change_it(api):
     [
         (
             table("3 2 2 Q 8", player("10 6", bet=50, paid_net=50)),
-            "The player owes 100 to the dealer, as a loss of 50 was settled as a win of 50. The dealer had to "
-            "stand on 17 "
-            "but drew 8, so the 8 is void; the dealer's 17 beats 16, so the hand loses 50; only a rare rule would "
-            "explain it: the dealer may choose when to stop.",
+            "The player owes 100 to the dealer. The round was settled as a win of 50, but should have been a loss of "
+            "50. The dealer had to stand on 17 but drew 8, so the 8 is void. The dealer's 17 beats 16, so the hand "
+            "loses 50. Only a rare rule would explain it: the dealer may choose when to stop.",
         ),
         (
             table("10 8", player("10 8", name="kari", paid_net=-10)),
-            "It depends on a house rule: if your table plays that the dealer wins all ties, then the round was played "
-            "and paid right. If not, both have 18, so it is a push and the stake goes back; the dealer owes 10 "
-            "to kari.",
+            "It depends on a house rule. If your table plays that the dealer wins all ties, then the round was played "
+            "and paid right. If not, the dealer owes 10 to kari. Both have 18, so it is a push and the stake goes "
+            "back.",
         ),
         (
             table("10 6 K", player("10 6 K", paid_net=0)),
-            "The player owes 10 to the dealer, as a loss of 10 was settled as a push. The hand busts with 26 "
-            "before the "
-            "dealer does, so it loses 10; only a rare rule would explain it: it is a push when both bust.",
+            "The player owes 10 to the dealer. The round was settled as a push, but should have been a loss of 10. "
+            "The hand busts with 26 before the dealer does, so it loses 10. Only a rare rule would explain it: it is "
+            "a push when both bust.",
         ),
         (
             table("10 7", player("10 9", paid_net=10), "10 6"),

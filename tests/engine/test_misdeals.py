@@ -98,14 +98,14 @@ def test_rare_rules_are_listed_where_nothing_else_explains(api, round, rules):
     [
         (
             table("10 2 K", "10 8", player("K 9", paid_net=0)),
-            "The dealer owes 10 to player 2, as a win of 10 was settled as a push. The dealer busts with 22, so 19 "
-            "wins 10 at 1:1; only a rare rule would explain it: the dealer's 22 pushes.",
+            "The dealer owes 10 to player 2. The round was settled as a push, but should have been a win of 10. The "
+            "dealer busts with 22, so 19 wins 10 at 1:1. Only a rare rule would explain it: the dealer's 22 pushes.",
         ),
         (
             table("J 4", player("K 6 surrendered", paid_net=-5)),
-            "It depends on a house rule: if your table plays that late surrender is allowed, then the round was played "
-            "and paid right. If not, the player surrendered, but this table has no surrender, so the surrender does "
-            "not count; the dealer has 14 and must draw another card.",
+            "It depends on a house rule. If your table plays that late surrender is allowed, then the round was played "
+            "and paid right. If not, the player surrendered, but this table has no surrender. The surrender does "
+            "not count. The dealer has 14 and must draw another card.",
         ),
         (
             table("J 4", player("K 6", paid_net=-10), preset="home"),

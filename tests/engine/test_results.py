@@ -21,7 +21,7 @@ BACK = "so it is a push and the stake goes back."
         (table("9", "A K"), "Blackjack wins 15 at 3:2."),
         (
             table("9", player("A K", bet=5), chip=1, rounding="up"),
-            "Blackjack wins 8 at 3:2, rounded up to whole chips of 1.",
+            "Blackjack wins 8 at 3:2. The win is rounded up to whole chips of 1.",
         ),
         (table("K A", "10 9"), "The dealer has blackjack, so the hand loses 10."),
         (table("K A", "8 K | 8 9"), "The dealer's blackjack does not take this hand's stake, so it goes back."),
@@ -32,10 +32,14 @@ BACK = "so it is a push and the stake goes back."
         ),
         (table("K A", "A K", blackjack_tie="dealer"), "Both have blackjack, and at this table the hand loses 10."),
         (table("A", player("A K", even_money=True)), "Even money wins 10 at 1:1, whatever the dealer has."),
-        (table("9", "10 6 surrendered", surrender="late"), "The hand is surrendered, so it loses 5 and gets 5 back."),
+        (
+            table("9", "10 6 surrendered", surrender="late"),
+            "The hand is surrendered, so it loses 5. Of the 10 staked, 5 goes back.",
+        ),
         (
             table("9", player("10 6 surrendered", bet=5), surrender="late", chip=1),
-            "The hand is surrendered, so it loses 3 and gets 2 back, as the refund is paid in whole chips of 1.",
+            "The hand is surrendered, so it loses 3. Of the 5 staked, 2 goes back. "
+            "The refund is paid in whole chips of 1.",
         ),
         (
             table("K A", "10 6 surrendered", surrender="late"),
@@ -50,24 +54,27 @@ BACK = "so it is a push and the stake goes back."
             table("2 2 2 2 2 2", "10 9", charlie_cards=6, dealer_charlie=True),
             "The dealer's 6 cards without a bust make a Charlie, so the hand loses 10.",
         ),
-        (table("7 7 7", "A K", blackjack_beats_21=False), f"A blackjack is only 21 at this table, {BACK}"),
+        (
+            table("7 7 7", "A K", blackjack_beats_21=False),
+            "A blackjack is only 21 at this table. It is a push, and the stake goes back.",
+        ),
         (table("9", "7 7 7", player_21_wins=True), "21 always wins at this table, so the hand wins 10 at 1:1."),
         (
             table("10 6 9", "10 5 8", both_bust="push"),
-            "Both are bust, which is a push at this table, so the stake goes back.",
+            "Both are bust. That is a push at this table, so the stake goes back.",
         ),
         (
             table("9", "6 5 2 doubled surrendered", double_rescue=True),
-            "The double is rescued, so the hand loses 10 and gets 10 back.",
+            "The double is rescued, so the hand loses its bet of 10. The 10 added for the double goes back.",
         ),
         (table("9", "6S 7S 8S", preset="spanish_21"), "The bonus for 6, 7 and 8 of spades wins 30 at 3:1."),
         (
             table("10 7", "6 5 9 doubled", free_doubles=True),
-            "20 beats the dealer's 17, so the hand wins 20 at 1:1; the house had staked 10.",
+            "20 beats the dealer's 17, so the hand wins 20 at 1:1. The house had put up a free stake of 10.",
         ),
         (
             table("10 9", "8 K | 8 3 2 doubled", preset="free_bet"),
-            "The dealer's 19 beats 13, so the hand loses 0; the house had staked 20.",
+            "The dealer's 19 beats 13, so the hand loses nothing. The house had put up a free stake of 20.",
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""What is said about each kind of fault and its remedy, word for word."""
+"""What is said about each kind of fault, its remedy and a whole ruling, word for word."""
 
 from decimal import Decimal
 
@@ -49,7 +49,7 @@ def doubling(amount):
         ),
         (
             table("10 7", "6 surrendered"),
-            "A hand has two cards before it chooses: add the cards, or leave out `surrendered`.",
+            "A hand needs two cards before it can act: add the cards, or leave out `surrendered`.",
         ),
         (
             table("10 7", player(hand("6 5 doubled", cards_at_double=3))),
@@ -57,8 +57,8 @@ def doubling(amount):
         ),
         (
             table("10 7", player("10 9", dealt=["9", "10"])),
-            "`dealt` is the first card of the first hand, then the first card of a later hand: write them as the hands "
-            "do.",
+            "`dealt` does not match the hands. Write the first card of the first hand, then the first card of a later "
+            "hand.",
         ),
         (table("10 7", "10 9", min_bet=20, max_bet=5), "`min_bet` is above `max_bet`: change one of them."),
         (
@@ -75,7 +75,7 @@ def doubling(amount):
         ),
         (
             table("10 7", player("8S K | 8H K | 8S K", side_bets={"perfect_pairs": 1})),
-            "Perfect Pairs looks at the two dealt cards, and the split hands do not show which they were: add `dealt`.",
+            "Perfect Pairs depends on the two dealt cards. The split hands do not show which they were: add `dealt`.",
         ),
     ],
 )
@@ -96,7 +96,7 @@ def test_a_refusal_says_what_is_wrong_and_what_to_do(api, round, message):
             table("10 7", player("10 9", name="Kari"), max_bet=4),
             "max_bet",
             "Kari bet 10, but the largest bet at this table is 4.",
-            "The stakes are cut to those of a bet of 4, and the rest goes back.",
+            "The box plays as if the bet were 4. The rest of its stakes go back.",
         ),
         (
             table("10 7", player("10 9", side_bets={"buster": 3}), pay_tables={"buster": {}}),
@@ -133,7 +133,7 @@ def test_a_refusal_says_what_is_wrong_and_what_to_do(api, round, message):
             table("10 7", player(hand("5 3 K doubled", double_amount=7)), double_on="hard_9_to_11"),
             "double_on",
             "The player doubled on 5 and 3, but this table doubles only on a hard total from 9 to 11.",
-            "The double does not count, and its 7 goes back.",
+            "The double does not count. The 7 added for it goes back.",
         ),
         (
             table("10 7", doubling(25)),
@@ -150,7 +150,7 @@ def test_a_refusal_says_what_is_wrong_and_what_to_do(api, round, message):
         (
             table("10 7", doubling(4), free_doubles=True),
             "free_doubles",
-            "The player doubled with 4, but this double is free, and for the whole bet.",
+            "The player doubled with 4, but the house stakes this double in full.",
             "The house stakes 10, and the player nothing.",
         ),
         (
@@ -215,3 +215,47 @@ def test_a_refusal_says_what_is_wrong_and_what_to_do(api, round, message):
 )
 def test_a_finding_says_what_happened_and_what_is_done_about_it(api, round, rule, message, remedy):
     assert findings(api, round, "rule", "message", "remedy") == [(rule, message, remedy)]
+
+
+@pytest.mark.parametrize(
+    ("round", "language", "headline", "grounds"),
+    [
+        (
+            table(
+                "10 9",
+                player("A K", name="kari", paid_net=0),
+                player("10 K", paid_net=Decimal("12.5")),
+                preset="home",
+            ),
+            "en",
+            "2 players were paid wrongly.",
+            "The dealer owes 15 to kari. Player 2 owes 2.50 to the dealer. kari wins 15 and player 2 wins 10.",
+        ),
+        (
+            table("10 9", player("5 3 2 doubled", name="ola"), preset="european"),
+            "en",
+            "ola doubled on 5 and 3, but this table doubles only on a hard total from 9 to 11.",
+            "The double does not count. The 10 added for it goes back. The dealer's 19 beats 10, so the hand loses 10. "
+            "Of the 20 staked, 10 goes back.",
+        ),
+        (
+            table("10 3", player("10 5 6 2", paid_net=10), "10 2", preset="home"),
+            "en",
+            "The dealer has 13 and must draw another card.",
+            "Without that card, the payment cannot be checked. Player 1 had 21 and took 2, but a hand is finished at "
+            "21. The 2 is void.",
+        ),
+        (
+            dealt_by(
+                "ola", table("10 7 4", player("10 6", name="eBay", bet=Decimal("1250.5"), paid_net=0), preset="home")
+            ),
+            "nb",
+            "eBay skylder 1250,50 til ola.",
+            "Runden ble gjort opp som uavgjort, men skulle vært et tap på 1250,50. ola måtte stå på 17, men trakk 4, "
+            "så kortet 4 teller ikke. Dealerens 17 slår 16, så hånden taper 1250,50.",
+        ),
+    ],
+)
+def test_a_ruling_is_short_sentences_that_keep_names_as_typed(api, round, language, headline, grounds):
+    ruling = api.ok("/dispute", round, language=language)
+    assert (ruling["headline"], ruling["grounds"]) == (headline, grounds)

@@ -64,7 +64,7 @@ def test_a_win_that_rounds_to_nothing_is_still_a_win(api):
         (
             table("9", player("A K", bet=5), chip=1),
             "blackjack_pays",
-            "Blackjack wins 7 at 3:2, rounded down to whole chips of 1.",
+            "Blackjack wins 7 at 3:2. The win is rounded down to whole chips of 1.",
         ),
         (
             table("10 8", "9 9", dealer_wins_ties=[18]),
@@ -74,7 +74,7 @@ def test_a_win_that_rounds_to_nothing_is_still_a_win(api):
         (
             table("K A", "6 5 K doubled"),
             "dealer_peeks",
-            "The dealer has blackjack, so the hand loses 10 and gets 10 back.",
+            "The dealer has blackjack, so the hand loses its bet of 10. The 10 added for the double goes back.",
         ),
     ],
 )

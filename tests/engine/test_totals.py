@@ -91,12 +91,12 @@ def test_no_card_is_invented_and_what_is_trusted_is_said(api):
         (
             "total_on_trust",
             "/dealer",
-            "The dealer is taken to have had 23, legally played, as not all the cards are known.",
+            "Not all the cards are known. It is assumed that the dealer had 23 and played by the rules.",
         ),
         (
             "total_on_trust",
             "/players/0/hands/0",
-            "Player 1 is taken to have had 17, legally played, as not all the cards are known.",
+            "Not all the cards are known. It is assumed that player 1 had 17 and played by the rules.",
         ),
     ]
 
@@ -339,4 +339,4 @@ def test_a_legal_round_told_as_totals_settles_the_same(api):
 def test_a_stated_blackjack_is_taken_as_one_and_not_as_21(api):
     round = {"dealer": {"total": 21}, "players": [{"bet": 10, "hands": [{"blackjack": True}]}]}
     dealer, player = (one["message"] for one in api.ok("/settle", round)["assumptions"])
-    assert ("have had 21" in dealer, "have had blackjack" in player) == (True, True)
+    assert ("had 21" in dealer, "had blackjack" in player) == (True, True)

@@ -74,7 +74,7 @@ def test_the_example_game_plays_spanish_21_with_a_side_bet():
     for words in ("A bet is a number", "a bankroll of only 100", "Choose one of", "Perfect Pairs loses 2"):
         assert words in lines
     assert lines.count("The dealer shuffles") == 1
-    assert re.findall(r"loses ([\d.]+\d|\d)", lines) == ["7.5", "2", "10"]
+    assert re.findall(r"loses ([\d.]+\d|\d)", lines) == ["7.50", "2", "10"]
     assert lines.rstrip().endswith("You leave with 80.5.")
 
 

@@ -1,15 +1,18 @@
+import json
 import re
+from decimal import Decimal
 
 import pytest
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from tests.support.rounds import pick, player, table
 from tests.support.service import SPEC, to_json
-from tjueen import referee
+from tjueen import referee, routes
+from tjueen.engine.table.rules import RULES
 from tjueen.schemas.cards import SPELLINGS
 from tjueen.schemas.fields import FlagField, ListField, WholeNumberField
 from tjueen.schemas.seats import HandSchema
-from tjueen.schemas.strict import StrictSchema
+from tjueen.schemas.strict import REQUEST_SCHEMAS, StrictSchema
 
 GOOD = to_json(table("10 7", player("10 9", name="Kari"), decks=6)).decode()
 BET, DECKS, CARD = "/players/0/bet", "/rules/decks", "/dealer/cards/1"
@@ -45,11 +48,13 @@ def rule(text):
         ("null", "wrong_type", "", "object"),
         (bet('"10"'), "wrong_type", BET, "without quotes"),
         (bet("true"), "wrong_type", BET, "number"),
-        (bet("null"), "wrong_type", BET, "leave the field out"),
+        (bet("null"), "wrong_type", BET, "write a value."),
+        (decks("null"), "wrong_type", DECKS, "leave the field out"),
+        (bet('10,"side_bets":{"buster":0}'), "out_of_range", "/players/0/side_bets/buster", "leave the field out"),
         (bet("7,5"), "invalid_json", "", "decimal commas"),
-        (bet('10,"paid_net":5'), "unknown_field", "/players/0/paid_net", "only `dispute`"),
+        (bet('10,"paid_net":5'), "unknown_field", "/players/0/paid_net", "only for `dispute`"),
         ('{"preset":"home",' + GOOD[1:], "unknown_field", "/preset", "inside `rules`"),
-        (rule('"dealer_wins_ties":true'), "wrong_type", "/rules/dealer_wins_ties", "[17]"),
+        (rule('"dealer_wins_ties":true'), "wrong_type", "/rules/dealer_wins_ties", "[17, 18, 19, 20, 21]"),
         *((bet(number), "out_of_range", BET, "above 0 and at most 1000000000") for number in (
             "0", "-0.0", "NaN", "-Infinity", "1e300000", "1e99999999999999999999", "9" * 100_000, "1000000000.01"
         )),
@@ -65,16 +70,19 @@ def rule(text):
         (rule(r'"\ud800":2'), "unknown_field", r"/rules/\ud800", "the fields are"),
         (rule('"preset":"Atlantic City"'), "invalid_value", "/rules/preset", '"atlantic_city"'),
         (rule('"surrender":true'), "wrong_type", "/rules/surrender", '"late"'),
-        (rule('"surrender":[]'), "wrong_type", "/rules/surrender", '"late"'),
+        (rule('"surrender":{}'), "wrong_type", "/rules/surrender", '"late"'),
         (rule(r'"blackjack_pays":"3:2\n"'), "invalid_value", "/rules/blackjack_pays", '"3:2"'),
         (rule('"blackjack_pays":"101:1"'), "invalid_value", "/rules/blackjack_pays", "1 to 100"),
-        (rule('"dealer_wins_ties":[16,17,18,19,20,21]'), "out_of_range", "/rules/dealer_wins_ties", "17 to 21"),
+        (rule('"dealer_wins_ties":[17,18,19,20,21,22]'), "out_of_range", "/rules/dealer_wins_ties", "17 to 21"),
         (rule('"dealer_wins_ties":[16]'), "out_of_range", "/rules/dealer_wins_ties/0", "17 to 21"),
         (with_('"7"', "7"), "wrong_type", CARD, "in quotes"),
         *((with_('"7"', f'"{card}"'), "invalid_card", CARD, "rank") for card in (
             "", "0", "1", "11", "♠7", "7 S", "7\u017f", "\u212a", r"\ud800", "{card}", "Z" * 100_000
         )),
-        (with_('["10","7"]', '"10 7"'), "wrong_type", "/dealer/cards", "list"),
+        (with_('["10","7"]', '"10 7"'), "wrong_type", "/dealer/cards", '["10", "7"]'),
+        (with_('["10","7"]', '"ten seven"'), "wrong_type", "/dealer/cards", "list"),
+        (rule('"no_jokers":true'), "unknown_field", "/rules/no_jokers", "the fields are"),
+        (rule('"peek":"never"'), "unknown_field", "/rules/peek", "`dealer_peeks`"),
         (with_('["10","7"]', "[]"), "out_of_range", "/dealer/cards", "Too few cards: the list has 0"),
         (with_('"Kari"', r'"K\udc00"'), "invalid_value", "/players/0/name", "surrogate"),
         (with_('"Kari"', f'"{"å" * 65}"'), "out_of_range", "/players/0/name", "64"),
@@ -89,6 +97,108 @@ def test_bad_input_gets_a_pointer_and_advice(api, body, code, pointer, advice):
     assert len(error["message"]) < 800
     [in_norwegian] = api.errors("/settle", body, 400, language="nb")
     assert (in_norwegian["code"], in_norwegian["message"] == error["message"]) == (code, False)
+
+
+def advised(error):
+    """The first field and value that an error says to write, or None."""
+    advice = re.search(r": write (.+?)( or .+)? if that is what you meant", error["message"])
+    if not advice:
+        return None
+    key = error["pointer"].rpartition("/")[2]
+    member = advice[1].strip("`") if advice[1].startswith("`") else f'"{key}": {advice[1]}'
+    return json.loads(f"{{{member}}}")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        *(({"dealer_wins_ties": ties}, {"dealer_wins_ties": [17, 18, 19, 20, 21]}) for ties in (
+            True, "all", [16, 17, 18, 19, 20, 21]
+        )),
+        *(({"dealer_wins_ties": ties}, {"dealer_wins_ties": [17, 18, 19]}) for ties in ("17-19", "17, 18, 19")),
+        ({"dealer_wins_ties": False}, {"dealer_wins_ties": []}),
+        ({"dealer_wins_ties": 18}, {"dealer_wins_ties": [18]}),
+        *(({"charlie_pays": odds}, {"charlie_pays": "3:2"}) for odds in (
+            Decimal("1.5"), "1.5", "1,5", "3/2", "3 to 2", "3-2", "3 : 2", "1.5:1", [3, 2]
+        )),
+        ({"blackjack_pays": 2}, {"blackjack_pays": "2:1"}),
+        ({"surrender": True}, {"surrender": "late"}),
+        ({"surrender": False}, {"surrender": "none"}),
+        ({"dealer_peeks": True}, {"dealer_peeks": "ace_and_ten"}),
+        ({"dealer_peeks": False}, {"dealer_peeks": "never"}),
+        ({"charlie_cards": True}, {"charlie_cards": 5}),
+        ({"charlie_cards": 0}, {"charlie_cards": None}),
+        ({"double_on": "9-11"}, {"double_on": "hard_9_to_11"}),
+        ({"double_on": [10, 11]}, {"double_on": "hard_10_to_11"}),
+        ({"double_on": "no"}, {"double_on": "none"}),
+        ({"max_hands": 0}, {"max_hands": 1}),
+        ({"max_bet": 0}, {"max_bet": None}),
+        ({"bonuses": False}, {"bonuses": {}}),
+        ({"no_insurance": True}, {"insurance": False}),
+        ({"no_surrender": True}, {"surrender": "none"}),
+        ({"no_hole_card": True}, {"dealer_peeks": "never"}),
+        ({"dealer_stands_on_soft_17": False}, {"dealer_hits_soft_17": True}),
+    ],
+    ids=str,
+)  # fmt: skip
+def test_following_the_advice_gives_the_rule_that_was_meant(api, written, meant):
+    [error] = api.errors("/evaluate", {"rules": written}, 400)
+    assert advised(error) == meant
+    assert api.ok("/evaluate", {"rules": advised(error)})["rules"].items() >= meant.items()
+
+
+@pytest.mark.parametrize(
+    ("round", "net"),
+    [
+        (table("9", player({"cards": "A K"})), 15),
+        (table("9", player({"cards": "A♠, k"})), 15),
+        (table("9", "A K") | {"rules": "Vegas_6_to_5"}, 12),
+        (table("A K", player("10 9", insurance=True)), 0),
+        (table("A K", player("10 9", insurance=False)), -10),
+        (table("9", "6 7 8", bonuses={"any_678": 2}), 20),
+    ],
+)
+def test_following_the_advice_settles_the_round_that_was_meant(api, round, net):
+    [error] = api.errors("/settle", round, 400)
+    *steps, key = error["pointer"].split("/")[1:]
+    part = round
+    for step in steps:
+        part = part[int(step) if step.isdigit() else step]
+    del part[key]
+    part |= advised(error)
+    assert api.ok("/settle", round)["players"][0]["net"] == net
+
+
+def test_no_rule_is_advised_a_value_that_it_refuses(api):
+    for value in (True, False, 0, 2, 22, Decimal("1.5"), "", "yes", "9-11", "1/0", "9" * 90, [1, 2], [[]]):
+        errors = api.errors("/evaluate", {"rules": dict.fromkeys(RULES, value)}, 400)
+        for rules in filter(None, map(advised, errors)):
+            assert api.post("/evaluate", {"rules": rules})[0] == 200, (value, rules)
+
+
+def test_a_limit_is_written_as_json_takes_it_in_norwegian_too(api):
+    assert "fra 0.01 til" in api.errors("/evaluate", {"rules": {"chip": 0}}, 400, language="nb")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("round", "advice"),
+    [
+        (table("10 7", player("10 9", paid_outcome="win")), "it is only for `dispute` and `audit`."),
+        (table("10 7", player("10 9", net=10)), "it is only for `tally`."),
+        (table("10 7", "10 9", seen="2"), "it is only for `advise` and `analyze`."),
+        (table("10 7", "10 9") | {"action": "hit"}, "it is only for `play`."),
+        (table("10 7", "10 9") | {"player": []}, "write `players` if that is what you meant."),
+        (table("10 7", player("10 9", hand={})), "write `hands` if that is what you meant."),
+    ],
+)
+def test_a_field_of_another_job_is_told_which_jobs_take_it(api, round, advice):
+    [error] = api.errors("/settle", round, 400)
+    assert error["message"].endswith(advice)
+
+
+def test_the_advice_knows_the_request_of_every_route():
+    served = {post.path[1:]: type(post.request) for post in routes.posts(referee.OddsService())}
+    assert served == REQUEST_SCHEMAS
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from tests.support.rounds import player, table
 from tjueen.engine.record.faults import FaultKind
 from tjueen.engine.table.moves import Action, Restriction
+from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import RULES
 from tjueen.engine.wagers.main_bet import Reason
@@ -72,7 +73,22 @@ def test_the_preferred_language_is_spoken(api, header, language):
 def test_norwegian_amounts_take_a_decimal_comma_and_codes_stay(api):
     hand = api.ok("/settle", table("9", player("A K", bet=5)), language="nb")["players"][0]["hands"][0]
     assert (hand["reason"], hand["net"]) == ("player_blackjack", Decimal("7.5"))
-    assert hand["message"] == "Blackjack gir 7,5 i gevinst, betalt 3:2."
+    assert hand["message"] == "Blackjack gir 7,50 i gevinst, betalt 3:2."
+
+
+@pytest.mark.parametrize(
+    ("amount", "written"),
+    [("1250.5", "1250.50"), ("0.05", "0.05"), ("10.00", "10"), ("1E+3", "1000"), ("7.125", "7.125")],
+)
+def test_an_amount_shows_both_digits_of_its_cents_or_none(amount, written):
+    assert translator("en").spell(Decimal(amount)) == written
+    assert translator("nb").spell(Decimal(amount)) == written.replace(".", ",")
+
+
+def test_a_message_inside_another_is_translated_too(api):
+    assert phrase(translator("nb"), "bonuses", FrozenDict(any_777="3:1")) == "det er bonus for tre sjuere, betalt 3:1"
+    [error] = api.errors("/play", table("9 8", "10 6", shoe="2") | {"action": "split"}, language="nb")
+    assert error["message"].endswith("Du kan sende `hit`, `stand` eller `double`.")
 
 
 @pytest.mark.parametrize("catalogue", SOURCES)

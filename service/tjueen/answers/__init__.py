@@ -1,1 +1,4 @@
-"""Answers: their typed shapes, which the spec and the Python API share, and how the engine's results fill them."""
+"""The answers: their types, and the functions that build them from the engine's results.
+
+The Python API returns these types, and the spec is built from them. So their docstrings and `doc(...)` are public.
+"""

@@ -1,34 +1,34 @@
-"""The answer to /audit."""
+"""The answer to /audit, and the lines that `tjueen audit --each` prints."""
 
 from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated, Any
 
 from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
-from tjueen.engine.rulings.audit.log import FaultyRecord, UnreadableRecord
+from tjueen.engine.rulings.audit.log import FaultyRecord, LoggedRound, UnreadableRecord
 from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT, Group, Report, kinds_of
 from tjueen.engine.table.money import tidy
 from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, sentence
 from tjueen.wording.rules import phrase
 
-Line = Annotated[int, doc("Counted from 1: in the file, or in `rounds`.")]
-Owed = Annotated[Decimal | None, doc("Above zero, the dealer owes this. Null where no amount is known.")]
+Line = Annotated[int, doc("The record's line in the file, or its place in `rounds`, counted from 1.")]
+Owed = Annotated[Decimal | None, doc("What the dealer owes, or is owed if below zero. Null if no amount is known.")]
 
 
 class InferredRule(Answer):
-    """A rule that nobody stated, and that the log shows. It may be a bug."""
+    """A rule that nobody stated, but that the log follows. If it was not intended, it is a bug in the game."""
 
     rule: Annotated[str, doc("Its name.")]
     value: Annotated[Any, doc("Its value, as in `rules`.")]
-    rounds: Annotated[int, doc("How many rounds it clears.")]
+    rounds: Annotated[int, doc("How many rounds would be faulty without it.")]
     message: Message
 
 
 class Note(Answer):
     """Something that was assumed, or is suggested."""
 
-    code: Annotated[str, doc("Which.", words.NOTES)]
+    code: Annotated[str, doc("The kind of note.", words.NOTES)]
     message: Message
 
 
@@ -44,7 +44,9 @@ class FaultGroup(Answer):
     """The records with one kind of fault."""
 
     code: Annotated[str, doc("The kind.", [*words.KINDS, WRONG_PAYMENT])]
-    reason: Annotated[str | None, doc("For a wrong payment, the hand's `reason`. Null after a split, and otherwise.")]
+    reason: Annotated[
+        str | None, doc("The `reason` of a wrongly paid hand. Null for split hands, and for other faults.")
+    ]
     count: Annotated[int, doc("How many records have it.")]
     owed: Owed
     message: Message
@@ -55,10 +57,10 @@ class Audit(Answer):
     """A whole log, checked."""
 
     rounds: Annotated[int, doc("The records that were read.")]
-    faulty: Annotated[int, doc("Those with a finding, a wrong payment, or something that cannot have happened.")]
+    faulty: Annotated[int, doc("The rounds with a finding, a wrong payment, or something that cannot have happened.")]
     unreadable: Annotated[int, doc("The records that could not be read. They are not among `rounds`.")]
     owed: Owed
-    inferred: Annotated[list[InferredRule], doc("The rules that were worked out. None are if a preset is named.")]
+    inferred: Annotated[list[InferredRule], doc("The rules worked out from the log. Empty if a preset is named.")]
     notes: Annotated[list[Note], doc("What was assumed, or is suggested.")]
     faults: Annotated[list[FaultGroup], doc("Each kind of fault, commonest first.")]
     rules: RulesInForce
@@ -77,11 +79,16 @@ class FaultyRecordLine(Answer):
 def _messages(say: Translator, record: FaultyRecord | UnreadableRecord) -> dict[tuple[str, str | None], str]:
     if isinstance(record, UnreadableRecord):
         return {(UNREADABLE, None): words.unreadable_message(say, record, pointer(record.cause.path))}
-    return words.trouble_messages(say, record)
+    return words.fault_messages(say, record)
+
+
+def _source(record: FaultyRecord | UnreadableRecord) -> LoggedRound | UnreadableRecord:
+    """Return the part of the record that has its `line` and `id`."""
+    return record if isinstance(record, UnreadableRecord) else record.logged
 
 
 def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> FaultyRecordLine:
-    messages, source = _messages(say, record), record if isinstance(record, UnreadableRecord) else record.logged
+    messages, source = _messages(say, record), _source(record)
     owed = [] if isinstance(record, UnreadableRecord) else [one for one in kinds_of(record).values() if one is not None]
     return FaultyRecordLine(
         line=source.line,
@@ -95,7 +102,7 @@ def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> F
 def _group(say: Translator, kind: tuple[str, str | None], group: Group) -> FaultGroup:
     examples = []
     for record in group.examples:
-        source = record if isinstance(record, UnreadableRecord) else record.logged
+        source = _source(record)
         examples.append(FaultExample(line=source.line, id=source.id, message=_messages(say, record)[kind]))
     return FaultGroup(
         code=kind[0],
@@ -107,8 +114,12 @@ def _group(say: Translator, kind: tuple[str, str | None], group: Group) -> Fault
     )
 
 
-def audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Audit:
-    """`assumed` are the codes of what the reading of a file took for granted."""
+def _inferred_rule(say: Translator, report: Report, name: str, rounds: int) -> InferredRule:
+    value = getattr(report.rules, name)
+    return InferredRule(rule=name, value=value, rounds=rounds, message=sentence(phrase(say, name, value)))
+
+
+def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[Note]:
     wrong_payments = sum(group.count for (code, _), group in report.groups.items() if code == WRONG_PAYMENT)
     applies = {
         "stakes_counted_in": 2 * report.stakes_counted_in > max(wrong_payments, report.rounds),
@@ -120,17 +131,19 @@ def audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Aud
         "float_noise": "float_noise" in assumed,
         "no_payments": report.rounds and report.owed is None,
     }
+    return [Note(code=code, message=sentence(say(words.NOTES[code]))) for code in applies if applies[code]]
+
+
+def audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Audit:
+    """Build the answer. `assumed` holds the codes of the notes for what the reader of a file had to assume."""
+    commonest_first = sorted(report.groups.items(), key=lambda item: -item[1].count)
     return Audit(
         rounds=report.rounds,
         faulty=report.faulty,
         unreadable=report.unreadable,
         owed=None if report.owed is None else tidy(report.owed),
-        inferred=[
-            InferredRule(rule=name, value=value, rounds=rounds, message=sentence(phrase(say, name, value)))
-            for name, rounds in report.inferred.most_common()
-            for value in [getattr(report.rules, name)]
-        ],
-        notes=[Note(code=code, message=sentence(say(words.NOTES[code]))) for code, does in applies.items() if does],
-        faults=[_group(say, *one) for one in sorted(report.groups.items(), key=lambda one: -one[1].count)],
+        inferred=[_inferred_rule(say, report, name, rounds) for name, rounds in report.inferred.most_common()],
+        notes=_notes(say, report, assumed),
+        faults=[_group(say, kind, group) for kind, group in commonest_first],
         rules=report.rules,
     )

@@ -1,4 +1,4 @@
-"""The answer to /evaluate."""
+"""The answer to /evaluate: each hand's total and legal actions, and what happens next. /play includes it too."""
 
 from decimal import Decimal
 from typing import Annotated, get_args
@@ -54,7 +54,7 @@ class EvaluatedHand(Answer):
     staked: Annotated[Decimal | None, doc("The player's own stakes on the hand, or null without a `bet`.")]
     costs: Annotated[
         dict[str, Decimal] | None,
-        doc("For each legal action that adds a stake, the most that it takes: 0 if it is free. Null without a `bet`."),
+        doc("The most that each legal action with a stake can cost. A free one costs 0. Null without a `bet`."),
     ]
 
 
@@ -64,7 +64,10 @@ class EvaluatedPlayer(Answer):
     name: PersonName
     max_insurance: Annotated[
         Decimal | None,
-        doc("Half the bet in whole chips, within the bankroll, while insurance is on offer and the bet is known."),
+        doc(
+            "The most that the player may insure for: half the bet in whole chips, within the bankroll. "
+            "Null if insurance is not on offer, or without a `bet`."
+        ),
     ]
     hands: Annotated[list[EvaluatedHand], doc("The hands, in the order given.")]
     bet: Annotated[Decimal | None, doc("The original bet, or null if it was not given.")]
@@ -112,14 +115,14 @@ class Evaluation(Answer):
 def evaluation(say: Translator, position: Position) -> Evaluation:
     round = position.examined.round
     step, seat, index = position.next
-    players = [_player(say, *both, round.rules) for both in zip(position.examined.boxes, position.boxes, strict=True)]
-    taker = position.next_card
+    boxes = zip(position.examined.boxes, position.boxes, strict=True)
+    players = [_player(say, box, options, round.rules) for box, options in boxes]
     return Evaluation(
         rules=round.rules,
         next=NextStep(step=step, player=seat, hand=index),
         dealer=_dealer(position),
         players=players,
-        next_card=pointer(taker) if taker else None,
+        next_card=pointer(position.next_card) if position.next_card else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""The answer to /tally."""
+"""The answer to /tally: each person's balance after an evening, and who pays whom."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -20,7 +20,8 @@ class Balance(Answer):
     name: Annotated[str, doc("The name as it was first written.")]
     net: Net
     chips: Annotated[
-        Decimal | None, doc("The person's buy-ins, or else `starting_chips`, plus `net`. Null without either.")
+        Decimal | None,
+        doc("What the person ends with: `net` plus their buy-ins, or else `starting_chips`. Null without either."),
     ]
     spellings: Annotated[list[str], doc("Every spelling that was counted as this person, `name` first.")] = []  # noqa: RUF012
 
@@ -46,8 +47,14 @@ class Tally(Answer):
     rules: RulesInForce
     findings: Annotated[list[Finding], doc("Each irregularity, already remedied. Its pointer names its round.")]
     balances: Annotated[list[Balance], doc("One for each person in order of appearance, the dealer first in a round.")]
-    transfers: Annotated[list[Transfer], doc("Payments that square everyone. There are fewer than there are people.")]
+    transfers: Annotated[list[Transfer], doc("The payments that settle all debts. They are fewer than the people.")]
     rounds: Annotated[list[TalliedRound], doc("One for each round, in order.")] = []  # noqa: RUF012
+
+
+def _balance(evening: Evening, name: str, starting_chips: Decimal | None) -> Balance:
+    net, start = evening.balances[name], evening.bought.get(name, starting_chips)
+    chips = None if start is None else tidy(start + net)
+    return Balance(name=name, net=tidy(net), chips=chips, spellings=evening.spellings[name])
 
 
 def tally(
@@ -56,16 +63,7 @@ def tally(
     return Tally(
         rules=rules,
         findings=[finding(say, fault, round_of(fault)) for fault in evening.findings],
-        balances=[
-            Balance(
-                name=name,
-                net=tidy(net),
-                chips=None if start is None else tidy(start + net),
-                spellings=evening.spellings[name],
-            )
-            for name, net in evening.balances.items()
-            for start in [evening.bought.get(name, starting_chips)]
-        ],
+        balances=[_balance(evening, name, starting_chips) for name in evening.balances],
         rounds=[TalliedRound(dealer_net=tidy(-sum(nets, ZERO)), nets=list(map(tidy, nets))) for nets in evening.nets],
         transfers=[Transfer(payer=payer, payee=payee, amount=tidy(owed)) for payer, payee, owed in evening.transfers],
     )

@@ -1,4 +1,4 @@
-"""The answers to /advise and /analyze."""
+"""The answers to /advise and /analyze: the best play for a hand, and a table's house edge and chart."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -15,9 +15,9 @@ DECIMALS = 12
 
 
 class Approximation(Answer):
-    """A way in which a value falls short of perfect play, exactly valued."""
+    """A reason why a value is not exactly that of perfect play."""
 
-    code: Annotated[str, doc("Which.", Caveat)]
+    code: Annotated[str, doc("The kind of approximation.", Caveat)]
     message: Message
 
 
@@ -29,7 +29,7 @@ class ActionValue(Answer):
 
     action: Annotated[str, doc("The action.", PLAYS)]
     ev: Annotated[float, doc("The hand's expected net per unit of the original bet, with best play afterwards.")]
-    exact: Annotated[bool, doc("False if one of `approximations` touches this value.")]
+    exact: Annotated[bool, doc("False if one of `approximations` affects this value.")]
 
 
 class Advice(Answer):
@@ -41,7 +41,7 @@ class Advice(Answer):
     best: Annotated[str | None, doc("The action worth most, or null if no hand can act.", PLAYS)]
     actions: Annotated[list[ActionValue], doc("Each legal play, best first.")]
     insurance_ev: Annotated[float | None, doc("The expected net per unit insured, while insurance is on offer.")]
-    given_no_blackjack: Annotated[bool, doc("Whether the values take it that a peek has found no blackjack.")]
+    given_no_blackjack: Annotated[bool, doc("Whether the values assume that the dealer peeked and has no blackjack.")]
     approximations: Approximations
     even_money_gain: Annotated[
         float | None, doc("What taking even money gains over declining it, in bets, while it is on offer.")
@@ -87,7 +87,11 @@ class Analysis(Answer):
 
     rules: RulesInForce
     house_edge_percent: Annotated[
-        float, doc("The expected loss per 100 of original bet: best play, one round off the shoe, no even money.")
+        float,
+        doc(
+            "The expected loss per 100 of original bet, on the next round from the shoe. "
+            "The player plays best, and declines even money."
+        ),
     ]
     even_money_gain_percent: Annotated[
         float, doc("How many points lower the edge is for a player who takes even money where it is worth more.")
@@ -95,7 +99,10 @@ class Analysis(Answer):
     chart: Annotated[Chart, doc("The best play for each total against each upcard.")]
     dealer: Annotated[
         dict[str, dict[str, float]],
-        doc("By upcard, the chance before any peek of ending on each total, `blackjack`, `charlie` or `bust`."),
+        doc(
+            "For each upcard, the chance that the dealer ends on each total, `blackjack`, `charlie` or `bust`. "
+            "These are the chances before any peek."
+        ),
     ]
     approximations: Approximations
     side_bets: Annotated[list[SideBetEdge], doc("Each side bet that the table offers.")] = []  # noqa: RUF012
@@ -109,11 +116,20 @@ def _approximations(say: Translator, caveats: Iterable[Caveat]) -> list[Approxim
     return [Approximation(code=str(one), message=sentence(say(CAVEATS[one]))) for one in dict.fromkeys(caveats)]
 
 
+def _even_money_gain(odds: HandOdds) -> float | None:
+    """Return how much more even money is worth than the best other action, or None if it is not on offer."""
+    if not odds.values:
+        return None
+    worth = {one.action: one.ev for one in odds.values}
+    taken = worth.pop(Action.EVEN_MONEY)
+    return _rounded(taken - max(worth.values()))
+
+
 def advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, even_money: HandOdds) -> Advice:
+    """Build the answer. `even_money` holds the values of taking and declining even money, if it is on offer."""
     ranked = sorted(odds.values, key=lambda value: -_rounded(value.ev))
-    worth = {one.action: one.ev for one in even_money.values}
     return Advice(
-        even_money_gain=_rounded(worth.pop(Action.EVEN_MONEY) - max(worth.values())) if worth else None,
+        even_money_gain=_even_money_gain(even_money),
         rules=rules,
         player=found.seat,
         hand=found.hand,
@@ -126,15 +142,16 @@ def advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, e
 
 
 def analysis(say: Translator, rules: Rules, odds: TableOdds) -> Analysis:
-    def cells(whose: str, part: str) -> Cells:
+    def cells(chart: str, part: str) -> Cells:
         # Copied, since `odds` is cached and a caller may change what it gets.
-        rows = odds.charts.get((whose, part), {})
+        rows = odds.charts.get((chart, part), {})
         return {row: {upcard: list(map(str, cell)) for upcard, cell in cells.items()} for row, cells in rows.items()}
 
-    def totals(whose: str) -> TotalsChart:
-        return TotalsChart(hard=cells(whose, "hard"), soft=cells(whose, "soft"))
+    def totals(chart: str) -> TotalsChart:
+        return TotalsChart(hard=cells(chart, "hard"), soft=cells(chart, "soft"))
 
-    charts = {whose for whose, _ in odds.charts}
+    # A chart is for "any" hand, for a "free" one, or for a number of cards.
+    charts = {chart for chart, _ in odds.charts}
     return Analysis(
         rules=rules,
         house_edge_percent=_rounded(-100 * odds.ev),
@@ -143,7 +160,7 @@ def analysis(say: Translator, rules: Rules, odds: TableOdds) -> Analysis:
             hard=cells("any", "hard"),
             soft=cells("any", "soft"),
             pairs=cells("any", "pairs"),
-            by_cards={whose: totals(whose) for whose in sorted(charts) if whose.isdigit()} or None,
+            by_cards={chart: totals(chart) for chart in sorted(charts) if chart.isdigit()} or None,
             free_hands=totals("free") if "free" in charts else None,
         ),
         side_bets=[

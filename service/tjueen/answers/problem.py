@@ -1,4 +1,4 @@
-"""Refusals, as RFC 9457 problem details."""
+"""Refusals: the RFC 9457 problem details that a bad request gets, and the exception that carries them."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated
@@ -40,10 +40,16 @@ class Problem(Answer):
     title: Annotated[str, doc("The kind of problem.")]
     status: Annotated[int, doc("The HTTP status.")]
     detail: Annotated[str, doc("The first fault, and what to do about it.")]
-    errors: Annotated[list[ProblemError], doc("All the faults of the first class that has any, up to 100.")]
+    errors: Annotated[
+        list[ProblemError],
+        doc(
+            "What is wrong, up to 100 faults. The checks run in stages, "
+            "and only the faults of the first stage that fails are listed."
+        ),
+    ]
     remedied: Annotated[
         Evaluation | UnsetType,
-        doc("Only where /evaluate refuses irregular play: where the round would stand after the remedies."),
+        doc("Where the round would stand after the remedies. Only /evaluate gives it, for irregular play."),
     ] = UNSET
     disputable: Annotated[bool, doc("Whether /dispute would rule on the round that is refused here.")] = False
     type: Annotated[str, doc("The kind of problem, as a URI that is the same in every language.")] = "about:blank"
@@ -61,6 +67,7 @@ class Refused(ValueError):
 
 
 def request_problem(say: Translator, status: int, field_errors: Sequence[FieldError]) -> Problem:
+    """Build the problem for a request that could not be read or served."""
     errors = [
         ProblemError(code=one.code, pointer=pointer(one.path), message=sentence(say(one.template, **one.facts)))
         for one in field_errors[:MAX_ERRORS]
@@ -69,6 +76,7 @@ def request_problem(say: Translator, status: int, field_errors: Sequence[FieldEr
 
 
 def fault_problem(say: Translator, refusal: FaultyRound, round_of: Callable[[Fault], Round]) -> Problem:
+    """Build the problem for a round that the engine refused. `round_of` finds the round that a fault is in."""
     errors = [
         ProblemError(code=one.kind.code, pointer=pointer(one.path), message=faults.message(say, one, round_of(one)))
         for one in refusal.faults[:MAX_ERRORS]

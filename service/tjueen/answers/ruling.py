@@ -1,4 +1,4 @@
-"""The answer to /dispute."""
+"""The answer to /dispute: the verdict, the findings, who owes what, and what other house rules would change."""
 
 from decimal import Decimal
 from typing import Annotated, Any, get_args
@@ -11,8 +11,8 @@ from tjueen.engine.rulings import dispute
 from tjueen.engine.rulings.dispute import RuledDispute, Verdict
 from tjueen.engine.table.money import tidy
 from tjueen.wording import faults
-from tjueen.wording.language import Translator, sentence
-from tjueen.wording.ruling import Summary, correction_message, what_if_message
+from tjueen.wording.language import Translator, sentence, sentences
+from tjueen.wording.ruling import Summary, correction_clauses, what_if_clause
 
 
 class Finding(Answer):
@@ -40,27 +40,35 @@ class WhatIf(Answer):
 
     rules: Annotated[dict[str, Any], doc("The rules that differ, as an override of those in force.")]
     nets: Annotated[list[Decimal] | None, doc("Each player's net, or null if the round would be unfinished.")]
-    explains: Annotated[bool, doc("Whether the round is not clean, but would be under these rules.")]
+    explains: Annotated[bool, doc("Whether these rules would clear every finding and correction.")]
     message: Message
 
 
 class Ruling(Answer):
     """Whether a round was played and paid right."""
 
-    verdict: Annotated[str, doc("The first of these that applies.", get_args(Verdict))]
-    summary: Annotated[str, doc("The ruling in a sentence or two, to read aloud.")]
+    verdict: Annotated[str, doc("The ruling as a code: the first in this list that applies.", get_args(Verdict))]
+    summary: Annotated[str, doc("The ruling in a few short sentences, to read aloud.")]
     findings: Annotated[list[Finding], doc("Each irregularity, in the order of play.")]
     corrections: Annotated[list[Correction], doc("Each player who was paid wrongly.")]
-    what_if: Annotated[list[WhatIf], doc("House rules that explain the round, then those that change its nets.")]
+    what_if: Annotated[
+        list[WhatIf],
+        doc("Other house rules: first those that would explain the round, then those that would change a net."),
+    ]
     settlement: Annotated[Settlement | None, doc("Who gets what after the remedies, or null if unfinished.")]
     rules: RulesInForce
     headline: Annotated[str, doc("The first sentence of `summary`: the ruling itself.")] = ""
     grounds: Annotated[str, doc("The rest of `summary`.")] = ""
     told: Annotated[
-        list[str], doc("JSON pointers to the parts of this answer whose `message` the summary repeats.")
+        list[str],
+        doc(
+            "JSON pointers to the corrections and results that `summary` already mentions, "
+            "so that a page need not show them twice."
+        ),
     ] = []  # noqa: RUF012
     rare_what_if: Annotated[
-        list[WhatIf], doc("Rarer rules that nobody stated and that explain the round, where nothing in `what_if` does.")
+        list[WhatIf],
+        doc("Rare house rules that would explain the round. It is empty if a rule in `what_if` explains it."),
     ] = []  # noqa: RUF012
     assumptions: Assumptions = []  # noqa: RUF012
 
@@ -80,7 +88,7 @@ def _what_if(say: Translator, case: dispute.WhatIf, round: Round) -> WhatIf:
         rules=dict(case.override),
         nets=None if case.nets is None else [tidy(net) for net in case.nets],
         explains=case.explains,
-        message=sentence(what_if_message(say, case, round)),
+        message=sentence(what_if_clause(say, case, round)),
     )
 
 
@@ -101,7 +109,7 @@ def ruling(say: Translator, ruled: RuledDispute) -> Ruling:
                 paid_net=tidy(one.paid_net),
                 due_net=tidy(one.due_net),
                 owed=tidy(one.owed),
-                message=sentence(correction_message(say, one, round)),
+                message=sentences(correction_clauses(say, one, round)),
             )
             for one in corrections
         ],

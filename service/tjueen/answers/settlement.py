@@ -1,4 +1,4 @@
-"""The answers to /settle and /settle/batch."""
+"""The answers to /settle and /settle/batch. Rulings and turns include a settlement too."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -38,8 +38,8 @@ from tjueen.engine.wagers.main_bet import Reason
 from tjueen.engine.wagers.payout import Outcome, Payout
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.wording.faults import ASSUMPTIONS, assumption_message
-from tjueen.wording.language import Translator, sentence
-from tjueen.wording.payouts import hand_result, insurance_result
+from tjueen.wording.language import Translator, sentence, sentences
+from tjueen.wording.payouts import hand_clauses, insurance_result
 from tjueen.wording.side_bets import side_bet_result
 
 
@@ -52,7 +52,7 @@ class SettledHand(Answer):
     blackjack: Blackjack
     bust: Bust
     outcome: Annotated[Outcome, doc("How the hand came out.")]
-    reason: Annotated[str, doc("Why.", Reason)]
+    reason: Annotated[str, doc("Why the hand came out so.", Reason)]
     rule: RuleName
     staked: Staked
     net: Net
@@ -93,7 +93,7 @@ class SettledPlayer(Answer):
     insurance: Annotated[SettledInsurance | None, doc("The insurance, or null without a stake.")]
     hands: Annotated[list[SettledHand], doc("The hands, in the order given.")]
     side_bets: Annotated[list[SettledSideBet], doc("The side bets, in the order of `GET /presets`.")]
-    bankroll: Annotated[Decimal | None, doc("The `bankroll` that was given, plus `net`; or null.")]
+    bankroll: Annotated[Decimal | None, doc("The request's `bankroll` plus `net`, or null if none was given.")]
 
 
 class SettledDealer(Answer):
@@ -110,14 +110,14 @@ class SettledDealer(Answer):
 
 
 class Assumption(Answer):
-    """Something that no card shows, and that was taken on trust."""
+    """Something that the record does not show, and that had to be assumed."""
 
-    code: Annotated[str, doc("What kind of thing.", ASSUMPTIONS)]
+    code: Annotated[str, doc("The kind of assumption.", ASSUMPTIONS)]
     pointer: Annotated[str, doc("A JSON pointer into the request: to the hand, the dealer or the payment.")]
     message: Message
 
 
-Assumptions = Annotated[list[Assumption], doc("What was taken on trust.")]
+Assumptions = Annotated[list[Assumption], doc("What had to be assumed.")]
 TheDealer = Annotated[SettledDealer, doc("The dealer.")]
 ThePlayers = Annotated[list[SettledPlayer], doc("The players, in seat order.")]
 
@@ -155,21 +155,23 @@ class Batch(Answer):
     results: Annotated[list[BatchResult], doc("One result for each round, in order.")]
 
 
-def assumptions(say: Translator, trusted: Iterable[Assumed], round: Round, within: Path = ()) -> list[Assumption]:
+def assumptions(say: Translator, assumed: Iterable[Assumed], round: Round, within: Path = ()) -> list[Assumption]:
     return [
         Assumption(code=code, pointer=pointer(within + path), message=assumption_message(say, code, path, held, round))
-        for code, path, held in trusted
+        for code, path, held in assumed
     ]
 
 
 def settlement(say: Translator, settled: SettledRound, within: Path = ()) -> Settlement:
+    """Build the answer. `within` is the round's path in the request, and starts each pointer."""
     examined = settled.examined
     players = [_player(say, account, examined) for account in settled.boxes]
-    trusted = assumptions(say, find_assumptions(examined), examined.round, within)
-    return Settlement(rules=examined.round.rules, dealer=_dealer(settled), players=players, assumptions=trusted)
+    assumed = assumptions(say, find_assumptions(examined), examined.round, within)
+    return Settlement(rules=examined.round.rules, dealer=_dealer(settled), players=players, assumptions=assumed)
 
 
 def batch_settlement(say: Translator, settled: SettledRound, within: Path, *, own_rules: bool) -> BatchSettlement:
+    """Build the answer for one round of a batch. It repeats the rules only if the round had `own_rules`."""
     whole = settlement(say, settled, within)
     rules = whole.rules if own_rules else UNSET
     return BatchSettlement(rules=rules, dealer=whole.dealer, players=whole.players, assumptions=whole.assumptions)
@@ -209,7 +211,7 @@ def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> Se
                 staked=tidy(staked),
                 net=tidy(payout.net),
                 returned=tidy(staked + payout.net),
-                message=sentence(hand_result(say, payout, hand, staked, examined.dealer, examined.round.rules)),
+                message=sentences(hand_clauses(say, payout, hand, staked, examined.dealer, examined.round.rules)),
                 bonus=payout.line,
                 free=tidy(hand.free) if hand.free_bet or hand.free_double else ZERO,
             )

@@ -1,4 +1,4 @@
-"""What the shapes of all answers have in common."""
+"""What all answers share: the base class, the JSON encoder, and the fields that many of them have."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -18,12 +18,16 @@ class Answer(msgspec.Struct, gc=False):
 
 
 def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
-    """Today's values go in the description and not in an enum, so that a generated client survives new ones."""
+    """Return a field's description for the spec, with the values that the field can have.
+
+    They are listed in the text and not as an enum, so that a generated client survives new values.
+    """
     listed = ", ".join(f"`{value}`" for value in dict.fromkeys(values))
     return msgspec.Meta(description=f"{description} One of {listed}; more may come." if listed else description)
 
 
 def spell_cards(cards: Cards) -> list[str]:
+    """Return the cards as an answer writes them. Stand-ins have no text, and are left out."""
     return [card.text for card in cards if card.text]
 
 
@@ -36,7 +40,7 @@ Soft = Annotated[bool, doc("Whether an ace counts 11 in the total.")]
 Blackjack = Annotated[bool, doc("Whether the hand is a blackjack.")]
 Bust = Annotated[bool, doc("Whether the hand is bust. A dealer's 22 that pushes is not.")]
 RuleName = Annotated[str | None, doc("The name of the table rule behind this, or null if there is none.")]
-Message = Annotated[str, doc("The same in plain words, in the language of `Accept-Language`. Its wording may change.")]
+Message = Annotated[str, doc("This in plain words, in the language of `Accept-Language`. Its wording may change.")]
 Pointer = Annotated[str, doc("A JSON pointer into the request: to the field, or to the first offending card.")]
 RoundId = Annotated[str | int | None, doc("The round's `id`, or null.")]
 Staked = Annotated[Decimal, doc("What was put down.")]
@@ -45,5 +49,6 @@ Returned = Annotated[Decimal, doc("What is handed back: `staked` plus `net`.")]
 
 
 def pointer(path: Path) -> str:
+    """Return a path as a JSON pointer, such as `/players/0/bet`."""
     steps = "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
     return steps.encode(errors="backslashreplace").decode()  # an unknown key may hold a lone surrogate

@@ -1,4 +1,4 @@
-"""The answer to /play."""
+"""The answer to /play: the game so far, in a form that the caller posts back with the next action."""
 
 from dataclasses import fields
 from decimal import Decimal
@@ -30,16 +30,16 @@ class Turn(Answer):
 
 def turn(say: Translator, played: PlayedTurn) -> Turn:
     return Turn(
-        round=_as_request(played.round),
+        round=_round_as_request(played.round),
         actions=[str(action) for action in played.position.actions],
         table=evaluation(say, played.position),
         settlement=settlement(say, played.settled) if played.settled else None,
     )
 
 
-def _as_request(round: Round) -> dict[str, Any]:
-    dealer = {"dealer": _stated(round.dealer)} if round.dealer else {}
-    players = [_stated(player) for player in round.players]
+def _round_as_request(round: Round) -> dict[str, Any]:
+    dealer = {"dealer": _record_as_request(round.dealer)} if round.dealer else {}
+    players = [_record_as_request(player) for player in round.players]
     return {
         "rules": to_builtins(round.rules, builtin_types=[Decimal]),
         **dealer,
@@ -48,18 +48,18 @@ def _as_request(round: Round) -> dict[str, Any]:
     }
 
 
-def _stated(record: Dealer | Player | Hand) -> dict[str, Any]:
-    """The record as a request writes it: without the fields that say nothing."""
-    stated: dict[str, Any] = {}
+def _record_as_request(record: Dealer | Player | Hand) -> dict[str, Any]:
+    """Return the record as a request would write it. Fields that are None or false are left out."""
+    written: dict[str, Any] = {}
     for field in (one.name for one in fields(record)):
         value = getattr(record, field)
         if field == "cards":
-            stated[field] = spell_cards(value)
+            written[field] = spell_cards(value)
         elif field == "hands":
-            stated[field] = [_stated(hand) for hand in value]
+            written[field] = [_record_as_request(hand) for hand in value]
         elif field in ("dealt", "side_bets"):
             if value:
-                stated[field] = spell_cards(value) if field == "dealt" else dict(value)
+                written[field] = spell_cards(value) if field == "dealt" else dict(value)
         elif value is not None and value is not False:
-            stated[field] = tidy(value) if isinstance(value, Decimal) else value
-    return stated
+            written[field] = tidy(value) if isinstance(value, Decimal) else value
+    return written

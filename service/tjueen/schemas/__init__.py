@@ -1,1 +1,1 @@
-"""Requests: from JSON text to the engine's values, checked by marshmallow."""
+"""Reading requests. JSON text is checked by marshmallow schemas, and becomes the engine's values."""

@@ -1,4 +1,4 @@
-"""The ways in which people write a card."""
+"""The fields that read cards, and every spelling of a card that they accept."""
 
 from itertools import product
 from typing import Any
@@ -15,26 +15,24 @@ SELECTORS = "\ufe0e\ufe0f"  # which keyboards add to a suit sign, to draw it as 
 
 
 def _in_either_case(word: str) -> set[str]:
-    # Spelt out, because `str.upper` also turns letters of other alphabets into these.
+    """Return every mix of upper and lower case: KN, Kn, kN and kn."""
+    # They are listed, because `str.upper` also turns letters of other alphabets into these.
     return {"".join(letters) for letters in product(*({letter, letter.lower()} for letter in word))}
 
 
-def _spellings() -> dict[str, Card]:
+def _list_spellings() -> dict[str, Card]:
+    """Return the card that each accepted text stands for."""
     suits = {"": ""}
     for suit, signs in SIGNS.items():
         suits |= dict.fromkeys(_in_either_case(suit), suit)
         suits |= {sign + selector: suit for sign in signs for selector in ("", *SELECTORS)}
     ranks = {spelling: rank for word, rank in RANKS.items() for spelling in _in_either_case(word)}
     cards = {rank + suit: CARDS[ranks[rank] + suits[suit]] for rank in ranks for suit in suits}
-    return (
-        cards
-        | {"0" + suit: CARDS["10" + suits[suit]] for suit in suits if suit}
-        | dict.fromkeys("Xx", ANY_TEN)
-        | {"?": UNKNOWN}
-    )
+    tens_as_zero = {"0" + suit: CARDS["10" + suits[suit]] for suit in suits if suit}
+    return cards | tens_as_zero | {"X": ANY_TEN, "x": ANY_TEN, "?": UNKNOWN}
 
 
-SPELLINGS = _spellings()
+SPELLINGS = _list_spellings()
 
 _SPACE = r"[ \t\r\n\u00a0]*"
 _SUIT = rf"([SHDCshdc]|[{''.join(SIGNS.values())}][\ufe0e\ufe0f]?)"
@@ -49,7 +47,7 @@ class CardField(StrictField[Card]):
             "A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian "
             "`E`, `Kn`, `D`, and `0` for ten before a suit. Suits: `S`, `H`, `D`, `C` or their signs. The rank comes "
             "first, so `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of "
-            "unknown rank, and `?` a card that nobody saw, in a hand that gives its `total`.",
+            "unknown rank. `?` is a card that nobody saw, and needs the hand's `total`.",
             {"type": "string", "pattern": PATTERN},
         )
 
@@ -72,5 +70,5 @@ class CardsField(ListField):
     def read_items(self, values: list[Any]) -> tuple[Card, ...]:
         try:
             return tuple(map(SPELLINGS.__getitem__, values))
-        except (KeyError, TypeError):  # one by one, to strip spaces or to say which is no card
+        except (KeyError, TypeError):  # the slow way strips spaces, and says which item is not a card
             return super().read_items(values)

@@ -1,4 +1,4 @@
-"""Reading JSON exactly. Every number becomes a Decimal, so none passes through a binary float."""
+"""Parsing a request's JSON, before any schema sees it. Every number becomes a Decimal, never a binary float."""
 
 import json
 from decimal import Decimal, InvalidOperation
@@ -10,23 +10,30 @@ from tjueen.wording.language import FieldError, text
 
 MAX_BYTES = 2 * 1024 * 1024
 TOO_LARGE = FieldError("body_too_large", text("the request is larger than 2 MiB: send fewer rounds at a time"), {})
-REPEATED = object()  # the value of a key that was given more than once. The schema refuses it, since it knows the path.
+# The value of a key that was given more than once. Refusing it is left to the schema, which knows the path.
+REPEATED = object()
 
 
 def invalid(code: str, template: str, /, **facts: Any) -> ValidationError:
+    """Return the error for a field to raise. It is put into words later, when the language is known."""
     return ValidationError([FieldError(code, template, facts)])
 
 
 def quoted(value: str) -> str:
-    """A piece of the caller's text, short and printable enough to stand in a message."""
+    """Return the caller's text in quotes, cut short and made printable, for use in a message."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:40])
     return f'"{shown}…"' if len(value) > 40 else f'"{shown}"'
 
 
 def parse(document: bytes | str) -> Any:
+    """Return the value of a JSON text. Raise `ValidationError` if it is not JSON."""
     try:
         return json.loads(
-            document, parse_int=Decimal, parse_float=_number, parse_constant=Decimal, object_pairs_hook=_object
+            document,
+            parse_int=Decimal,
+            parse_float=_parse_number,
+            parse_constant=Decimal,
+            object_pairs_hook=_parse_object,
         )
     except json.JSONDecodeError as error:
         if not error.doc.strip():
@@ -34,8 +41,8 @@ def parse(document: bytes | str) -> Any:
         raise invalid(
             "invalid_json",
             text(
-                "this is not JSON at line {line}, column {column}, near {near}: check the quotes and brackets, and "
-                "leave out comments, a comma before a closing bracket, and decimal commas"
+                "this is not JSON at line {line}, column {column}, near {near}. Check the quotes and brackets. "
+                "Leave out comments, decimal commas, and any comma before a closing bracket"
             ),
             near=quoted(" ".join(error.doc[max(error.pos - 15, 0) : error.pos + 15].split())),
             line=error.lineno,
@@ -47,14 +54,14 @@ def parse(document: bytes | str) -> Any:
         raise invalid("invalid_json", text("this JSON is nested far deeper than any round: flatten it")) from None
 
 
-def _number(digits: str) -> Decimal:
+def _parse_number(digits: str) -> Decimal:
     try:
         return Decimal(digits)
     except InvalidOperation:  # an exponent that no Decimal holds
         return Decimal("NaN")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         members = {}

@@ -1,4 +1,7 @@
-"""The fields of a request. Each says in its metadata, as JSON Schema, exactly what it accepts."""
+"""The kinds of field that the request schemas are made of.
+
+Each field states what it accepts as JSON Schema, in its metadata. The spec is built from that.
+"""
 
 import re
 from collections.abc import Sequence
@@ -19,20 +22,21 @@ LARGEST_ID = 2**63 - 1
 SURROGATE = re.compile("[\ud800-\udfff]")
 SUB_CENT = Decimal("0.001")
 
-
 NULL = [FieldError("wrong_type", text("null is not a value here: write a value, or leave the field out"), {})]
+REQUIRED_NULL = [FieldError("wrong_type", text("null is not a value here: write a value"), {})]
 
 
-def described(description: str, json_schema: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
-    """The arguments of a marshmallow field. `options` are marshmallow's own, such as `required` or `validate`."""
-    return {"metadata": {"description": description, **json_schema}, "error_messages": {"null": NULL}, **options}
+def _field_arguments(description: str, json_schema: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+    """Return the arguments for a marshmallow field. `options` are marshmallow's own, such as `required`."""
+    null = REQUIRED_NULL if options.get("required") else NULL
+    return {"metadata": {"description": description, **json_schema}, "error_messages": {"null": null}, **options}
 
 
 class StrictField(fields.Field[T], Generic[T]):
-    """Takes one JSON type as it is, where marshmallow's own fields would make 6 of 6.9 and true of 1."""
+    """A field that converts nothing. marshmallow's own fields would read 6.9 as 6, and 1 as true."""
 
     def __init__(self, description: str, json_schema: dict[str, Any], **options: Any) -> None:
-        super().__init__(**described(description, json_schema, options))
+        super().__init__(**_field_arguments(description, json_schema, options))
 
 
 class FlagField(StrictField[bool]):
@@ -63,7 +67,10 @@ class WholeNumberField(StrictField[int]):
 
 
 class AmountField(StrictField[Decimal]):
-    """Money. Too many decimals match the schema, and are the engine's to refuse."""
+    """An amount of money. With `above`, it must be more than `least`.
+
+    An amount with more than two decimals passes here, as it matches the JSON Schema. The engine refuses it.
+    """
 
     def __init__(
         self,
@@ -88,11 +95,14 @@ class AmountField(StrictField[Decimal]):
         if type(value) is not Decimal:
             raise invalid("wrong_type", text("write an amount here as a number without quotes, such as 10 or 7.5"))
         if not (value.is_finite() and self.least <= value <= self.most) or (self.above and value == self.least):
-            if self.above:
+            if self.above and self.required:
                 template = text("write an amount above {least} and at most {most} here")
+            elif self.above:
+                template = text("write an amount above {least} and at most {most} here, or leave the field out")
             else:
                 template = text("write an amount from {least} to {most} here")
-            raise invalid("out_of_range", template, least=self.least, most=self.most)
+            # As text, because JSON needs a decimal point in every language.
+            raise invalid("out_of_range", template, least=str(self.least), most=str(self.most))
         # The engine only needs to know that there are too many decimals, and there may be a million of them.
         return tidy(value) if is_whole_cents(value) else SUB_CENT
 
@@ -115,7 +125,7 @@ class ChoiceField(StrictField[str]):
 
 class OddsField(StrictField[str]):
     def __init__(self, description: str, most_won: int, most_staked: int, **options: Any) -> None:
-        self.pattern = re.compile(f"^{_up_to(most_won)}:{_up_to(most_staked)}$")
+        self.pattern = re.compile(f"^{_pattern_up_to(most_won)}:{_pattern_up_to(most_staked)}$")
         self.most_won, self.most_staked = most_won, most_staked
         super().__init__(description, {"type": "string", "pattern": self.pattern.pattern}, **options)
 
@@ -127,7 +137,8 @@ class OddsField(StrictField[str]):
         return value
 
 
-def _up_to(power_of_ten: int) -> str:
+def _pattern_up_to(power_of_ten: int) -> str:
+    """Return a regular expression for the whole numbers from 1 to `power_of_ten`."""
     return f"({power_of_ten}|[1-9][0-9]{{0,{len(str(power_of_ten)) - 2}}})"
 
 
@@ -161,7 +172,7 @@ class IdField(StrictField[str | int]):
 
 class NestedField(fields.Nested):
     def __init__(self, description: str, schema: StrictSchema, **options: Any) -> None:
-        super().__init__(schema, **described(description, {}, options))
+        super().__init__(schema, **_field_arguments(description, {}, options))
         self.read = schema.read
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, partial: Any = None, **_: Any) -> Any:
@@ -169,13 +180,16 @@ class NestedField(fields.Nested):
 
 
 class ListField(fields.List[Any]):
-    """Gives a tuple. It stops at its limits, where the stock list would check every item of a hostile request."""
+    """A list of `least` to `most` items, read as a tuple. `items` is what errors call them, such as "cards".
+
+    It checks the length first, and stops at `MAX_ERRORS`. marshmallow's own would check every item of a huge list.
+    """
 
     def __init__(
         self, description: str, item: fields.Field[Any], least: int, most: int, items: str, **options: Any
     ) -> None:
         super().__init__(
-            item, **described(description, {"type": "array", "minItems": least, "maxItems": most}, options)
+            item, **_field_arguments(description, {"type": "array", "minItems": least, "maxItems": most}, options)
         )
         self.least, self.most, self.items = least, most, items
 

@@ -1,4 +1,4 @@
-"""The shape of each request. One round serves them all; they differ in what they need and what they add."""
+"""The schema of each request. All are built on one shape of round, and differ in what they require and add."""
 
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ from tjueen.schemas.seats import (
     PlayerSchema,
     SeatedPlayerSchema,
 )
-from tjueen.schemas.strict import StrictSchema
+from tjueen.schemas.strict import StrictSchema, request_for
 from tjueen.wording.language import text
 
 MAX_PLAYERS = 7
@@ -45,6 +45,8 @@ RULES_SCHEMA = RulesSchema()
 
 
 class RoundRequest(NamedTuple):
+    """A checked request about one round. Each job uses only some of the fields."""
+
     rules: StatedRules | None = None
     dealer: Dealer | None = None
     players: tuple[Player, ...] = ()
@@ -57,11 +59,14 @@ class RoundRequest(NamedTuple):
     id: str | int | None = None
 
     def round(self, shared: Rules = STANDARD) -> Round:
+        """Return the round for the engine. Its own rules, if it has any, are applied on top of `shared`."""
         rules = self.rules.in_force(shared) if self.rules else shared
         return Round(rules, self.dealer, fill_in_insurance(self.players, rules), self.shoe)
 
 
 class RoundsRequest(NamedTuple):
+    """A checked request about many rounds."""
+
     rounds: tuple[RoundRequest, ...]
     rules: StatedRules = StatedRules()
     starting_chips: Decimal | None = None
@@ -101,14 +106,16 @@ class RoundSchema(StrictSchema):
         return RoundRequest(**values)
 
 
+@request_for("evaluate")
 class EvaluateRequestSchema(RoundSchema):
     """A round at any stage. One hand alone, or the dealer alone, will do."""
 
     dealer = _dealer(DealerSchema(), required=False)
     players = _players(PlayerSchema(), 0)
-    shoe = _shoe("The next cards, top first, from which the dealer draws what it owes.")
+    shoe = _shoe("The next cards, top first, for the dealer to draw from.")
 
 
+@request_for("settle")
 class SettleRequestSchema(EvaluateRequestSchema):
     """A round that the players have finished. A hand that could still act counts as stood."""
 
@@ -116,23 +123,30 @@ class SettleRequestSchema(EvaluateRequestSchema):
     players = _players(BettingPlayerSchema(), 1)
 
 
+@request_for("dispute")
 class DisputeRequestSchema(SettleRequestSchema):
     """A round as it was played, and what was paid."""
 
-    rules = _rules("The rules that the table had agreed. Leave out those that nobody stated; a preset states them all.")
+    rules = _rules("The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.")
     players = _players(PaidPlayerSchema(), 1)
 
 
 class NamedRoundSchema(SettleRequestSchema):
-    """A finished round in which everyone has a name. If all results are agreed, the dealer needs nothing else."""
+    """A finished round in which everyone has a name. With only agreed results, the dealer needs no cards."""
 
     dealer = _dealer(NamedDealerSchema(), required=True)
     players = _players(NamedPlayerSchema(), 1)
 
     def read(self, data: Any) -> Any:
-        players = data.get("players") if type(data) is dict else None
-        agreed = type(players) is list and players and all(type(one) is dict and one.keys() & AGREED for one in players)
-        return StrictSchema.read(AGREED_ROUND if agreed else self, data)
+        return StrictSchema.read(AGREED_ROUND if _has_only_agreed_results(data) else self, data)
+
+
+def _has_only_agreed_results(round: Any) -> bool:
+    """Return whether every player of a round, which is not yet checked, gives a `result` or a `net`."""
+    players = round.get("players") if type(round) is dict else None
+    if type(players) is not list or not players:
+        return False
+    return all(type(player) is dict and player.keys() & AGREED for player in players)
 
 
 class AgreedRoundSchema(NamedRoundSchema):
@@ -156,6 +170,7 @@ class AuditedRoundSchema(DisputeRequestSchema):
     id = _id()
 
 
+@request_for("play")
 class PlayRequestSchema(EvaluateRequestSchema):
     """A new round with only bets and a shoe, or the last answer's `round` with an action."""
 
@@ -165,6 +180,7 @@ class PlayRequestSchema(EvaluateRequestSchema):
     amount = AmountField("The stake of an insurance or a double; the most allowed if absent.", 0, MAX_STAKE)
 
 
+@request_for("advise")
 class AdviseRequestSchema(EvaluateRequestSchema):
     """A round in play. Of the dealer's cards only the upcard counts."""
 
@@ -175,6 +191,7 @@ class AdviseRequestSchema(EvaluateRequestSchema):
     hand = WholeNumberField("The index of that player's hand; the first that can act if absent.", 0, MAX_HANDS - 1)
 
 
+@request_for("analyze")
 class AnalyzeRequestSchema(RoundSchema):
     """A table to analyze."""
 
@@ -188,16 +205,18 @@ class RoundsSchema(StrictSchema):
         return RoundsRequest(**values)
 
 
+@request_for("settle/batch")
 class BatchRequestSchema(RoundsSchema):
     """Rounds to settle, each on its own."""
 
     rounds = _rounds(BatchRoundSchema())
 
 
+@request_for("audit")
 class AuditRequestSchema(RoundsSchema):
     """A log to check."""
 
-    rules = _rules("The rules that are known. The others are worked out from the log, unless a preset states them all.")
+    rules = _rules("The rules that are known. The others are worked out from the log. A preset states them all.")
     rounds = _rounds(AuditedRoundSchema())
 
 
@@ -205,12 +224,13 @@ class BuyInSchema(StrictSchema):
     """Chips that somebody bought."""
 
     name = NameField("Who bought them.", required=True)
-    amount = AmountField("How many.", 0, MAX_AMOUNT, required=True)
+    amount = AmountField("What the chips are worth.", 0, MAX_AMOUNT, required=True)
 
     def make(self, values: dict[str, Any]) -> BuyIn:
         return BuyIn(**values)
 
 
+@request_for("tally")
 class TallyRequestSchema(RoundsSchema):
     """The rounds of an evening."""
 

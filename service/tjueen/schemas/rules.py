@@ -1,4 +1,4 @@
-"""The `rules` of a request, built from the engine's list of them."""
+"""The schema of a request's `rules`. It is built from the engine's `RULES`, so a new rule needs nothing here."""
 
 from typing import Any, assert_never, cast
 
@@ -38,14 +38,14 @@ class FrozenSchema(StrictSchema):
         return FrozenDict(values)
 
 
-def _object(name: str, description: str, members: dict[str, fields.Field[Any]]) -> NestedField:
-    # Classes by name, since that is what the spec and the generated clients call them.
+def _object_field(name: str, description: str, members: dict[str, fields.Field[Any]]) -> NestedField:
+    """Return a field that holds an object of `members`. The spec and generated clients name its type after `name`."""
     schema = FrozenSchema.from_dict(members, name=f"{name.title().replace('_', '')}Schema")
     schema.__doc__ = description
     return NestedField(description, cast("StrictSchema", schema()))
 
 
-def _field(name: str, kind: RuleKind, description: str) -> fields.Field[Any]:
+def _rule_field(name: str, kind: RuleKind, description: str) -> fields.Field[Any]:
     match kind:
         case Flag():
             return FlagField(description)
@@ -58,22 +58,23 @@ def _field(name: str, kind: RuleKind, description: str) -> fields.Field[Any]:
         case WholeNumber():
             return WholeNumberField(description, kind.least, kind.most, nullable=kind.optional)
         case Totals():
-            total, most = WholeNumberField("A total.", kind.least, kind.most), kind.most - kind.least + 1
+            total = WholeNumberField("A total.", kind.least, kind.most)
+            most = kind.most - kind.least + 1
             return ListField(
                 description,
                 total,
                 0,
                 most,
-                text("totals, which here are 17 to 21"),
+                text("totals from 17 to 21"),
                 post_load=lambda totals: tuple(sorted(set(totals))),
             )
         case PayTable():
-            lines = {line: _field(line, kind.odds, f"The odds for {LINES[line]}.") for line in kind.lines}
-            return _object(f"{name}_odds", description, lines)
+            lines = {line: _rule_field(line, kind.odds, f"The odds for {LINES[line]}.") for line in kind.lines}
+            return _object_field(f"{name}_odds", description, lines)
         case PayTables():
-            about = "The pay table of {}. A line left out does not pay, and with none the bet is not offered."
-            tables = {bet: _field(bet, table, about.format(TITLES[bet])) for bet, table in kind.bets.items()}
-            return _object(name, description, tables)
+            about = "The pay table of {}. A line left out does not pay. If it is empty, the bet is not offered."
+            tables = {bet: _rule_field(bet, table, about.format(TITLES[bet])) for bet, table in kind.bets.items()}
+            return _object_field(name, description, tables)
         case _:
             assert_never(kind)
 
@@ -86,7 +87,7 @@ class RulesSchema(StrictSchema):
             "preset": ChoiceField(
                 "The rules to start from; `standard` if absent. `GET /presets` lists them.", [*PRESETS]
             ),
-            **{name: _field(name, rule.kind, RULE_WORDS[name].description) for name, rule in RULES.items()},
+            **{name: _rule_field(name, rule.kind, RULE_WORDS[name].description) for name, rule in RULES.items()},
         }
 
     def make(self, values: dict[str, Any]) -> StatedRules:

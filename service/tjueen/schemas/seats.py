@@ -1,4 +1,4 @@
-"""The shape of a hand, a betting box and the dealer, as each request needs them."""
+"""The schemas of a hand, a box and the dealer. Each has variants, since the requests require different fields."""
 
 from typing import Any, ClassVar
 
@@ -33,7 +33,7 @@ def _dealer_cards(least: int) -> ListField:
 
 
 def _hands(least: int) -> ListField:
-    description = "One hand, or several after splitting: in the order played, each starting with its card of the pair."
+    description = "One hand, or the split hands in the order played. A split hand starts with its card of the pair."
     return ListField(
         description, NestedField("One hand.", HandSchema()), least, MAX_HANDS, text("hands"), required=least > 0
     )
@@ -45,12 +45,12 @@ def _bet(*, required: bool) -> AmountField:
 
 def _total() -> WholeNumberField:
     return WholeNumberField(
-        "The total as the table counted it. It stands in for `cards`, or for a `?` in them.", 1, MAX_TOTAL
+        "The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.", 1, MAX_TOTAL
     )
 
 
 def _blackjack() -> FlagField:
-    return FlagField("The table counted a blackjack, which implies a `total` of 21.")
+    return FlagField("The hand was counted as a blackjack at the table. This implies a `total` of 21.")
 
 
 class HandSchema(StrictSchema):
@@ -80,7 +80,7 @@ class DealerSchema(StrictSchema):
     cards = _dealer_cards(0)
     total = _total()
     blackjack = _blackjack()
-    no_blackjack = FlagField("The hole card is not given, and is known to have made no blackjack.")
+    no_blackjack = FlagField("Set it when the dealer peeked and found no blackjack, and you do not know the hole card.")
 
     def make(self, values: dict[str, Any]) -> Dealer:
         return Dealer(**values)
@@ -117,13 +117,13 @@ class PlayerSchema(StrictSchema):
     name = NameField("The player's name, in any script.")
     bet = _bet(required=False)
     insurance = AmountField("The insurance stake. 0 declines insurance and even money.", 0, MAX_STAKE)
-    insured = FlagField("The player took insurance: the most that the bet allows, unless `insurance` says how much.")
+    insured = FlagField("The player took insurance. The stake is `insurance`, or else the most that the bet allows.")
     even_money = FlagField("The player took even money on a dealt blackjack.")
     declined = FlagField("The player said no to every offer still open.")
     hands = _hands(1)
     side_bets = NestedField("The side bets.", SideBetsSchema())
     dealt = CardsField(
-        "The two dealt cards, which the hands no longer show after a resplit. Side bets need them.", 2, 2
+        "The two cards that were first dealt. Side bets need them when the player split more than once.", 2, 2
     )
     bankroll = AmountField("What the player had before staking anything in this round.", 0, MAX_AMOUNT)
     dead = FlagField("The box was called dead: its cards do not count, and all its stakes go back.")
@@ -153,7 +153,11 @@ class PaidPlayerSchema(BettingPlayerSchema):
     paid_net = AmountField("What the player gained at the table, or lost if below zero.", -MAX_AMOUNT, MAX_AMOUNT)
     paid_returned = AmountField("All the chips that the player was handed back, stakes included.", 0, MAX_AMOUNT)
     paid_outcome = ChoiceField(
-        "How the table called it, where no amount is known. A wrong call is taken as paid at 1:1.", list(SIGNS)
+        "The result that was called at the table, for when no amount is known. It is right if it matches the result "
+        "of the whole box, or of its hands without insurance and side bets. If an insured hand loses to a dealer "
+        "blackjack and the box breaks even, both `lose` and `push` are right. A wrong call is taken to have been "
+        "paid at 1:1.",
+        list(SIGNS),
     )
 
 

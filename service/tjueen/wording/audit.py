@@ -1,4 +1,4 @@
-"""An audit in plain words, for somebody who knows the game and not the API."""
+"""The messages of an audit, written for somebody who knows the game and not the API."""
 
 from decimal import Decimal
 
@@ -6,11 +6,12 @@ from tjueen.engine.rulings.audit.log import FaultyRecord, UnreadableRecord
 from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.wording import faults, payouts
-from tjueen.wording.language import Plural, Translator, sentence, text
+from tjueen.wording.language import Plural, Translator, sentence, sentences, text
 from tjueen.wording.people import player_name
-from tjueen.wording.ruling import correction_message, net_result
+from tjueen.wording.ruling import correction_clauses, net_result
 from tjueen.wording.side_bets import side_bet_result
 
+# The heading of each group of faults, by its code.
 KINDS = {
     "too_many_copies": text("more copies of a card than the shoe holds"),
     "not_whole_chips": text("an amount that the chips cannot make"),
@@ -38,6 +39,7 @@ KINDS = {
     "dealer_must_draw": text("the dealer stops too early"),
     UNREADABLE: text("a record that cannot be read"),
 }
+# How the heading "a wrong payment ..." ends, by the reason for the hand's result.
 PAYMENTS = {
     None: text("after a split"),
     Reason.DEAD_HAND: text("for a dead hand"),
@@ -62,18 +64,20 @@ PAYMENTS = {
 }
 OUTCOMES = {1: text("a win"), 0: text("a push"), -1: text("a loss")}
 NOTES = {
-    "no_blackjack": text("where the log leaves out a hole card that was peeked at, it is taken to make no blackjack"),
-    "float_noise": text("float noise beyond the ninth decimal is dropped from the amounts"),
+    "no_blackjack": text(
+        "the log leaves out some hole cards that the dealer peeked at. It is assumed that they made no blackjack"
+    ),
+    "float_noise": text("some amounts have more than nine decimals. Those digits are dropped as floating-point noise"),
     "dealer_chooses": text(
-        "some faults would go if the dealer may choose when to stop, but that would excuse any dealer: "
-        "set `dealer_chooses` if the table plays so"
+        "some faults would go if the dealer may choose when to stop. That rule excuses any dealer, so it is not "
+        "assumed. Set `dealer_chooses` if the table has it"
     ),
     "no_payments": text("the log gives no amounts, so what is owed is not known"),
-    "no_bets": text("every bet is taken to be 1: if the log has bets, name them with --bet"),
-    "no_actions": text("no hand is taken to have doubled or surrendered: if some did, add --actions or --stakes"),
+    "no_bets": text("every bet is taken to be 1. If the log has bets, name them with --bet"),
+    "no_actions": text("no hand is taken to have doubled or surrendered. If some did, add --actions or --stakes"),
     "stakes_counted_in": text(
-        "most of the wrong payments are too large by just the stake: "
-        "if they are all the chips handed back, name them with --returned or `paid_returned`"
+        "most of the wrong payments are too large by just the stake. "
+        "If the amounts include the stake, name them with --returned or `paid_returned`"
     ),
 }
 
@@ -83,47 +87,52 @@ def rounds(say: Translator, count: int) -> str:
 
 
 def debt(say: Translator, owed: Decimal) -> str:
+    """Return who owes what over many rounds. Above zero, `owed` is the dealer's debt."""
     if owed > 0:
         return say("the dealer owes {amount} in all", amount=owed)
     return say("the players owe {amount} in all", amount=-owed) if owed else say("the errors cancel out")
 
 
 def kind_message(say: Translator, code: str, reason: str | None, owed: Decimal | None) -> str:
+    """Return the heading of a group of faults. For wrong payments, it also says what is owed."""
     if code != WRONG_PAYMENT:
         return sentence(say(KINDS[code]))
     kind = say("a wrong payment {when}", when=say(PAYMENTS[Reason(reason) if reason else None]))
-    return sentence(kind if owed is None else f"{kind}: {debt(say, owed)}")
+    return sentences([kind] if owed is None else [kind, debt(say, owed)])
 
 
 def unreadable_message(say: Translator, record: UnreadableRecord, pointer: str) -> str:
+    """Return why a record cannot be read, with the column or the JSON pointer where it is known."""
     cause = say(record.cause.template, **record.cause.facts)
     if record.column:
         return sentence(say("in the column {column}: {cause}", column=record.column, cause=cause))
     return sentence(say("at {pointer}: {cause}", pointer=pointer, cause=cause) if pointer else cause)
 
 
-def trouble_messages(say: Translator, faulty: FaultyRecord) -> dict[tuple[str, str | None], str]:
-    """By code and reason, the first fault of each kind in the round."""
+def fault_messages(say: Translator, faulty: FaultyRecord) -> dict[tuple[str, str | None], str]:
+    """Return a message for the first fault of each kind in a round, by the kind's code and reason."""
     messages: dict[tuple[str, str | None], str] = {}
     for fault in faulty.faults:
         happened = sentence(faults.what_happened(say, fault, faulty.round))
         messages.setdefault((fault.kind.code, None), happened)
-    corrections = {one.player: one for one in faulty.corrections}
     for seat, reason, _ in faulty.wrongly_paid:
-        assert faulty.check and faulty.check.settled  # noqa: PT018
-        examined, account = faulty.check.examined, faulty.check.settled.boxes[seat]
-        if seat in corrections:
-            wrong = correction_message(say, corrections[seat], faulty.round)
-        else:
-            due = net_result(say, player_name(say, faulty.round, seat), account.net)
-            wrong = say("the log says {outcome}, but {due}", outcome=say(OUTCOMES[faulty.logged.outcome or 0]), due=due)
-        box = account.box
-        results = [
-            payouts.hand_result(say, payout, hand, staked, examined.dealer, faulty.round.rules)
-            for payout, hand, staked in zip(account.payouts, box.hands, box.staked_on_hands, strict=True)
-        ]
-        if account.insurance:
-            results.append(payouts.insurance_result(say, account.insurance))
-        results += [side_bet_result(say, name, payout) for name, payout in account.side_bets.items()]
-        messages.setdefault((WRONG_PAYMENT, reason), " ".join(map(sentence, [wrong, *results])))
+        messages.setdefault((WRONG_PAYMENT, reason), _wrong_payment_message(say, faulty, seat))
     return messages
+
+
+def _wrong_payment_message(say: Translator, faulty: FaultyRecord, seat: int) -> str:
+    """Return what was wrong with one player's payment, and then how each wager should have come out."""
+    assert faulty.check and faulty.check.settled  # noqa: PT018
+    round, dealer, account = faulty.round, faulty.check.examined.dealer, faulty.check.settled.boxes[seat]
+    if correction := next((one for one in faulty.corrections if one.player == seat), None):
+        clauses = correction_clauses(say, correction, round)
+    else:  # the log has an outcome, and no amount
+        logged = say(OUTCOMES[faulty.logged.outcome or 0])
+        due = net_result(say, player_name(say, round, seat), account.net)
+        clauses = [say("the log says {outcome}, but {due}", outcome=logged, due=due)]
+    for payout, hand, staked in zip(account.payouts, account.box.hands, account.box.staked_on_hands, strict=True):
+        clauses += payouts.hand_clauses(say, payout, hand, staked, dealer, round.rules)
+    if account.insurance:
+        clauses.append(payouts.insurance_result(say, account.insurance))
+    clauses += [side_bet_result(say, name, payout) for name, payout in account.side_bets.items()]
+    return sentences(clauses)

@@ -1,4 +1,4 @@
-"""What is wrong with a round, and what is done about it."""
+"""The messages about a faulty round: what happened, the remedy for it, and what was assumed."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import RecordedCards, Round
 from tjueen.engine.table.cards import count
 from tjueen.wording import moves
-from tjueen.wording.language import Plural, Template, Translator, sentence, text
+from tjueen.wording.language import Plural, Template, Translator, sentence, sentences, text
 from tjueen.wording.people import dealer_name, player_name
 from tjueen.wording.side_bets import TITLES
 
@@ -21,18 +21,20 @@ MESSAGES = {
     FaultKind.NOT_WHOLE_CENTS: text("an amount has at most two decimals: round it before you send it"),
     FaultKind.BOTH_CHOICES: text("`{field}` and `{other}` rule each other out: leave one out"),
     FaultKind.CHOICE_MISSING: text("`{field}` belongs to a double: set `doubled`, or leave it out"),
-    FaultKind.CHOICE_TOO_EARLY: text("a hand has two cards before it chooses: add the cards, or leave out `{field}`"),
+    FaultKind.CHOICE_TOO_EARLY: text("a hand needs two cards before it can act: add the cards, or leave out `{field}`"),
     FaultKind.DOUBLE_BEYOND_CARDS: text("`cards_at_double` cannot be more than the hand holds, which is {held}"),
-    FaultKind.AMOUNT_WITHOUT_STAKE: text("`amount` sizes only an insurance or a double: leave it out"),
+    FaultKind.AMOUNT_WITHOUT_STAKE: text("`amount` is only for insurance or a double: leave it out"),
     FaultKind.TOO_MANY_TENS: text("this ten-value card is one too many, as the shoe holds {most}: check `decks`"),
     FaultKind.STAND_MISSING: text("`cards_at_stand` needs `stood` or `surrendered`: set one, or leave it out"),
     FaultKind.STAND_BEYOND_CARDS: text("`cards_at_stand` cannot be more than the hand holds, which is {held}"),
     FaultKind.HAS_BLACKJACK: text("the dealer's cards make a blackjack: check them, or leave out `no_blackjack`"),
-    FaultKind.IMPOSSIBLE_TOTAL: text("no cards in place of the unknown ones give this hand {claim}: check the total"),
+    FaultKind.IMPOSSIBLE_TOTAL: text("this hand cannot have {claim}, whatever its unknown cards are: check the total"),
     FaultKind.CARD_NEEDED: text("nothing shows what this unknown card was: give the card, or the hand's `total`"),
-    FaultKind.CARD_NEEDED_FOR_PLAY: text("this hand drew too many cards, and this one decides which count: give it"),
+    FaultKind.CARD_NEEDED_FOR_PLAY: text(
+        "this hand drew too many cards. Which of them count depends on this unknown card: give it"
+    ),
     FaultKind.CARD_NEEDED_FOR_STAKE: text("this card decides whether the house staked the hand: give it"),
-    FaultKind.CARD_NEEDED_FOR_BET: text("what {wager} pays turns on a card that is not known: give it"),
+    FaultKind.CARD_NEEDED_FOR_BET: text("what {wager} pays depends on a card that is not known: give it"),
     FaultKind.TAKES_ONLY_CARDS: text("play cannot go on from {what}: give the cards themselves"),
     FaultKind.CARD_AFTER_STAND: text("{player} had stopped on {total} and was dealt {void}"),
     FaultKind.MISCOUNTED: text("the count was {claim}, but the total of {cards} is {total}"),
@@ -40,22 +42,22 @@ MESSAGES = {
     FaultKind.DEALER_MUST_CHECK: text("{dealer} has only the upcard, and a blackjack would change the result"),
     FaultKind.NOT_IN_PACK: text("this table's packs have no {card}: check the cards and `pack`"),
     FaultKind.DEALT_CARDS_DIFFER: text(
-        "`dealt` is the first card of the first hand, then the first card of a later hand: write them as the hands do"
+        "`dealt` does not match the hands. Write the first card of the first hand, then the first card of a later hand"
     ),
     FaultKind.LIMITS_CROSS: text("`min_bet` is above `max_bet`: change one of them"),
     FaultKind.BEYOND_BANKROLL: text("{player} would have {staked} staked, with a bankroll of only {bankroll}"),
     FaultKind.SUIT_NEEDED: text("the suit of this {card} decides what {wager} pays: add it, as in {card}H or {card}♠"),
     FaultKind.DEALT_CARDS_NEEDED: text(
-        "{wager} looks at the two dealt cards, and the split hands do not show which they were: add `dealt`"
+        "{wager} depends on the two dealt cards. The split hands do not show which they were: add `dealt`"
     ),
     FaultKind.SHOE_WITHOUT_SUITS: text(
-        "a bonus or side bet here can turn on suits: give every card in `shoe` its suit"
+        "a bonus or side bet here can depend on suits: give every card in `shoe` its suit"
     ),
     FaultKind.NO_SUCH_HAND: text("the round has no such player or hand: they are counted from 0"),
     FaultKind.BET_BELOW_LIMIT: text("{player} bet {amount}, but the smallest bet at this table is {limit}"),
     FaultKind.BET_ABOVE_LIMIT: text("{player} bet {amount}, but the largest bet at this table is {limit}"),
     FaultKind.SIDE_BET_NOT_ALLOWED: text("{player} put {amount} on {wager}, but this table does not offer it"),
-    FaultKind.FREE_DOUBLE_SIZED: text("{player} doubled with {amount}, but this double is free, and for the whole bet"),
+    FaultKind.FREE_DOUBLE_SIZED: text("{player} doubled with {amount}, but the house stakes this double in full"),
     FaultKind.DEALER_DREW_ON_CHARLIE: text("{dealer} had enough cards for a Charlie but drew {void}"),
     FaultKind.SPLIT_NOT_ALLOWED: text("{player} split {cards}, but {why}"),
     FaultKind.SURRENDER_NOT_ALLOWED: text("{player} surrendered, but {why}"),
@@ -85,7 +87,7 @@ MESSAGES = {
     FaultKind.BLANK_NAME: text("a name of only spaces cannot be told from another: write a name"),
 }
 
-# Where the record may be at fault, and not the play.
+# Advice for the faults that may lie in how the round was written down, and not in the play.
 _CHECK_ORDER = text("the order of the cards decides this, so check that it is right")
 HINTS = {
     FaultKind.CARD_AFTER_DOUBLE: text("if the double came later, set `cards_at_double`"),
@@ -94,45 +96,46 @@ HINTS = {
     FaultKind.DEALER_DREW_ON_BUST: _CHECK_ORDER,
 }
 
-_VOID = Plural("the {void} is void", "the {void} are void")
+VOID = Plural("the {void} is void", "the {void} are void")
 _CARDS_DECIDE = text("the cards decide")
 _NO_SETTLEMENT = text("nothing is settled until the card is dealt")
 
 REMEDIES: dict[FaultKind, Template] = {
     FaultKind.BET_BELOW_LIMIT: text("the bet plays as it was made"),
-    FaultKind.BET_ABOVE_LIMIT: text("the stakes are cut to those of a bet of {limit}, and the rest goes back"),
+    FaultKind.BET_ABOVE_LIMIT: text("the box plays as if the bet were {limit}. The rest of its stakes go back"),
     FaultKind.SIDE_BET_NOT_ALLOWED: text("the side bet of {amount} goes back"),
     FaultKind.FREE_DOUBLE_SIZED: text("the house stakes {bet}, and the player nothing"),
-    FaultKind.DEALER_DREW_ON_CHARLIE: _VOID,
+    FaultKind.DEALER_DREW_ON_CHARLIE: VOID,
     FaultKind.SPLIT_NOT_ALLOWED: text("the split hands play as they were made"),
     FaultKind.SURRENDER_NOT_ALLOWED: text("the surrender does not count"),
-    FaultKind.DOUBLE_NOT_ALLOWED: text("the double does not count, and its {amount} goes back"),
+    FaultKind.DOUBLE_NOT_ALLOWED: text("the double does not count. The {amount} added for it goes back"),
     FaultKind.DOUBLE_TOO_LARGE: text("the double is cut to {bet}, and {back} goes back"),
     FaultKind.DOUBLE_TOO_SMALL: text("the double of {amount} plays as it was made"),
-    FaultKind.CARD_AFTER_FINISH: _VOID,
-    FaultKind.CARD_AFTER_DOUBLE: _VOID,
+    FaultKind.CARD_AFTER_FINISH: VOID,
+    FaultKind.CARD_AFTER_DOUBLE: VOID,
     FaultKind.INSURANCE_NOT_ALLOWED: text("the insurance of {amount} goes back"),
     FaultKind.INSURANCE_TOO_LARGE: text("the insurance is cut to {most}, and {back} goes back"),
     FaultKind.EVEN_MONEY_NOT_ALLOWED: text("even money does not count, and the hand is settled as usual"),
-    FaultKind.DEALER_OVERDREW: _VOID,
-    FaultKind.DEALER_DREW_ON_BUST: _VOID,
+    FaultKind.DEALER_OVERDREW: VOID,
+    FaultKind.DEALER_DREW_ON_BUST: VOID,
     FaultKind.MISSED_PEEK: text("only the dealt cards and the original bets count"),
     FaultKind.HAND_UNFINISHED: _NO_SETTLEMENT,
     FaultKind.DEALER_MUST_DRAW: _NO_SETTLEMENT,
     FaultKind.DEALER_MUST_SHOW: _NO_SETTLEMENT,
     FaultKind.DEALER_MUST_CHECK: _NO_SETTLEMENT,
-    FaultKind.CARD_AFTER_STAND: _VOID,
+    FaultKind.CARD_AFTER_STAND: VOID,
     FaultKind.MISCOUNTED: _CARDS_DECIDE,
     FaultKind.NO_BLACKJACK: _CARDS_DECIDE,
 }
 ASSUMPTIONS = {
-    "total_on_trust": text("{who} is taken to have had {total}, legally played, as not all the cards are known"),
-    "no_blackjack_on_trust": text("{who} is taken to have had no blackjack, as the hole card is not given"),
-    "payment_on_trust": text("{who} is taken to have been settled at 1:1, as the amount is not given"),
+    "total_on_trust": text("not all the cards are known. It is assumed that {who} had {total} and played by the rules"),
+    "no_blackjack_on_trust": text("the hole card is not given. It is assumed that {who} had no blackjack"),
+    "payment_on_trust": text("the amount is not given. It is assumed that {who} was settled at 1:1"),
 }
 
 
 def what_happened(say: Translator, fault: Fault, round: Round) -> str:
+    """Return the fault as one clause, without hints or the remedy."""
     facts: dict[str, Any] = {**fault.facts, "dealer": dealer_name(say, round)}
     seat = fault.path[fault.path.index("players") + 1] if "players" in fault.path else facts.get("seat")
     if isinstance(seat, int):
@@ -150,21 +153,24 @@ def what_happened(say: Translator, fault: Fault, round: Round) -> str:
 
 
 def message(say: Translator, fault: Fault, round: Round) -> str:
-    happened = sentence(what_happened(say, fault, round))
+    """Return the fault's whole message: what happened, and then any hint on what to send instead."""
+    clauses = [what_happened(say, fault, round)]
     if fault.kind in HINTS:
-        return f"{happened} {sentence(say(HINTS[fault.kind]))}"
-    if fault.kind is not FaultKind.ILLEGAL_ACTION:
-        return happened
-    if legal := [f"`{action}`" for action in fault.facts["legal"]]:
-        return f"{happened} {sentence(say('you may send {actions}', actions=say.one_of(legal)))}"
-    return f"{happened} {sentence(say('no action can be sent'))}"
+        clauses.append(say(HINTS[fault.kind]))
+    elif fault.kind is FaultKind.ILLEGAL_ACTION:
+        legal = [f"`{action}`" for action in fault.facts["legal"]]
+        advice = say("you may send {actions}", actions=say.one_of(legal)) if legal else say("no action can be sent")
+        clauses.append(advice)
+    return sentences(clauses)
 
 
 def remedy(say: Translator, fault: Fault) -> str:
+    """Return the clause that says what is done about a finding."""
     return say(REMEDIES[fault.kind], count=len(fault.facts.get("void", ())), **fault.facts)
 
 
 def assumption_message(say: Translator, code: str, path: Path, held: RecordedCards | None, round: Round) -> str:
+    """Return what was assumed about the player or dealer at `path`. `held` is the hand, if its total was assumed."""
     total = held and (say("blackjack") if held.blackjack else held.claimed_total)
     who = player_name(say, round, int(path[1])) if path[0] == "players" else dealer_name(say, round)
     return sentence(say(ASSUMPTIONS[code], who=who, total=total))

@@ -1,8 +1,8 @@
-"""Saying things in English or Norwegian Bokmål."""
+"""Translating templates into English or Norwegian Bokmål, filling them in, and making sentences of them."""
 
 import gettext
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -20,12 +20,12 @@ SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
 
 
 def text(template: str) -> str:
-    """Marks a template for the catalogues, where it is said later."""
+    """Return `template` unchanged. The call marks it for `make messages`, and a `Translator` translates it later."""
     return template
 
 
 class Plural(NamedTuple):
-    """A template whose form follows the fact `count`."""
+    """A template with a singular and a plural form. The value named `count` chooses between them."""
 
     one: str
     many: str
@@ -35,19 +35,25 @@ Template = str | Plural
 
 
 class Phrase(NamedTuple):
-    """A fact that is itself translated."""
+    """A value for a template that has to be translated too."""
 
     template: str
 
 
+class OneOf(NamedTuple):
+    """Values for a template, to be listed with "or". A plain list is joined with "and"."""
+
+    choices: Sequence[str]
+
+
 class Verbatim(str):
-    """Text that starts with somebody's own spelling, and so never gets a capital."""
+    """Text that starts with a name as somebody typed it, such as "eBay", and so is never given a capital."""
 
     __slots__ = ()
 
 
 class FieldError(NamedTuple):
-    """Something wrong with a request, not yet put into words."""
+    """Something wrong with a request, not yet put into words. `facts` are the values for `template`."""
 
     code: str
     template: str
@@ -63,7 +69,12 @@ def translations(language: Language) -> gettext.NullTranslations:
 
 
 class Translator:
-    """Fills a template with amounts, cards and lists as one language writes them."""
+    """Translates a template, and fills it with amounts, cards and lists as one language writes them.
+
+    >>> say = Translator("nb")
+    >>> say("{who} wins {amount}", who="Kari", amount=Decimal("7.5"))
+    'Kari vinner 7,50'
+    """
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -79,31 +90,40 @@ class Translator:
             if not isinstance(fact, (str, int)):
                 facts[name] = self.spell(fact)
         said = template.format_map(facts)
-        opens_verbatim = template[0] == "{" and isinstance(facts[template[1 : template.index("}")]], Verbatim)
-        return Verbatim(said) if opens_verbatim else said
+        if template[0] == "{":
+            first_fact = facts[template[1 : template.index("}")]]
+            if isinstance(first_fact, Verbatim):
+                return Verbatim(said)
+        return said
 
     def spell(self, fact: Any) -> Any:
+        """Return an amount, a card, a phrase or a list as text. Anything else comes back as it is."""
         if isinstance(fact, Decimal):
-            return str(tidy(fact)).replace(".", self._decimal_mark)
+            whole, _, cents = f"{tidy(fact):f}".partition(".")
+            return f"{whole}{self._decimal_mark}{cents:0<2}" if cents else whole
         if isinstance(fact, Phrase):
             return self(fact.template)
         if isinstance(fact, Card):
             return "10" if fact is ANY_TEN else fact.rank + SUIT_SIGNS[fact.suit]  # its value is all that is known
+        if isinstance(fact, OneOf):
+            return self.one_of(fact.choices)
         return self.all_of(fact) if isinstance(fact, (tuple, list)) else fact
 
     def whole(self, number: int) -> str:
+        """Return a count with its thousands set apart, as in 1,250."""
         return f"{number:,}".replace(",", "\u00a0" if self.language == "nb" else ",")
 
     def number(self, value: float, style: str) -> str:
+        """Return `format(value, style)` with the language's decimal mark."""
         return format(value, style).replace(".", self._decimal_mark)
 
     def all_of(self, items: Sequence[Any]) -> str:
-        return self._series(text("{first} and {last}"), items)
+        return self._join(text("{first} and {last}"), items)
 
     def one_of(self, items: Sequence[Any]) -> str:
-        return self._series(text("{first} or {last}"), items)
+        return self._join(text("{first} or {last}"), items)
 
-    def _series(self, template: str, items: Sequence[Any]) -> str:
+    def _join(self, template: str, items: Sequence[Any]) -> str:
         *others, last = [fact if isinstance(fact, str) else str(self.spell(fact)) for fact in items] or [""]
         if not others:
             return last
@@ -120,3 +140,8 @@ def capitalised(clause: str) -> str:
 
 def sentence(clause: str) -> str:
     return capitalised(clause) + "."
+
+
+def sentences(clauses: Iterable[str]) -> str:
+    """Return the clauses as running text, with one sentence for each."""
+    return " ".join(map(sentence, clauses))

@@ -1,4 +1,4 @@
-"""Why a move is not allowed."""
+"""The names of the actions, and the reasons why one is not allowed."""
 
 from functools import lru_cache
 
@@ -60,6 +60,7 @@ REASONS = {
 
 @lru_cache(maxsize=1024)
 def reason(say: Translator, why: Restriction, rules: Rules) -> str:
+    """Return the clause that says why an action is not allowed, with this table's limits filled in."""
     totals = DOUBLING_TOTALS.get(rules.double_on, range(2, 21))
     return say(
         REASONS[why], least=totals[0], most=totals[-1], charlie_cards=rules.charlie_cards, max_hands=rules.max_hands

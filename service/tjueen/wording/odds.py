@@ -1,20 +1,24 @@
-"""Where the odds fall short of exact."""
+"""The messages that say where the odds are not exact."""
 
 from tjueen.odds.questions import Caveat
 from tjueen.wording.language import text
 
 CAVEATS = {
     Caveat.SPLIT_STRATEGY: text(
-        "a split is valued with each hand played by its own cards alone; watching the other hands gains a little more"
+        "each split hand is played by its own cards alone. A player who watches the other hands gains a little more"
     ),
     Caveat.SHARED_LOSS: text(
-        "which split hand loses the bet to a dealer blackjack depends on the other hands, and that part is estimated"
+        "a dealer blackjack takes the bet from only one of the split hands. That part of the value is estimated"
     ),
-    Caveat.SHOE_MAY_RUN_OUT: text("the shoe could run out before the round ends, which is counted as a dealer bust"),
-    Caveat.DEALER_CHOOSES: text("the dealer may choose, and is taken to draw and stand by the table's usual total"),
-    Caveat.SUITS_IGNORED: text("suited bonuses count by their chance; playing by the suits held gains a little more"),
-    Caveat.BANKROLL_IGNORED: text("the values count on whole doubles and splits, which the bankroll may not cover"),
+    Caveat.SHOE_MAY_RUN_OUT: text("the shoe could run out before the round ends. That is counted as a dealer bust"),
+    Caveat.DEALER_CHOOSES: text(
+        "the dealer may choose when to stop. The odds assume that the dealer stands on the table's usual total"
+    ),
+    Caveat.SUITS_IGNORED: text(
+        "a bonus in one suit is counted by its average chance. A player who watches the suits gains a little more"
+    ),
+    Caveat.BANKROLL_IGNORED: text("the odds assume full stakes on doubles and splits. The bankroll may not cover them"),
     Caveat.EVEN_MONEY_DECLINED: text(
-        "even money is worth taking at this table, and the house edge is for a player who declines it"
+        "even money is worth taking at this table. The house edge is for a player who declines it"
     ),
 }

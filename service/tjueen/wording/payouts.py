@@ -1,4 +1,4 @@
-"""Why a hand won or lost what it did."""
+"""Why a hand or an insurance won or lost what it did. Settlements, rulings and audits all use these clauses."""
 
 from decimal import Decimal
 
@@ -10,7 +10,7 @@ from tjueen.wording.language import Translator, text
 from tjueen.wording.rules import RULE_WORDS
 from tjueen.wording.side_bets import LINES
 
-# What any table can come to. A result that only one rule gives stands with that rule's words.
+# The results that can occur at any table. One that needs a certain rule is in that rule's `RULE_WORDS`.
 RESULTS: dict[tuple[str, Outcome], str] = {
     (Reason.DEAD_HAND, "push"): text("the hand is dead, so its stake goes back"),
     (Reason.PLAYER_BLACKJACK, "win"): text("blackjack wins {amount} at {pays}"),
@@ -25,37 +25,62 @@ RESULTS: dict[tuple[str, Outcome], str] = {
 BUST_FIRST = text("the hand busts with {total} before the dealer does, so it loses {amount}")
 
 
-def hand_result(
+def hand_clauses(
     say: Translator, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand, rules: Rules
-) -> str:
-    clause = _result(say, payout, hand, staked, dealer)
-    if not payout.rounded:
-        return clause
-    if payout.reason is Reason.SURRENDER:
-        return say("{result}, as the refund is paid in whole chips of {chip}", result=clause, chip=rules.chip)
-    if rules.rounding == "up":
-        return say("{result}, rounded up to whole chips of {chip}", result=clause, chip=rules.chip)
-    return say("{result}, rounded down to whole chips of {chip}", result=clause, chip=rules.chip)
+) -> list[str]:
+    """Return a clause for what the hand won or lost, then one each for any refund, rounding and free stake.
 
+    `staked` is what the player put down, which is more than the hand plays for if a remedy cut it.
+    """
+    refund = staked + payout.net if payout.outcome == "lose" else None
+    double_goes_back = bool(refund) and refund == hand.double_stake
+    amount: Decimal | str = abs(payout.net)
+    if payout.outcome == "lose" and not amount:  # the house had staked it
+        amount = say("nothing")
+    elif double_goes_back and amount == hand.bet:
+        amount = say("its bet of {amount}", amount=amount)
 
-def _result(say: Translator, payout: Payout, hand: CountedHand, staked: Decimal, dealer: DealerHand) -> str:
-    result = payout.reason, payout.outcome
-    template = (payout.rule and RULE_WORDS[payout.rule].results.get(result)) or RESULTS[result]
-    if payout.reason is Reason.PLAYER_BUST and dealer.bust:
-        template = BUST_FIRST
-    amount = abs(payout.net)
-    facts = {"dealer": dealer.total, "total": hand.total, "cards": len(hand.cards), "dealer_cards": len(dealer.cards)}
-    clause = say(
-        template, amount=amount, pays=payout.pays or "", bonus=say(LINES[payout.line]) if payout.line else "", **facts
+    result = say(
+        _template(payout, dealer),
+        amount=amount,
+        pays=payout.pays or "",
+        bonus=say(LINES[payout.line]) if payout.line else "",
+        total=hand.total,
+        cards=len(hand.cards),
+        dealer=dealer.total,
+        dealer_cards=len(dealer.cards),
     )
-    if payout.outcome == "lose" and amount < staked:
-        clause = say("{result} and gets {amount} back", result=clause, amount=staked - amount)
+    clauses = [result]
+    if double_goes_back:
+        clauses.append(say("the {amount} added for the double goes back", amount=refund))
+    elif refund:
+        clauses.append(say("of the {staked} staked, {amount} goes back", staked=staked, amount=refund))
+    if payout.rounded:
+        clauses.append(_rounding(say, payout, rules))
     if payout.outcome != "push" and (hand.free_bet or hand.free_double):
-        return say("{result}; the house had staked {free}", result=clause, free=hand.free)
-    return clause
+        clauses.append(say("the house had put up a free stake of {free}", free=hand.free))
+    return clauses
+
+
+def _template(payout: Payout, dealer: DealerHand) -> str:
+    if payout.reason is Reason.PLAYER_BUST and dealer.bust:
+        return BUST_FIRST
+    result = payout.reason, payout.outcome
+    if payout.rule and result in RULE_WORDS[payout.rule].results:
+        return RULE_WORDS[payout.rule].results[result]
+    return RESULTS[result]
+
+
+def _rounding(say: Translator, payout: Payout, rules: Rules) -> str:
+    if payout.reason is Reason.SURRENDER:
+        return say("the refund is paid in whole chips of {chip}", chip=rules.chip)
+    if rules.rounding == "up":
+        return say("the win is rounded up to whole chips of {chip}", chip=rules.chip)
+    return say("the win is rounded down to whole chips of {chip}", chip=rules.chip)
 
 
 def insurance_result(say: Translator, payout: Payout | None) -> str:
+    """Return what the insurance won or lost. `payout` is None if a remedy cancelled it."""
     if payout is None:
         return say("the insurance does not count, and its stake goes back")
     if payout.outcome == "win":

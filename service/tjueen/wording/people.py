@@ -1,10 +1,11 @@
-"""What to call the people at the table."""
+"""What a message calls the people at the table: by name if they have one, and otherwise by seat."""
 
 from tjueen.engine.record.round import Round
 from tjueen.wording.language import Translator, Verbatim
 
 
 def name_or_seat(say: Translator, name: str | None, seat: int, seats: int) -> str:
+    """Return the name, or else "player 2", or "the player" if `seats` is 1. `seat` counts from 0."""
     if name and name.strip():
         return Verbatim(name.strip())
     return say("the player") if seats == 1 else say("player {number}", number=seat + 1)

@@ -1,4 +1,4 @@
-"""The table rules in plain words, for the spec, the docs, the table page and `what_if`."""
+"""The words for each table rule and preset. The spec, the docs, the page and rulings all take them from here."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -14,16 +14,18 @@ from tjueen.wording.side_bets import LINES, TITLES
 
 
 class RuleWords(NamedTuple):
+    """Everything that is said about one rule."""
+
     title: str
     description: str
     phrases: Mapping[Any, Template]  # the rule at each value, as a clause; `...` stands for any other value
-    results: Mapping[tuple[str, Outcome], str] = MappingProxyType({})  # of a hand whose amount this rule sets
+    results: Mapping[tuple[str, Outcome], str] = MappingProxyType({})  # by reason and outcome, for `payouts`
 
 
 RULE_WORDS = {
     "decks": RuleWords(
         text("Packs"),
-        text("How many packs are in the shoe. This limits how many alike can be on the table, and sets the odds."),
+        text("How many packs are in the shoe. This sets the odds, and how often the same card can appear."),
         {...: Plural("{count} pack is used", "{count} packs are used")},
     ),
     "dealer_hits_soft_17": RuleWords(
@@ -38,7 +40,7 @@ RULE_WORDS = {
     ),
     "blackjack_tie": RuleWords(
         text("Both have blackjack"),
-        text("Who wins when the player and the dealer both have blackjack. A player's win pays as any blackjack."),
+        text("Who wins when the player and the dealer both have blackjack. A winning player gets the usual odds."),
         {
             "push": text("two blackjacks push"),
             "player": text("the player wins when both have blackjack"),
@@ -54,7 +56,7 @@ RULE_WORDS = {
     ),
     "dealer_wins_ties": RuleWords(
         text("The dealer wins ties on"),
-        text("The totals on which a tie loses, where 17 covers lower ones too. Other ties push."),
+        text("The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17."),
         {
             (): text("equal totals always push"),
             (17, 18, 19, 20, 21): text("the dealer wins all ties"),
@@ -69,8 +71,8 @@ RULE_WORDS = {
     "dealer_peeks": RuleWords(
         text("Checking for blackjack"),
         text(
-            "Under which upcards the dealer checks the hole card for blackjack before anyone plays. "
-            "Never peeking is also the European game without a hole card."
+            "The upcards at which the dealer checks the hole card for blackjack, before anyone plays. "
+            "In the European game there is no hole card, so the dealer never peeks."
         ),
         {
             "ace_and_ten": text("the dealer peeks under an ace or a ten"),
@@ -80,7 +82,7 @@ RULE_WORDS = {
     ),
     "dealer_blackjack_takes": RuleWords(
         text("A dealer blackjack that shows late"),
-        text("What doubled and split hands lose to a dealer blackjack under an upcard that was not peeked."),
+        text("What doubled and split hands lose when the dealer did not peek, and turns out to have blackjack."),
         {
             "all_bets": text("a dealer blackjack takes every stake"),
             "original_bet": text("a dealer blackjack takes only the original bet"),
@@ -114,7 +116,7 @@ RULE_WORDS = {
     ),
     "split_on": RuleWords(
         text("What makes a pair"),
-        text("Whether cards of the same value but another rank, such as a king and a 10, are a pair."),
+        text("Whether a pair needs the same rank, or only the same value, such as a king and a 10."),
         {"value": text("any two cards of the same value may split"), "rank": text("only the same rank may split")},
     ),
     "max_hands": RuleWords(
@@ -162,20 +164,26 @@ RULE_WORDS = {
     ),
     "insurance": RuleWords(
         text("Insurance"),
-        text("Whether a side bet of up to half the bet is offered under an ace. It pays 2:1 on a dealer blackjack."),
+        text(
+            "Whether a player may insure for up to half the bet when the dealer shows an ace. "
+            "Insurance pays 2:1 if the dealer has blackjack."
+        ),
         {True: text("insurance is offered"), False: text("there is no insurance")},
     ),
     "even_money": RuleWords(
         text("Even money"),
-        text("Whether a dealt blackjack may take 1:1 at once under an ace. The table must offer insurance too."),
+        text(
+            "Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. "
+            "The table must offer insurance too."
+        ),
         {True: text("even money is offered"), False: text("there is no even money")},
         {(Reason.EVEN_MONEY, "win"): text("even money wins {amount} at {pays}, whatever the dealer has")},
     ),
     "charlie_cards": RuleWords(
         text("Five cards win"),
         text(
-            "How many cards without a bust finish a hand and win, except against a dealer blackjack. "
-            "Casinos call such a hand a Charlie."
+            "A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. "
+            "It takes no more cards. Casinos call such a hand a Charlie."
         ),
         {None: text("many cards win nothing by themselves"), ...: text("{value} cards without a bust win")},
     ),
@@ -210,18 +218,18 @@ RULE_WORDS = {
     ),
     "dealer_chooses": RuleWords(
         text("The dealer chooses"),
-        text("Whether it is no fault for the dealer to stop early on two or more cards, or to draw on below 21."),
+        text("Whether the dealer may choose to stand or draw on any total below 21, after the second card."),
         {True: text("the dealer may choose when to stop"), False: text("the dealer has no choices")},
     ),
     "dealer_22": RuleWords(
         text("The dealer's 22"),
-        text("Whether a dealer's 22 is bust, or pushes every hand that is compared with it."),
+        text("Whether a dealer's 22 is bust, or pushes against every hand that is still in play."),
         {"bust": text("the dealer's 22 is bust"), "push": text("the dealer's 22 pushes")},
         {(Reason.DEALER_22, "push"): text("the dealer's 22 pushes at this table, so the stake goes back")},
     ),
     "dealer_charlie": RuleWords(
         text("The dealer wins by many cards"),
-        text("Whether the dealer stops at as many cards as win for a player, and without a bust wins too."),
+        text("Whether the dealer can make a Charlie too. The dealer then stops at that many cards, and wins."),
         {True: text("many cards win for the dealer too"), False: text("many cards win only for players")},
         {
             (Reason.DEALER_CHARLIE, "lose"): text(
@@ -231,11 +239,14 @@ RULE_WORDS = {
     ),
     "blackjack_beats_21": RuleWords(
         text("Blackjack beats 21"),
-        text("If not, a blackjack ties a drawn 21, on either side. It still gets its odds when it wins."),
+        text(
+            "Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever has the blackjack. "
+            "A winning blackjack still gets its odds."
+        ),
         {True: text("a blackjack beats any other 21"), False: text("a blackjack is only 21")},
         {
             (Reason.EQUAL_TOTAL, "push"): text(
-                "a blackjack is only 21 at this table, so it is a push and the stake goes back"
+                "a blackjack is only 21 at this table. It is a push, and the stake goes back"
             )
         },
     ),
@@ -247,18 +258,21 @@ RULE_WORDS = {
     ),
     "hit_on_21": RuleWords(
         text("Playing on at 21"),
-        text("Whether a 21, even a blackjack, may take more cards. It is judged by those that it ends with."),
+        text("Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards."),
         {True: text("a hand may play on at 21"), False: text("a hand stops at 21")},
     ),
     "both_bust": RuleWords(
         text("Both bust"),
-        text("What a bust hand does when the dealer busts too."),
+        text("Whether a bust hand loses or pushes when the dealer busts too."),
         {"lose": text("a bust hand loses whatever the dealer does"), "push": text("it is a push when both bust")},
-        {(Reason.BOTH_BUST, "push"): text("both are bust, which is a push at this table, so the stake goes back")},
+        {(Reason.BOTH_BUST, "push"): text("both are bust. That is a push at this table, so the stake goes back")},
     ),
     "double_soft_as_hard": RuleWords(
         text("Soft hands double as hard"),
-        text("Whether a soft hand may double when its low total is in the range. Its aces then stay 1."),
+        text(
+            "Whether a soft hand may count its aces as 1 to reach a total that may double. "
+            "The aces then count 1 for the rest of the round."
+        ),
         {
             True: text("a soft hand may double with its aces as 1"),
             False: text("a soft hand may not double as a hard one"),
@@ -267,7 +281,8 @@ RULE_WORDS = {
     "double_rescue": RuleWords(
         text("Rescuing a double"),
         text(
-            "Whether a doubled hand below 21 may surrender after its card, losing the bet and keeping the added stake."
+            "Whether a doubled hand below 21 may surrender after its card. "
+            "It loses the bet, and the stake added for the double goes back."
         ),
         {True: text("a double may be rescued"), False: text("a double cannot be rescued")},
         {(Reason.DOUBLE_RESCUE, "lose"): text("the double is rescued, so the hand loses {amount}")},
@@ -279,18 +294,18 @@ RULE_WORDS = {
     ),
     "free_splits": RuleWords(
         text("Free splits"),
-        text("Whether the house stakes every hand after the first, unless tens are split."),
+        text("Whether the house stakes each new hand of a split. A split of ten-value cards is never free."),
         {True: text("splits are free, except of tens"), False: text("the player stakes every split")},
     ),
     "bonuses": RuleWords(
         text("Bonuses"),
-        text("The odds of each bonus that the table pays. An override replaces them all."),
+        text("The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses."),
         {FrozenDict(): text("there are no bonuses"), ...: text("there is a bonus for {value}")},
         {(Reason.BONUS, "win"): text("the bonus for {bonus} wins {amount} at {pays}")},
     ),
     "pay_tables": RuleWords(
         text("Side bets"),
-        text("Pay tables that replace a side bet's standard one. An override replaces them all."),
+        text("The table's own odds for side bets. A side bet that is left out keeps its standard pay table."),
         {FrozenDict(): text("side bets pay as usual"), ...: text("the table has its own odds for {value}")},
     ),
     "min_bet": RuleWords(
@@ -332,16 +347,15 @@ PRESET_WORDS = {
 
 
 def phrase(say: Translator, rule: str, value: Any) -> str:
+    """Return the clause that states a rule at one value, such as "the dealer hits soft 17"."""
     if rule == "preset":
         return say("the game is {name}", name=say(PRESET_WORDS[value][0]))
     phrases = RULE_WORDS[rule].phrases
     if value in phrases:
         return say(phrases[value])
     if rule == "bonuses":
-        return say(
-            phrases[...],
-            value=[say("{line} at {pays}", line=say(LINES[name]), pays=pays) for name, pays in value.items()],
-        )
+        bonuses = [say("{line} at {pays}", line=say(LINES[name]), pays=pays) for name, pays in value.items()]
+        return say(phrases[...], value=bonuses)
     if rule == "pay_tables":
         return say(phrases[...], value=[TITLES[name] for name in value])
     if value in DOUBLING_TOTALS:

@@ -1,4 +1,4 @@
-"""A dispute's ruling, in words to read aloud."""
+"""The sentences of a ruling: its summary, who owes what, and what other house rules would change."""
 
 from decimal import Decimal
 
@@ -8,14 +8,15 @@ from tjueen.engine.rulings.dispute import RuledDispute, WhatIf
 from tjueen.engine.rulings.round_check import Correction
 from tjueen.engine.rulings.settlement import SettledRound
 from tjueen.wording import faults, payouts, rules
-from tjueen.wording.language import Translator, Verbatim, sentence
+from tjueen.wording.language import Translator, sentence, sentences
 from tjueen.wording.people import dealer_name, player_name
 from tjueen.wording.side_bets import side_bet_result
 
-TOLD = 2  # irregularities that a summary has room for
+MAX_FINDINGS_IN_SUMMARY = 2
 
 
 def net_result(say: Translator, who: str, net: Decimal) -> str:
+    """Return a clause such as "Kari wins 10"."""
     if net > 0:
         return say("{who} wins {amount}", who=who, amount=net)
     if net < 0:
@@ -23,46 +24,48 @@ def net_result(say: Translator, who: str, net: Decimal) -> str:
     return say("{who} breaks even", who=who)
 
 
-def _results(say: Translator, round: Round, nets: list[Decimal]) -> str:
+def _everyones_result(say: Translator, round: Round, nets: list[Decimal]) -> str:
     return say.all_of([net_result(say, player_name(say, round, seat), net) for seat, net in enumerate(nets)])
 
 
-def _debt(say: Translator, correction: Correction, round: Round) -> str:
+def _who_owes(say: Translator, correction: Correction, round: Round) -> str:
     payer, payee = dealer_name(say, round), player_name(say, round, correction.player)
     if correction.owed < 0:
         payer, payee = payee, payer
     return say("{payer} owes {amount} to {payee}", payer=payer, payee=payee, amount=abs(correction.owed))
 
 
-def _as_paid(say: Translator, net: Decimal) -> str:
+def _win_or_loss(say: Translator, net: Decimal) -> str:
     if net > 0:
         return say("a win of {amount}", amount=net)
     return say("a loss of {amount}", amount=-net) if net else say("a push")
 
 
-def correction_message(say: Translator, correction: Correction, round: Round) -> str:
-    return say(
-        "{debt}, as {due} was settled as {paid}",
-        debt=_debt(say, correction, round),
-        paid=_as_paid(say, correction.paid_net),
-        due=_as_paid(say, correction.due_net),
-    )
+def correction_clauses(say: Translator, correction: Correction, round: Round) -> list[str]:
+    """Return who owes what after a wrong payment, and why."""
+    paid, due = _win_or_loss(say, correction.paid_net), _win_or_loss(say, correction.due_net)
+    why = say("the round was settled as {paid}, but should have been {due}", paid=paid, due=due)
+    return [_who_owes(say, correction, round), why]
 
 
-def what_if_message(say: Translator, case: WhatIf, round: Round) -> str:
-    house_rules = [rules.phrase(say, rule, value) for rule, value in case.override]
+def what_if_clause(say: Translator, case: WhatIf, round: Round) -> str:
+    """Return what the round would come to under other house rules."""
+    house_rules = _house_rules(say, case)
     if case.nets is None:
         return say("if your table plays that {rules}, then the round is not finished", rules=house_rules)
     if not case.explains:
-        results = _results(say, round, case.nets)
+        results = _everyones_result(say, round, case.nets)
         return say("if your table plays that {rules}, then {results}", rules=house_rules, results=results)
-    return say(
-        "if your table plays that {rules}, then the round was {right}", rules=house_rules, right=_right(say, round)
-    )
+    right = _what_was_right(say, round)
+    return say("if your table plays that {rules}, then the round was {right}", rules=house_rules, right=right)
 
 
-def _right(say: Translator, round: Round) -> str:
-    """Claims nothing about a payment that nobody reported."""
+def _house_rules(say: Translator, case: WhatIf) -> list[str]:
+    return [rules.phrase(say, rule, value) for rule, value in case.override]
+
+
+def _what_was_right(say: Translator, round: Round) -> str:
+    """Return "played right", and add "paid right" only for the payments that were reported."""
     reported = [player.was_paid for player in round.players]
     if all(reported):
         return say("played and paid right")
@@ -70,92 +73,103 @@ def _right(say: Translator, round: Round) -> str:
 
 
 class Summary:
-    """A dispute in two sentences. `told` are the paths, in the answer, of the messages that they repeat."""
+    """A ruling in a few short sentences, to read aloud.
+
+    `headline` is the first sentence, and `grounds` is the rest. `told` lists the paths, in the answer, of the messages
+    that the summary already includes.
+    """
 
     def __init__(self, say: Translator, ruled: RuledDispute) -> None:
-        self._say, self._ruled = say, ruled
+        self._say, self._ruled, self._round = say, ruled, ruled.check.examined.round
+        self._findings, self._corrections = ruled.check.examined.findings, ruled.check.corrections
         self.told: list[Path] = []
-        headline, grounds = self._clauses()
+
+        settled = ruled.check.settled
+        first, *rest = self._tell_settled(settled) if settled else self._tell_unfinished()
         if ruled.rare_what_if:
-            rare = [rules.phrase(say, rule, value) for rule, value in ruled.rare_what_if[0].override]
-            grounds = _joined([grounds, say("only a rare rule would explain it: {rules}", rules=rare)])
-        self.headline, self.grounds = sentence(headline), sentence(grounds)
+            rare = _house_rules(say, ruled.rare_what_if[0])
+            rest.append(say("only a rare rule would explain it: {rules}", rules=rare))
+        self.headline, self.grounds = sentence(first), sentences(rest)
 
-    def _clauses(self) -> tuple[str, str]:
-        say, by_unstated_rules = self._say, self._ruled.by_unstated_rules
-        examined, settled, corrections = self._ruled.check
-        round, findings = examined.round, examined.findings
-        if settled is None:
-            # A remedy can be what leaves the round unfinished, so the first finding is told too.
-            missing = next(fault for fault in findings if fault.kind in UNFINISHED)
-            causes = [_cause(say, findings[0], round)] if findings[0] is not missing else []
-            lacking = faults.what_happened(say, missing, round)
-            if by_unstated_rules:
-                return _depends(say, by_unstated_rules, round), say(
-                    "if not, {ruling}", ruling=_joined([*causes, lacking])
-                )
-            if any(player.was_paid for player in round.players):
-                return lacking, _joined([*causes, say("without that card, the payment cannot be checked")])
-            return say("the round is not finished, so nobody is paid yet"), _joined([*causes, lacking])
-        debts = say.all_of([_debt(say, correction, round) for correction in corrections])
-        if by_unstated_rules:
-            remedies = dict.fromkeys(faults.remedy(say, fault) for fault in findings[:TOLD])
-            otherwise = [*remedies, self._result(settled, None), *filter(None, [debts])]
-            return _depends(say, by_unstated_rules, round), say("if not, {ruling}", ruling=_joined(otherwise))
-        if len(corrections) == 1:
-            self.told.append(("corrections", 0))
-            return correction_message(say, corrections[0], round), self._grounds(settled, corrections[0].player)
-        if corrections:
-            return debts, self._grounds(settled, None)
-        if findings:
-            return _causes(say, findings, round), self._result(settled, None)
-        return say("the round was {right}", right=_right(say, round)), self._result(settled, None)
+    # Each `_tell_` method returns clauses, one for each sentence.
 
-    def _grounds(self, settled: SettledRound, seat: int | None) -> str:
-        """What was irregular and the result, for one seat or for the whole table."""
-        examined = settled.examined
-        findings = [one for one in examined.findings if seat is None or one.path[0] != "players" or one.path[1] == seat]
-        causes = [_causes(self._say, findings, examined.round)] if findings else []
-        return _joined([*causes, self._result(settled, seat)])
+    def _tell_unfinished(self) -> list[str]:
+        say, first = self._say, self._findings[0]
+        unfinished = next(fault for fault in self._findings if fault.kind in UNFINISHED)
+        missing_card = faults.what_happened(say, unfinished, self._round)
+        # A remedy can be what leaves the round unfinished, so the first finding is told too.
+        cause = [] if first is unfinished else self._tell_findings([first])
+        if self._ruled.by_unstated_rules:
+            return self._tell_house_rule(self._ruled.by_unstated_rules, [*cause, missing_card])
+        if any(player.was_paid for player in self._round.players):
+            return [missing_card, say("without that card, the payment cannot be checked"), *cause]
+        return [say("the round is not finished, so nobody is paid yet"), *cause, missing_card]
 
-    def _result(self, settled: SettledRound, seat: int | None) -> str:
-        say, examined = self._say, settled.examined
-        if seat is None and len(settled.boxes) > 1:
-            return _results(say, examined.round, [account.net for account in settled.boxes])
-        seat = seat or 0
-        account, box = settled.boxes[seat], examined.boxes[seat]
-        overall = say("{result} overall", result=net_result(say, player_name(say, examined.round, seat), account.net))
+    def _tell_settled(self, settled: SettledRound) -> list[str]:
+        say = self._say
+        if self._ruled.by_unstated_rules:
+            remedies = dict.fromkeys(faults.remedy(say, one) for one in self._findings[:MAX_FINDINGS_IN_SUMMARY])
+            otherwise = [*self._tell_debts(), *remedies, *self._tell_results(settled)]
+            return self._tell_house_rule(self._ruled.by_unstated_rules, otherwise)
+        if len(self._corrections) == 1:
+            return self._tell_correction(settled, self._corrections[0])
+        wrong = self._tell_debts() + self._tell_findings(self._findings)
+        opening = wrong or [say("the round was {right}", right=_what_was_right(say, self._round))]
+        return opening + self._tell_results(settled)
+
+    def _tell_house_rule(self, case: WhatIf, otherwise: list[str]) -> list[str]:
+        """Tell which house rule would explain the round, and then the ruling without it."""
+        say = self._say
+        if_not = say("if not, {ruling}", ruling=otherwise[0])
+        return [say("it depends on a house rule"), what_if_clause(say, case, self._round), if_not, *otherwise[1:]]
+
+    def _tell_correction(self, settled: SettledRound, correction: Correction) -> list[str]:
+        """Tell the round's only wrong payment. The other players' findings and results are left out."""
+        seat = correction.player
+        findings = [one for one in self._findings if one.path[0] != "players" or one.path[1] == seat]
+        self.told.append(("corrections", 0))
+        debt = correction_clauses(self._say, correction, self._round)
+        return debt + self._tell_findings(findings) + self._tell_box(settled, seat)
+
+    def _tell_debts(self) -> list[str]:
+        say = self._say
+        debts = [_who_owes(say, correction, self._round) for correction in self._corrections]
+        return [say("{count} players were paid wrongly", count=len(debts)), *debts] if len(debts) > 1 else debts
+
+    def _tell_findings(self, findings: list[Fault]) -> list[str]:
+        say, clauses = self._say, []
+        for fault in findings[:MAX_FINDINGS_IN_SUMMARY]:
+            cause, remedy = faults.what_happened(say, fault, self._round), faults.remedy(say, fault)
+            if faults.REMEDIES[fault.kind] is faults.VOID and not fault.restriction:  # short enough for one sentence
+                clauses.append(say("{cause}, so {remedy}", cause=cause, remedy=remedy))
+            else:
+                clauses += [cause, remedy]
+        if len(findings) > MAX_FINDINGS_IN_SUMMARY:
+            clauses.append(say("there was more irregular play too"))
+        return clauses
+
+    def _tell_results(self, settled: SettledRound) -> list[str]:
+        if len(settled.boxes) == 1:
+            return self._tell_box(settled, 0)
+        return [_everyones_result(self._say, self._round, [account.net for account in settled.boxes])]
+
+    def _tell_box(self, settled: SettledRound, seat: int) -> list[str]:
+        """Tell how each wager of one box came out. After a split, tell only the box's net."""
+        say, account = self._say, settled.boxes[seat]
+        box, path = account.box, ("settlement", "players", seat)
+        overall = say("{result} overall", result=net_result(say, player_name(say, self._round, seat), account.net))
         if len(box.hands) > 1:
-            return overall
-        staked = box.staked_on_hands[0]
-        result = payouts.hand_result(
-            say, account.payouts[0], box.hands[0], staked, examined.dealer, examined.round.rules
-        )
-        self.told.append(("settlement", "players", seat, "hands", 0))
-        others = []
+            return [overall]
+
+        payout, hand, staked = account.payouts[0], box.hands[0], box.staked_on_hands[0]
+        main_bet = payouts.hand_clauses(say, payout, hand, staked, settled.examined.dealer, self._round.rules)
+        self.told.append((*path, "hands", 0))
+        other_wagers = []
         if account.insurance:
-            others.append(payouts.insurance_result(say, account.insurance))
-            self.told.append(("settlement", "players", seat, "insurance"))
-        for place, (name, _) in enumerate(box.player.side_bets):
+            other_wagers.append(payouts.insurance_result(say, account.insurance))
+            self.told.append((*path, "insurance"))
+        for index, (name, _) in enumerate(box.player.side_bets):
             if name in account.side_bets:
-                others.append(side_bet_result(say, name, account.side_bets[name]))
-                self.told.append(("settlement", "players", seat, "side_bets", place))
-        return _joined([result, *others, overall]) if others else result
-
-
-def _depends(say: Translator, by_unstated_rules: WhatIf, round: Round) -> str:
-    return say("it depends on a house rule: {what_if}", what_if=what_if_message(say, by_unstated_rules, round))
-
-
-def _joined(clauses: list[str]) -> str:
-    joined = "; ".join(clauses)
-    return Verbatim(joined) if isinstance(clauses[0], Verbatim) else joined
-
-
-def _cause(say: Translator, fault: Fault, round: Round) -> str:
-    return say("{cause}, so {remedy}", cause=faults.what_happened(say, fault, round), remedy=faults.remedy(say, fault))
-
-
-def _causes(say: Translator, findings: list[Fault], round: Round) -> str:
-    more = [say("there was more irregular play too")] if len(findings) > TOLD else []
-    return _joined([_cause(say, fault, round) for fault in findings[:TOLD]] + more)
+                other_wagers.append(side_bet_result(say, name, account.side_bets[name]))
+                self.told.append((*path, "side_bets", index))
+        return [*main_bet, *other_wagers, overall] if other_wagers else main_bet

@@ -1,4 +1,4 @@
-"""The side bets and bonuses in plain words."""
+"""The names of the side bets and of the lines of their pay tables, and what a side bet won or lost."""
 
 from tjueen.engine.wagers.payout import Payout
 from tjueen.wording.language import Translator, text
@@ -52,6 +52,7 @@ LINES = {
 
 
 def side_bet_result(say: Translator, name: str, payout: Payout | None) -> str:
+    """Return what a side bet won or lost. `payout` is None if a remedy cancelled it."""
     bet = TITLES[name]
     if payout is None:
         return say("{bet} does not count, and its stake goes back", bet=bet)
