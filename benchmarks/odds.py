@@ -18,12 +18,12 @@ from tjueen.engine.record.round import Round
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import STANDARD
 from tjueen.odds.analysis import analyze
-from tjueen.odds.payoffs import payoffs_at
+from tjueen.odds.payoffs import payoffs_for
 from tjueen.odds.questions import table_question
 
 
 def afresh(rules):
-    payoffs_at.cache_clear()
+    payoffs_for.cache_clear()
     return seconds(lambda: analyze(table_question(Round(rules))), time.process_time)
 
 

@@ -1,4 +1,7 @@
-"""Cards as counts. Only values matter, so a hand or a shoe is ten numbers: aces first, tens last."""
+"""Cards as counts, and the arithmetic of drawing them without replacement, which all of the odds build on.
+
+Only values matter, so a hand or a shoe is ten counts: aces first, tens last. A card's index there is its value less 1.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,37 +15,45 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
-BY_VALUE = [CARDS["A" if value == ACE else str(value)] for value in range(ACE, TEN + 1)]
-PIPS = np.arange(ACE, TEN + 1)
-COLUMNS = np.arange(len(PIPS))
+ONE_OF_EACH_VALUE = [CARDS["A" if value == ACE else str(value)] for value in range(ACE, TEN + 1)]
+CARD_VALUES = np.arange(ACE, TEN + 1)
+VALUE_INDEXES = np.arange(len(CARD_VALUES))
+MAX_USED = 40  # more cards than one hand and the dealer can hold together
 
 
-def counted(cards: Iterable[Card]) -> tuple[int, ...]:
-    counts = [0] * len(PIPS)
+def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
+    """Return how many of the cards have each value: A A 3 gives (2, 0, 1, 0, 0, 0, 0, 0, 0, 0)."""
+    counts = [0] * len(CARD_VALUES)
     for card in cards:
         counts[card.value - 1] += 1
     return tuple(counts)
 
 
-def cards_of(counts: Iterable[int]) -> tuple[Card, ...]:
-    return tuple(card for card, copies in zip(BY_VALUE, counts, strict=True) for _ in range(copies))
+def cards_from_counts(counts: Iterable[int]) -> tuple[Card, ...]:
+    """Return cards with these counts, without suits and aces first."""
+    return tuple(card for card, copies in zip(ONE_OF_EACH_VALUE, counts, strict=True) for _ in range(copies))
 
 
-def falling(cards: Any, most: int) -> Floats:
-    """Along a new last axis, in how many orders 0 to `most` cards can be drawn from each number of `cards`."""
-    factors = np.maximum(np.asarray(cards, dtype=np.float64)[..., None] - np.arange(-1, most), 0.0)
+def ordered_draws(available: Any, max_drawn: int) -> Floats:
+    """Return in how many ways 0, 1, ... `max_drawn` cards can be drawn in order from the `available` number of cards.
+
+    These are falling factorials: 4 available gives 1, 4, 4×3, 4×3×2 and so on. An array gains a last axis for them.
+    """
+    already_drawn = np.arange(-1, max_drawn)  # the -1 only holds a place for drawing nothing
+    factors = np.maximum(np.asarray(available, dtype=np.float64)[..., None] - already_drawn, 0.0)
     factors[..., 0] = 1.0
     return factors.cumprod(axis=-1)
 
 
-def ratio(part: Any, whole: Any) -> Floats:
-    """A share, which is zero where there is nothing to draw from."""
+def divide_or_zero(part: Any, whole: Any) -> Floats:
+    """Return `part / whole`, but zero wherever `whole` is zero or less, as when no card is left to draw."""
     shares: Floats = part / np.where(whole > 0, whole, np.inf)
     return shares
 
 
 def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
-    """For each row of `drawn`, the chance that these cards come next in one given order."""
+    """Return, for each row of counts in `drawn`, the chance that those values come next, in one given order."""
     sizes = drawn.sum(axis=1)
-    most = int(sizes.max(initial=0))
-    return ratio(falling(shoe, most)[COLUMNS, drawn].prod(axis=1), falling(shoe.sum(), most)[sizes])
+    max_drawn = int(sizes.max(initial=0))
+    ways = ordered_draws(shoe, max_drawn)[VALUE_INDEXES, drawn].prod(axis=1)
+    return divide_or_zero(ways, ordered_draws(shoe.sum(), max_drawn)[sizes])

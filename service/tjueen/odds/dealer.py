@@ -1,4 +1,8 @@
-"""Every set of cards on which the dealer can stop."""
+"""Every set of cards that the dealer can draw to an upcard and then stop, hole card included.
+
+The sets depend on the rules but not on the shoe, so they are listed once. In any shoe, all orders of a set are equally
+likely, so its chance is the chance of one order times the number of orders in which the dealer would draw it.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,62 +10,82 @@ from typing import NamedTuple
 import numpy as np
 
 from tjueen.engine.table.cards import Card, count
-from tjueen.odds.counting import BY_VALUE, COLUMNS, Floats, Ints, counted
-from tjueen.odds.resplits import MOST_USED
-from tjueen.odds.tree import everything
+from tjueen.odds.counting import MAX_USED, ONE_OF_EACH_VALUE, VALUE_INDEXES, Floats, Ints, count_values
+from tjueen.odds.payoffs import UNLISTED
+from tjueen.odds.tree import NO_HAND, all_hands, all_kinds
 
 
-class Draws(NamedTuple):
-    """By set of cards drawn to one upcard."""
+class DealerSets(NamedTuple):
+    """All the sets for one upcard."""
 
-    drawn: Ints  # (sets, values)
-    orders: Floats  # in how many orders the dealer can draw it
-    kinds: Ints
+    drawn: Ints  # (sets, values): the counts, without the upcard
+    orders: Floats  # by set: in how many orders the dealer can draw it
+    kinds: Ints  # by set: the kind of hand that it makes with the upcard, as numbered in `all_kinds`
 
 
-def blackjack_column(upcard: Card) -> int | None:
-    """The value that gives the dealer blackjack, as an index into counts."""
-    return next((column for column, hole in enumerate(BY_VALUE) if count((upcard, hole))[0] == 21), None)
+class SetGroups(NamedTuple):
+    """Sets grouped by all that a split has to know of them: how many cards, and how many of the pair's value."""
+
+    of_value: Ints  # by group
+    sizes: Ints  # by group
+    members: Floats  # (sets, groups): 1 where the set is in the group, and otherwise 0
+
+
+def blackjack_hole_index(upcard: Card) -> int | None:
+    """Return the index of the value that makes blackjack with the upcard, or None if no hole card does."""
+    return next((index for index, hole in enumerate(ONE_OF_EACH_VALUE) if count((upcard, hole))[0] == 21), None)
 
 
 @lru_cache(maxsize=40)
-def all_draws(upcard_value: int, dealer_draws: tuple[bool, ...]) -> Draws:
-    """`dealer_draws` is by kind of hand."""
-    tree, kinds = everything()
-    upcard = counted([BY_VALUE[upcard_value - 1]])
-    drawing = np.array(dealer_draws)[tree.kinds]
-    orders = tree.flow(tree.find(upcard), np.outer(drawing, np.ones(len(COLUMNS))))
-    stands = np.flatnonzero(orders * ~drawing)
-    hands, last = np.nonzero((orders * drawing)[:, None] * (tree.after < 0))
-    busts, first, same = np.unique(
-        tree.counts[hands] + (last[:, None] == COLUMNS), axis=0, return_index=True, return_inverse=True
-    )
-    return Draws(
+def dealer_sets(upcard_value: int, draws_by_kind: tuple[bool, ...]) -> DealerSets:
+    """Return the sets of a dealer who draws to the kinds of hand that `draws_by_kind` marks."""
+    tree = all_hands()
+    upcard = count_values([ONE_OF_EACH_VALUE[upcard_value - 1]])
+    draws = np.array(draws_by_kind)[tree.kinds]
+    takes_card = np.outer(draws, np.ones(len(VALUE_INDEXES)))  # (hands, values)
+    orders = tree.sum_paths(tree.find(upcard), takes_card)
+    stands = np.flatnonzero((orders > 0) & ~draws)
+
+    # The tree has no busts. Each is a hand that draws and a last card, and several of those can make the same set.
+    hands, last_values = np.nonzero(((orders > 0) & draws)[:, None] & (tree.after == NO_HAND))
+    with_last_card = tree.counts[hands] + (last_values[:, None] == VALUE_INDEXES)
+    busts, first_of_set, set_numbers = np.unique(with_last_card, axis=0, return_index=True, return_inverse=True)
+    bust_orders = np.bincount(set_numbers.ravel(), orders[hands])
+    bust_kinds = all_kinds().after[tree.kinds[hands], last_values][first_of_set]
+
+    return DealerSets(
         drawn=np.concatenate([tree.counts[stands], busts]) - upcard,
-        orders=np.concatenate([orders[stands], np.bincount(same.ravel(), orders[hands])]),
-        kinds=np.concatenate([tree.kinds[stands], kinds.after[tree.kinds[hands], last][first]]),
+        orders=np.concatenate([orders[stands], bust_orders]),
+        kinds=np.concatenate([tree.kinds[stands], bust_kinds]),
     )
 
 
-class ListedDraws:
-    """The sets that have a column of their own in the payoffs. Most are busts, whose chance is simply what remains."""
+class ListedSets:
+    """The sets whose chances have to be worked out: those whose outcome has a listed column in the payoff matrix.
 
-    def __init__(self, upcard_value: int, dealer_draws: tuple[bool, ...], column_of: tuple[int, ...]) -> None:
-        drawn, orders, kinds = all_draws(upcard_value, dealer_draws)
-        columns = np.array(column_of)[kinds]
-        listed = columns >= 0
-        self.drawn = drawn[listed]
-        self.sizes = self.drawn.sum(axis=1)
-        # (sets, listed columns): the orders, under the column that the set makes
-        self.orders = orders[listed, None] * (columns[listed, None] == np.arange(max(column_of) + 1))
-        self._groups: dict[int, tuple[Ints, Ints, Floats]] = {}
+    That leaves out blackjack, and what pays as a plain bust. Most sets are such busts, and their chance is what
+    remains after the others.
+    """
 
-    def grouped(self, column: int) -> tuple[Ints, Ints, Floats]:
-        """The sets grouped by all that a split sees of them: cards of the pair's value, and cards in all."""
-        if column not in self._groups:
-            keys, groups = np.unique(self.drawn[:, column] * MOST_USED + self.sizes, return_inverse=True)
-            self._groups[column] = keys // MOST_USED, keys % MOST_USED, np.eye(len(keys))[groups]
-        return self._groups[column]
+    def __init__(self, upcard_value: int, draws_by_kind: tuple[bool, ...], column_by_kind: tuple[int, ...]) -> None:
+        drawn, orders, kinds = dealer_sets(upcard_value, draws_by_kind)
+        columns = np.array(column_by_kind)[kinds]
+        listed = columns != UNLISTED
+        self.drawn = drawn[listed]  # (sets, values)
+        self.sizes = self.drawn.sum(axis=1)  # by set: its number of cards
+        # (sets, listed columns): the set's number of orders in the column of its outcome, and zero in the others
+        self.orders = orders[listed, None] * (columns[listed, None] == np.arange(max(column_by_kind) + 1))
+        self._groups: dict[int, SetGroups] = {}
+
+    def groups_for_split(self, pair_index: int) -> SetGroups:
+        """Return the sets grouped for a split of the value at this index."""
+        if pair_index not in self._groups:
+            shape = MAX_USED, MAX_USED
+            keys = np.ravel_multi_index((self.drawn[:, pair_index], self.sizes), shape)
+            distinct, group_by_set = np.unique(keys, return_inverse=True)
+            of_value, sizes = np.unravel_index(distinct, shape)
+            self._groups[pair_index] = SetGroups(of_value, sizes, np.eye(len(distinct))[group_by_set])
+        return self._groups[pair_index]
 
 
-listed_draws = lru_cache(maxsize=20)(ListedDraws)
+listed_sets = lru_cache(maxsize=20)(ListedSets)

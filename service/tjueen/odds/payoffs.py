@@ -1,6 +1,8 @@
-"""The referee's answers as tables: what each kind of hand may do, and what it nets against each ending of the dealer.
+"""The engine's rulings as arrays: what each kind of hand may do, and what it nets against each outcome of the dealer.
 
-Nothing in `odds` knows a rule of payment. It is taken for granted only that a bust hand's total does not matter.
+The payoff matrix holds nets in bets, with a row for each finished hand. Its columns are the dealer's outcomes: first
+the listed ones, which are all that pay unlike a plain bust, then a plain bust, and last a blackjack. Every net comes
+from the engine's `pay`. The odds assume only that the total of a player's bust hand does not matter.
 """
 
 from collections import defaultdict
@@ -22,156 +24,213 @@ from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS
 from tjueen.engine.wagers.final_hands import DealerOutcome, FinalHand
 from tjueen.engine.wagers.main_bet import pay
-from tjueen.odds.counting import BY_VALUE, Bools, Floats, Ints
+from tjueen.odds.counting import ONE_OF_EACH_VALUE, Bools, Floats, Ints
 from tjueen.odds.questions import Unseen
-from tjueen.odds.suits import suiting_chances, suitings
-from tjueen.odds.tree import everything
+from tjueen.odds.suits import suit_combination_chances, suit_combinations
+from tjueen.odds.tree import all_kinds
 
-CHIPS = 10**15  # a bet so large that rounding to chips is lost in a float
-BUST = (BY_VALUE[-1],) * 3
-# The last two columns of a table. The first is for the plainest bust, and for all that pays the same.
-REST, DEALER_BLACKJACK = -2, -1
+BET_IN_CHIPS = 10**15  # so large that rounding a payout to chips is lost in a float
+THREE_TENS = (ONE_OF_EACH_VALUE[-1],) * 3
+PLAIN_BUST, DEALER_BLACKJACK = -2, -1  # the last two columns of the matrix
+UNLISTED = -1  # in `column_by_kind`, for a dealer's hand that belongs to none of the listed columns
 
-_holding_facts = attrgetter(*(field.name for field in fields(FinalHand)))
-_ending_facts = attrgetter(*(field.name for field in fields(DealerOutcome) if field.name != "peeked"))
+SuitChances = dict[int, Floats]  # by row whose pay depends on suits: the chance of each of its `suit_combinations`
+
+# Hands, or outcomes, with equal keys are the same to `pay`.
+_hand_key = attrgetter(*(field.name for field in fields(FinalHand)))
+_outcome_key = attrgetter(*(field.name for field in fields(DealerOutcome) if field.name != "peeked"))
 
 
 class Choices(NamedTuple):
-    """By kind of hand: what it may do, and the row of the table that pays it."""
+    """What each kind of hand up to 21 may do, and which row of the payoff matrix then pays it."""
 
-    may_hit: Bools
-    may_double: Bools
-    stood: Ints
-    doubled: Ints  # (kinds, values): after a double that draws this card
-    rescued: Ints  # the same, given up where that is allowed
-    bust: int
+    may_hit: Bools  # by kind
+    may_double: Bools  # by kind
+    stand_rows: Ints  # by kind
+    double_rows: Ints  # (kinds, values): after a double that draws the value
+    rescue_rows: Ints  # like `double_rows`, but the hand is then rescued if it may be
+    bust_row: int
+
+
+class _SuitedHand(NamedTuple):
+    """A hand whose pay depends on its suits."""
+
+    cards: Cards  # without suits
+    rows: list[int]  # by combination of suits
 
 
 class Payoffs:
-    """One table's. A row is a holding, a column is endings that pay alike, and a cell is a net in bets."""
+    """The choices and the payoff matrix under one table's rules. They do not depend on the shoe or the upcard."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.bet = rules, CHIPS * rules.chip
-        self._holdings: list[FinalHand] = []
-        self._rows: dict[Hashable, int] = {}
-        self._suited: dict[int, tuple[Cards, list[int]]] = {}  # rows that are an average over the rows of each suiting
-        self.unsplit, self.split = self._choices(split=False), self._choices(split=True)
-        self.free = self._choices(split=True, free_bet=True) if rules.free_splits else None
-        self.surrendered = self._row(replace(count_hand(BUST[:2], self.bet, rules, split=False), surrendered=True))
-        self.even_money = self._row(replace(count_hand(BLACKJACK, self.bet, rules, split=False), even_money=True))
+        self.rules, self._bet = rules, BET_IN_CHIPS * rules.chip
 
-        dealers = [count_dealer(cards, rules) for cards in everything()[1].examples]
-        self.dealer_draws = tuple(
+        # The rows. `_row_of` adds one for each new finished hand, so all of this has to come before the columns.
+        self._hands: list[FinalHand] = []
+        self._row_by_key: dict[Hashable, int] = {}
+        self._suited_by_row: dict[int, _SuitedHand] = {}
+        self.unsplit_choices = self._list_choices(split=False)
+        self.split_choices = self._list_choices(split=True)
+        # For a split hand that the house staked.
+        self.free_choices = self._list_choices(split=True, free_bet=True) if rules.free_splits else None
+        twenty, blackjack = (count_hand(cards, self._bet, rules, split=False) for cards in (THREE_TENS[:2], BLACKJACK))
+        self.surrender_row = self._row_of(replace(twenty, surrendered=True))
+        self.even_money_row = self._row_of(replace(blackjack, even_money=True))
+
+        # The columns, but for blackjack.
+        dealers = [count_dealer(cards, rules) for cards in all_kinds().examples]
+        self.dealer_draws_by_kind = tuple(
             len(one.cards) < 2 or must_draw(one.total, one.soft, len(one.cards), rules) for one in dealers
         )
-        stopped = [one for one, draws in zip(dealers, self.dealer_draws, strict=True) if not (draws or one.blackjack)]
-        endings = {_ending_facts(one): one for one in stopped}
-        nets = {facts: self._column(one) for facts, one in endings.items()}
-        plain_bust = count_dealer(BUST, rules)
-        rest = self._column(plain_bust)
-        listed = {column: endings[facts] for facts, column in nets.items() if column != rest}
-        places = {facts: list(listed).index(column) for facts, column in nets.items() if column != rest}
-        # By kind of dealer's hand; -1 where it is none of the listed columns.
-        self.column_of = tuple(places.get(_ending_facts(one), -1) for one in dealers)
-        self._endings, self._without_blackjack = [*listed.values(), plain_bust], np.array([*listed, rest]).T
+        stopped = [one for one, draws in zip(dealers, self.dealer_draws_by_kind, strict=True) if not draws]
+        self._outcomes, self._without_blackjack, column_by_key = self._list_columns(stopped)
+        self.column_by_kind = tuple(column_by_key.get(_outcome_key(one), UNLISTED) for one in dealers)
 
-        blackjack = count_dealer(BLACKJACK, rules)
-        self._late_blackjack = late = replace(blackjack, peeked=False)
-        # By the dealt hand's row: what a peeked blackjack takes.
-        self.after_peek = np.array(self._column(replace(blackjack, peeked=True)))
-        self._late = {bears: self._column(late, owes_original_bet=bears) for bears in (False, True)}
-        self.owes_original_bet = np.array(
-            [pay(one, late, rules, owes_original_bet=True).lost_original_bet for one in self._holdings]
+        # A dealer's blackjack shows either at the peek, or late: after the players have played.
+        dealer_blackjack = count_dealer(BLACKJACK, rules)
+        self._late_blackjack = late = replace(dealer_blackjack, peeked=False)
+        self._late_nets = {owes: self._nets_against(late, owes_original_bet=owes) for owes in (False, True)}
+        # By the row of the hand as it was dealt.
+        self.peeked_blackjack_nets = np.array(self._nets_against(replace(dealer_blackjack, peeked=True)))
+        # By row: whether the hand can be the one to lose, where a late blackjack takes only one bet from the box.
+        self.loses_original_bet = np.array(
+            [pay(hand, late, rules, owes_original_bet=True).lost_original_bet for hand in self._hands]
         )
 
-    def suit_chances(self, held: Sequence[Cards], unseen: Unseen) -> dict[int, Floats]:
-        """For each row that turns on suits, the chance of each suiting."""
-        return {row: suiting_chances(cards, held, unseen) for row, (cards, _) in self._suited.items()}
+    def matrix(self, suits: SuitChances, *, peeked: bool, owes_original_bet: bool) -> Floats:
+        """Return the payoff matrix, in which a row that depends on suits is the average over them.
+
+        If the dealer peeks, the blackjack column is zero. That blackjack comes before any play and cannot sway a
+        choice, so the caller adds `peeked_blackjack_nets` at the end.
+        """
+        blackjack = np.zeros(len(self._hands)) if peeked else self._late_nets[owes_original_bet]
+        matrix = np.column_stack([self._without_blackjack, blackjack])
+        for row, chances in suits.items():
+            matrix[row] = chances @ matrix[self._suited_by_row[row].rows]
+        return matrix
+
+    def nets_of(self, hand: FinalHand, *, peeked: bool, owes_original_bet: bool) -> Floats:
+        """Return a row like those of the matrix, for a hand that may not be in it, such as one doubled for less."""
+        hand = replace(hand, bet=self._bet, double_stake=self._bet * hand.double_stake / hand.bet)
+        nets = [self._net(hand, outcome, owes_original_bet) for outcome in self._outcomes]
+        blackjack = 0.0 if peeked else self._net(hand, self._late_blackjack, owes_original_bet)
+        return np.array([*nets, blackjack])
+
+    def suit_chances(self, starting_hands: Sequence[Cards], unseen: Unseen) -> SuitChances:
+        """Return the `suits` that `matrix` takes, for a hand that grows from any one of `starting_hands`."""
+        return {
+            row: suit_combination_chances(suited.cards, starting_hands, unseen)
+            for row, suited in self._suited_by_row.items()
+        }
 
     def suits_matter_after_split(self, card: Card) -> bool:
-        """Whether a split hand that starts with this card may draw to a suited bonus."""
-        return any(one.value == card.value for cards, _ in self._suited.values() if len(cards) > 2 for one in cards)
+        """Return whether a split hand that starts with this card may draw to a suited bonus."""
+        bonus_hands = [suited.cards for suited in self._suited_by_row.values() if len(suited.cards) > 2]
+        return any(held.value == card.value for cards in bonus_hands for held in cards)
 
-    def table(self, suits: dict[int, Floats], *, peeked: bool, owes_original_bet: bool) -> Floats:
-        """A peeked blackjack comes before any play, so its column is zero and `after_peek` is added at the end."""
-        blackjack = np.zeros(len(self._holdings)) if peeked else self._late[owes_original_bet]
-        table = np.column_stack([self._without_blackjack, blackjack])
-        for row, chances in suits.items():
-            table[row] = chances @ table[self._suited[row][1]]
-        return table
+    def max_size_that_matters(self) -> int:
+        """Return the most cards at which a total pays otherwise than with one card more, or 0 if size never matters.
 
-    def nets(self, hand: FinalHand, *, peeked: bool, owes_original_bet: bool) -> Floats:
-        """The row of a hand with stakes of its own."""
-        hand = replace(hand, bet=self.bet, double_stake=self.bet * hand.double_stake / hand.bet)
-        nets = [self._net(hand, ending, owes_original_bet) for ending in (*self._endings, self._late_blackjack)]
-        return np.array([*nets[:-1], 0.0 if peeked else nets[-1]])
+        With a five-card Charlie it is 4.
+        """
+        rows: dict[tuple[int, int], set[int]] = defaultdict(set)  # by size and total
+        for cards, row in zip(all_kinds().examples, self.unsplit_choices.stand_rows.tolist(), strict=False):
+            past_charlie = self.rules.charlie_cards and len(cards) > self.rules.charlie_cards
+            if len(cards) >= 3 and not past_charlie:
+                rows[len(cards), count(cards)[0]].add(row)
+        sizes = [
+            size for size, total in rows if (size + 1, total) in rows and rows[size + 1, total] != rows[size, total]
+        ]
+        return max(sizes, default=0)
 
-    def most_cards_that_matter(self) -> int:
-        """The largest hand from which one more card can change the pay by its number alone; 0 if there is none."""
-        by_size: dict[tuple[int, int], set[int]] = defaultdict(set)
-        for cards, row in zip(everything()[1].examples, self.unsplit.stood.tolist(), strict=False):
-            if 3 <= len(cards) <= (self.rules.charlie_cards or len(cards)):
-                by_size[len(cards), count(cards)[0]].add(row)
-        return max(
-            (size for (size, total), rows in by_size.items() if by_size.get((size + 1, total), rows) != rows), default=0
-        )
-
-    def _row(self, holding: FinalHand) -> int:
-        row = self._rows.setdefault(_holding_facts(holding), len(self._holdings))
-        if row == len(self._holdings):
-            self._holdings.append(holding)
+    def _row_of(self, hand: FinalHand) -> int:
+        """Return the row that pays the hand, and add it if it is new."""
+        key = _hand_key(hand)
+        row = self._row_by_key.get(key)
+        if row is None:
+            row = self._row_by_key[key] = len(self._hands)
+            self._hands.append(hand)
         return row
 
-    def _net(self, hand: FinalHand, ending: DealerOutcome, owes_original_bet: bool) -> float:
-        return float(pay(hand, ending, self.rules, owes_original_bet=owes_original_bet).net / self.bet)
+    def _net(self, hand: FinalHand, outcome: DealerOutcome, owes_original_bet: bool) -> float:
+        return float(pay(hand, outcome, self.rules, owes_original_bet=owes_original_bet).net / self._bet)
 
-    def _column(self, ending: DealerOutcome, *, owes_original_bet: bool = True) -> tuple[float, ...]:
-        return tuple(self._net(hand, ending, owes_original_bet) for hand in self._holdings)
+    def _nets_against(self, outcome: DealerOutcome, *, owes_original_bet: bool = True) -> tuple[float, ...]:
+        """Return a column: the net of each row's hand against the outcome."""
+        return tuple(self._net(hand, outcome, owes_original_bet) for hand in self._hands)
 
-    def _choices(self, *, split: bool, free_bet: bool = False) -> Choices:
-        # The examples are sorted, so any may start with an ace. A split ace's one card is for the caller to see to.
-        rules, hands = replace(self.rules, hit_split_aces=True), 2 if split else 1
-        _, kinds = everything()
-        examples = kinds.examples[: len(kinds.after)]
+    def _list_columns(
+        self, final_hands: Iterable[DealerOutcome]
+    ) -> tuple[list[DealerOutcome], Floats, dict[Hashable, int]]:
+        """Return an outcome for each column but blackjack, the matrix of those, and each listed outcome's column.
 
-        def counted(cards: Cards, double_stake: Decimal = ZERO, *, surrendered: bool = False) -> CountedHand:
-            hand = count_hand(cards, self.bet, rules, split=split, double_stake=double_stake)
-            hand.free_bet, hand.surrendered = free_bet, surrendered
+        Of the dealer's `final_hands`, those that pay every hand alike share a column.
+        """
+        plain_bust = count_dealer(THREE_TENS, self.rules)
+        plain_bust_nets = self._nets_against(plain_bust)
+        outcomes = {_outcome_key(one): one for one in final_hands if not one.blackjack}
+        listed: dict[tuple[float, ...], DealerOutcome] = {}  # by the column's nets
+        column_by_key: dict[Hashable, int] = {}
+        for key, outcome in outcomes.items():
+            nets = self._nets_against(outcome)
+            if nets != plain_bust_nets:
+                listed[nets] = outcome
+                column_by_key[key] = list(listed).index(nets)
+        return [*listed.values(), plain_bust], np.array([*listed, plain_bust_nets]).T, column_by_key
+
+    def _list_choices(self, *, split: bool, free_bet: bool = False) -> Choices:
+        """Ask the engine what each kind of hand may do, and add a row for each way in which it can finish."""
+        # An example lists its aces first, and would be taken for a split ace. The split odds stop real ones themselves.
+        rules = replace(self.rules, hit_split_aces=True)
+        hands_in_box = 2 if split else 1
+        kinds = all_kinds()
+        examples = kinds.examples[: len(kinds.after)]  # without the busts
+
+        def finish(cards: Cards, double_stake: Decimal = ZERO, *, rescued: bool = False) -> CountedHand:
+            hand = count_hand(cards, self._bet, rules, split=split, double_stake=double_stake)
+            hand.free_bet, hand.surrendered = free_bet, rescued
             return hand
 
-        may_double = np.array([len(cards) >= 2 and not why_not_double(cards, hands, rules) for cards in examples])
-        doubled, rescued = np.zeros_like(kinds.after), np.zeros_like(kinds.after)
+        may_double = np.array(
+            [len(cards) >= 2 and not why_not_double(cards, hands_in_box, rules) for cards in examples]
+        )
+        double_rows, rescue_rows = np.zeros_like(kinds.after), np.zeros_like(kinds.after)
         for kind in np.flatnonzero(may_double):
-            for column, card in enumerate(BY_VALUE):
-                hand = counted((*examples[kind], card), double_stake=self.bet)
-                doubled[kind, column] = rescued[kind, column] = self._row(hand)
+            for index, card in enumerate(ONE_OF_EACH_VALUE):
+                hand = finish((*examples[kind], card), double_stake=self._bet)
+                double_rows[kind, index] = rescue_rows[kind, index] = self._row_of(hand)
                 if not why_not_rescue(hand.total, len(hand.cards), rules):
-                    rescued[kind, column] = self._row(counted(hand.cards, double_stake=self.bet, surrendered=True))
+                    rescue_rows[kind, index] = self._row_of(finish(hand.cards, double_stake=self._bet, rescued=True))
         return Choices(
-            may_hit=np.array([not why_not_hit(cards, hands, rules) for cards in examples]),
+            may_hit=np.array([not why_not_hit(cards, hands_in_box, rules) for cards in examples]),
             may_double=may_double,
-            stood=np.array([self._stood(cards, counted) for cards in examples]),
-            doubled=doubled,
-            rescued=rescued,
-            bust=self._row(counted(BUST)),
+            stand_rows=np.array([self._stand_row(cards, finish) for cards in examples]),
+            double_rows=double_rows,
+            rescue_rows=rescue_rows,
+            bust_row=self._row_of(finish(THREE_TENS)),
         )
 
-    def _stood(self, cards: Cards, counted: Callable[[Cards], FinalHand]) -> int:
-        def in_suits(suits: Iterable[str]) -> int:
-            return self._row(counted(tuple(CARDS[card.rank + suit] for card, suit in zip(cards, suits, strict=True))))
+    def _stand_row(self, cards: Cards, finish: Callable[[Cards], FinalHand]) -> int:
+        """Return the row that pays these cards, which have no suits, when they stand.
 
-        hand = counted(cards)
-        row = self._row(hand)
-        if (
-            hand.total != 21
-            or len(cards) > MAX_SUITED_CARDS
-            or all(in_suits(suit * len(cards)) == row for suit in SUITS)
-        ):
+        If suits could earn them a bonus, they get a row of their own, which `matrix` fills with an average.
+        """
+
+        def row_in_suits(suits: Iterable[str]) -> int:
+            suited = tuple(CARDS[card.rank + suit] for card, suit in zip(cards, suits, strict=True))
+            return self._row_of(finish(suited))
+
+        hand = finish(cards)
+        row = self._row_of(hand)
+        if hand.total != 21 or len(cards) > MAX_SUITED_CARDS:
             return row
-        rows = [in_suits(suits) for suits in suitings(len(cards))]
-        self._suited[len(self._holdings)] = cards, rows
-        self._holdings.append(hand)
-        return len(self._holdings) - 1
+        if all(row_in_suits([suit] * len(cards)) == row for suit in SUITS):
+            return row
+        rows = [row_in_suits(suits) for suits in suit_combinations(len(cards))]
+        own_row = len(self._hands)
+        self._hands.append(hand)
+        self._suited_by_row[own_row] = _SuitedHand(cards, rows)
+        return own_row
 
 
-payoffs_at = lru_cache(maxsize=64)(Payoffs)
+payoffs_for = lru_cache(maxsize=64)(Payoffs)

@@ -1,4 +1,8 @@
-"""What the odds are asked and what they answer, as plain values that can cross to another process."""
+"""The questions that the odds are asked about a round, and the form of their answers.
+
+They are plain values that need no NumPy, so they can be cached and sent to another process. An `ev` is an expected
+net, in original bets.
+"""
 
 from collections import Counter
 from dataclasses import replace
@@ -22,6 +26,8 @@ MIN_UNSEEN = 20
 
 
 class Caveat(StrEnum):
+    """A reason why a value is not exact. Answers list them as `approximations`."""
+
     SPLIT_STRATEGY = auto()
     SHARED_LOSS = auto()
     SHOE_MAY_RUN_OUT = auto()
@@ -32,43 +38,58 @@ class Caveat(StrEnum):
 
 
 class Unseen(NamedTuple):
-    """What is left in the shoe. A card that was seen without its suit is gone from `ranks`, but not from `suits`."""
+    """How many cards are left in the shoe. A card seen without its suit is gone from `ranks`, but not from `suits`."""
 
     ranks: tuple[int, ...]  # in the order of VALUES
     suits: tuple[tuple[int, ...], ...]  # by rank, then in the order of SUITS
-    some_tens: int  # seen as X, and so not gone from `ranks`
+    tens_seen_as_x: int  # X is a ten-value card of unknown rank, so these are gone from neither
 
-    def pairing(self, card: Card) -> int:
-        """How many would pair with the card by rank. Where an X leaves that open, as many as on average."""
+    def count_rank(self, card: Card) -> int:
+        """Return how many unseen cards have the card's rank. An X is taken to match every ten-value card.
+
+        Cards seen as X are taken from the ten-value ranks in proportion.
+        """
         tens = sum(self.ranks[-len(TEN_RANKS) :])
         if card is ANY_TEN:
-            return tens - self.some_tens
+            return tens - self.tens_seen_as_x
         of_rank = self.ranks[list(VALUES).index(card.rank)]
-        return round(of_rank * (1 - self.some_tens / tens)) if card.value == TEN and tens else of_rank
+        if card.value == TEN and tens:
+            return round(of_rank * (1 - self.tens_seen_as_x / tens))
+        return of_rank
 
     @property
     def by_value(self) -> tuple[int, ...]:
-        """Aces first."""
-        pairs = list(zip(VALUES.values(), self.ranks, strict=True))
-        *others, tens = (sum(left for value, left in pairs if value == wanted) for wanted in range(ACE, TEN + 1))
-        return *others, tens - self.some_tens
+        """How many cards are left of each value, from aces to tens."""
+        counts = dict.fromkeys(range(ACE, TEN + 1), 0)
+        for value, left in zip(VALUES.values(), self.ranks, strict=True):
+            counts[value] += left
+        counts[TEN] -= self.tens_seen_as_x
+        return tuple(counts.values())
 
 
 class TableQuestion(NamedTuple):
+    """What is a round worth under these rules, dealt from these cards?"""
+
     rules: Rules
     unseen: Unseen
 
 
 class HandQuestion(NamedTuple):
+    """What is each of these actions worth to this hand?"""
+
     rules: Rules
     unseen: Unseen
     upcard: Card
     hand: CountedHand
     actions: tuple[Action, ...]
-    earlier: list[CountedHand]  # the player's other hands
-    later: list[CountedHand]
-    bets_left: float | None  # of the bankroll
-    after_peek: bool
+    earlier: list[CountedHand]  # the hands of the same box that are played before this one
+    later: list[CountedHand]  # and after it
+    bets_left: float | None  # how many more bets the bankroll covers, if it is known
+    after_peek: bool  # the choice is made knowing that the peek found no blackjack
+
+    @property
+    def hands_in_box(self) -> int:
+        return len(self.earlier) + 1 + len(self.later)
 
 
 class PlayValue(NamedTuple):
@@ -78,78 +99,100 @@ class PlayValue(NamedTuple):
 
 
 class HandOdds(NamedTuple):
+    """The answer to a `HandQuestion`."""
+
     values: tuple[PlayValue, ...] = ()
-    given_no_blackjack: bool = False
+    given_no_blackjack: bool = False  # the values take it that the dealer has none
 
 
-Rows = dict[str, dict[str, list[Action]]]  # by total or pair card, then upcard
+ChartRows = dict[str, dict[str, list[Action]]]  # by total or pair card, then by upcard: the plays, best first
 
 
 class TableOdds(NamedTuple):
-    ev: float
-    even_money_gain: float
-    charts: dict[
-        tuple[str, str], Rows
-    ]  # by whose hands (`any`, `free` or a number of cards), and `hard`, `soft` or `pairs`
-    dealer: dict[str, dict[str, float]]
-    side_bets: dict[str, float]  # the value of each that is offered
+    """The answer to a `TableQuestion`."""
+
+    ev: float  # of one round, without even money
+    even_money_gain: float  # what taking even money, where it is worth more, adds to that
+    # By whose hands ("any", "free" or a number of cards), and by "hard", "soft" or "pairs".
+    charts: dict[tuple[str, str], ChartRows]
+    dealer: dict[str, dict[str, float]]  # by upcard, then by how the dealer ends: the chance
+    side_bets: dict[str, float]  # by the name of each that is offered: its expected net per unit staked
     caveats: tuple[Caveat, ...]
 
 
 class HandToAdvise(NamedTuple):
-    insurance_ev: float | None
-    even_money: HandQuestion | None  # about a blackjack that is offered it
+    """What there is to advise on in a round. The last three fields are None if no hand can act."""
+
+    insurance_ev: float | None  # per unit insured, while insurance is on offer
+    even_money: HandQuestion | None  # about a blackjack, while it is offered even money
     seat: int | None = None
     hand: int | None = None
     question: HandQuestion | None = None
 
 
-def _unseen(round: Round, seen: Cards) -> Unseen:
-    left = Counter(full_shoe(round.rules.pack, round.rules.decks))
+def table_question(round: Round, seen: Cards = ()) -> TableQuestion:
+    """Return the question about the round's table, with its cards and those `seen` gone from the shoe."""
+    if faults := find_impossible(round, seen=seen):
+        raise FaultyRound(faults)
+    return TableQuestion(keep_odds_rules(round.rules), _count_unseen(round, seen))
+
+
+def hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: int | None = None) -> HandToAdvise:
+    """Return the question about the first hand that can act, along with the open offers.
+
+    The indexes `player` and `hand` narrow the search, if they are given. The dealer's hidden cards play no part.
+    """
+    if unknown_cards := list(find_unknown_cards(round, takes_x=True)):
+        raise FaultyRound(unknown_cards)
+    round = round.as_players_see_it()
+    position = evaluate(round, seen)
+    unseen = _count_unseen(round, seen)
+    boxes = {seat: box for seat, box in enumerate(position.boxes) if player in (None, seat)}
+    hands = [(seat, index) for seat, box in boxes.items() for index in range(len(box.hands)) if hand in (None, index)]
+    if not hands and (player is not None or hand is not None):
+        wrong_field = "hand" if hand is not None and boxes else "player"
+        raise FaultyRound([Fault(FaultKind.NO_SUCH_HAND, (wrong_field,))])
+
+    insurance_is_open = any(Action.INSURANCE in box.offers for box in position.boxes)
+    insurance_ev = _insurance_ev(unseen) if insurance_is_open else None
+    offered_even_money = [seat for seat, box in boxes.items() if Action.EVEN_MONEY in box.offers]
+    even_money = _even_money_question(position, offered_even_money[0], unseen) if offered_even_money else None
+    for seat, index in hands:
+        if boxes[seat].hands[index].status == "playing":
+            return HandToAdvise(insurance_ev, even_money, seat, index, _hand_question(position, seat, index, unseen))
+    return HandToAdvise(insurance_ev, even_money)
+
+
+def _count_unseen(round: Round, seen: Cards) -> Unseen:
+    """Return the full shoe less the cards on the table and those `seen`. Too small a rest is a fault."""
+    left = Counter(full_shoe(round.rules.pack, round.rules.decks))  # has both ranks ("K") and cards ("KS") as keys
     left.subtract(name for card in round.cards_on_table + seen for name in {card.rank, card.text})
-    suits = tuple(tuple(left[rank + suit] for suit in SUITS) for rank in VALUES)
-    unseen = Unseen(tuple(left[rank] for rank in VALUES), suits, -left[ANY_TEN.rank])
+    unseen = Unseen(
+        ranks=tuple(left[rank] for rank in VALUES),
+        suits=tuple(tuple(left[rank + suit] for suit in SUITS) for rank in VALUES),
+        tens_seen_as_x=-left[ANY_TEN.rank],  # the full shoe has no X, so its count went below zero
+    )
     if sum(unseen.by_value) < MIN_UNSEEN:
         facts = {"least": MIN_UNSEEN, "left": sum(unseen.by_value)}
         raise FaultyRound([Fault(FaultKind.SHOE_TOO_SMALL, ("seen",) if seen else ("rules", "decks"), facts)])
     return unseen
 
 
-def table_question(round: Round, seen: Cards = ()) -> TableQuestion:
-    if faults := find_impossible(round, seen=seen):
-        raise FaultyRound(faults)
-    return TableQuestion(keep_odds_rules(round.rules), _unseen(round, seen))
+def _insurance_ev(unseen: Unseen) -> float:
+    """Return the expected net per unit insured. Insurance wins if the hole card is a ten."""
+    won, lost = (float(pay_insurance(Decimal(1), blackjack, STANDARD).net) for blackjack in (True, False))
+    return lost + (won - lost) * unseen.by_value[-1] / sum(unseen.by_value)
 
 
-def hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: int | None = None) -> HandToAdvise:
-    """The first hand that can act, among those of `player` and at the place `hand`, if these are given."""
-    if vague := list(find_unknown_cards(round, takes_x=True)):
-        raise FaultyRound(vague)
-    round = round.as_players_see_it()
-    position = evaluate(round, seen)
-    unseen = _unseen(round, seen)
-    boxes = {seat: box for seat, box in enumerate(position.boxes) if player in (None, seat)}
-    hands = [(seat, index) for seat, box in boxes.items() for index in range(len(box.hands)) if hand in (None, index)]
-    if not hands and (player, hand) != (None, None):
-        raise FaultyRound([Fault(FaultKind.NO_SUCH_HAND, ("hand" if hand is not None and boxes else "player",))])
-
-    insurance_ev = None
-    if any(Action.INSURANCE in box.offers for box in position.boxes):
-        won, lost = (float(pay_insurance(Decimal(1), blackjack, STANDARD).net) for blackjack in (True, False))
-        insurance_ev = lost + (won - lost) * unseen.by_value[-1] / sum(unseen.by_value)
-    even_money = None
-    if offered := [seat for seat, box in boxes.items() if Action.EVEN_MONEY in box.offers]:
-        declined = _question(position, offered[0], 0, unseen)
-        even_money = declined._replace(
-            actions=(Action.EVEN_MONEY, *(declined.actions or [Action.STAND])), after_peek=False
-        )
-    for seat, index in hands:
-        if boxes[seat].hands[index].status == "playing":
-            return HandToAdvise(insurance_ev, even_money, seat, index, _question(position, seat, index, unseen))
-    return HandToAdvise(insurance_ev, even_money)
+def _even_money_question(position: Position, seat: int, unseen: Unseen) -> HandQuestion:
+    """Return the question that sets even money against what the seat's blackjack could do instead, before the peek."""
+    question = _hand_question(position, seat, 0, unseen)
+    if_declined = question.actions or (Action.STAND,)
+    return question._replace(actions=(Action.EVEN_MONEY, *if_declined), after_peek=False)
 
 
-def _question(position: Position, seat: int, index: int, unseen: Unseen) -> HandQuestion:
+def _hand_question(position: Position, seat: int, index: int, unseen: Unseen) -> HandQuestion:
+    """Return the question about the legal plays of the seat's hand at this index."""
     examined, options = position.examined, position.boxes[seat]
     box = examined.boxes[seat]
     hand = box.hands[index]

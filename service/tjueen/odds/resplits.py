@@ -1,7 +1,10 @@
-"""How resplitting weighs on one split hand.
+"""The weights that turn the value of one split hand into that of all the hands, resplits included.
 
-Cards are exchangeable, so one hand and the dealer may be thought of as drawing first. All that the other hands then
-add is the chance that their second cards fall so as to make that many hands.
+Every order of the shoe is equally likely, so one hand and the dealer may be thought of as drawing first. All that the
+other hands then add is the chance that their second cards fall so as to make each number of hands.
+
+Of the unseen `cards`, `of_value` have the pair's value, and `pairing_cards` would make a new pair to split. The last
+two differ only for tens at a table that splits by rank.
 """
 
 from collections import Counter
@@ -11,15 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tjueen.odds.counting import Floats, falling, ratio
-
-MOST_USED = 40  # more cards than one hand and the dealer can hold together
+from tjueen.odds.counting import MAX_USED, Floats, divide_or_zero, ordered_draws
 
 
 class SplitSequence(NamedTuple):
-    """A run of second cards after which no more splitting happens."""
+    """The second cards of a split, dealt until each hand has one or the limit on hands is reached."""
 
-    orders: int
+    orders: int  # in how many orders these cards can come
     pairing: int  # second cards that split a hand again
     others: int  # second cards that did not
     waiting: int  # hands still without a second card when the limit was reached
@@ -30,73 +31,94 @@ class SplitSequence(NamedTuple):
 
 
 @lru_cache
-def endings(limit: int) -> tuple[SplitSequence, ...]:
-    found = []
-    open_runs = Counter({(0, 0): 1})
-    while open_runs:
-        runs, open_runs = open_runs, Counter()
-        for (pairing, others), orders in runs.items():
-            waiting = 2 + pairing - others
-            if waiting == 0 or 2 + pairing == limit:
-                found.append(SplitSequence(orders, pairing, others, waiting))
+def split_sequences(max_hands: int) -> tuple[SplitSequence, ...]:
+    """Return every way that a split can go, for a player who resplits whenever there are fewer than `max_hands`."""
+    finished = []
+    unfinished = Counter({(0, 0): 1})  # the number of orders, by pairing and other second cards so far
+    while unfinished:
+        one_card_longer: Counter[tuple[int, int]] = Counter()
+        for (pairing, others), orders in unfinished.items():
+            hands = 2 + pairing
+            waiting = hands - others
+            if waiting == 0 or hands == max_hands:
+                finished.append(SplitSequence(orders, pairing, others, waiting))
             else:
-                open_runs[pairing + 1, others] += orders
-                open_runs[pairing, others + 1] += orders
-    return tuple(found)
+                one_card_longer[pairing + 1, others] += orders
+                one_card_longer[pairing, others + 1] += orders
+        unfinished = one_card_longer
+    return tuple(finished)
 
 
-def hands_chances(limit: int, pairing: int, cards: int) -> list[tuple[int, float]]:
-    """How many hands a split ends with, and the chance of it."""
-    same, other, any_card = falling([pairing, cards - pairing, cards], 2 * limit)
+def hand_count_chances(max_hands: int, pairing_cards: int, cards: int) -> list[tuple[int, float]]:
+    """Return, for each way that a split can go, how many hands it ends with and its chance."""
+    pairing_ways, other_ways, all_ways = ordered_draws([pairing_cards, cards - pairing_cards, cards], 2 * max_hands)
     return [
-        (end.hands, end.orders * same[end.pairing] * other[end.others] / any_card[end.pairing + end.others])
-        for end in endings(limit)
+        (
+            one.hands,
+            one.orders * pairing_ways[one.pairing] * other_ways[one.others] / all_ways[one.pairing + one.others],
+        )
+        for one in split_sequences(max_hands)
     ]
 
 
 @lru_cache(maxsize=128)
-def weights(limit: int, pairing: int, of_value: int, cards: int, *, only_first: bool = False) -> Floats:
-    """How many times to count a hand, or `only_first` the first hand, given what it and the dealer used.
+def hand_weights(max_hands: int, pairing_cards: int, of_value: int, cards: int, *, only_first: bool = False) -> Floats:
+    """Return how many of the split's hands one hand stands for, on average, given what it and the dealer drew.
 
-    Indexed by whether its second card has the pair's value, by how many cards of that value were used, and by how
-    many cards in all. Of the `cards` unseen, `of_value` have the pair's value and `pairing` of those would pair: fewer
-    only for tens at a table that splits by rank.
+    The axes are: whether its second card has the pair's value (1) or not (0), how many cards of that value the hand
+    and the dealer drew, and how many cards in all. With `only_first`, only the split's first hand is counted.
     """
-    pairing_left = pairing - np.arange(MOST_USED)[:, None]
-    cards_left = cards - np.arange(MOST_USED)
-    same, other, any_card = (falling(n, 2 * limit) for n in (pairing_left, cards_left - pairing_left, cards_left))
+    paired, unpaired = _weights_by_pairing_cards(max_hands, pairing_cards, cards, only_first)
 
-    def chance(pairs: int, others: int) -> Floats:
-        return ratio(same[..., pairs] * other[..., others], any_card[..., pairs + others])
+    # Those go by the pairing cards drawn, but a hand knows only values. So average over how many of its cards pair.
+    weights = np.zeros((2, MAX_USED, MAX_USED))
+    weights[0] = _pairing_chances(pairing_cards, of_value) @ unpaired
+    # A second card of the pair's value may pair or not. It is one of the cards drawn, which shifts the rows by one.
+    pairs = pairing_cards / of_value if of_value else 0.0
+    if pairs > 0:
+        weights[1, 1:] += pairs * _pairing_chances(pairing_cards - 1, of_value - 1)[:-1, :-1] @ paired[1:]
+    if pairs < 1 and of_value:
+        weights[1, 1:] += (1 - pairs) * _pairing_chances(pairing_cards, of_value - 1)[:-1] @ unpaired
+    return weights
 
-    # By pairing cards used: a hand whose second card paired has to be one of those left waiting.
-    paired = np.zeros((MOST_USED, MOST_USED))
-    unpaired = np.zeros((MOST_USED, MOST_USED))
-    for end in endings(limit):
-        # The first hand gets the first second card that does not split it again, if the limit leaves any.
-        waiting, others = (not end.others, 1) if only_first else (end.waiting, end.others)
-        paired += end.orders * waiting * chance(end.pairing, end.others)
-        if end.others:
-            unpaired += end.orders * others * chance(end.pairing, end.others - 1)
-    unpaired += paired
 
-    share = pairing / of_value if of_value else 0.0
-    table = np.zeros((2, MOST_USED, MOST_USED))
-    table[0] = _pairing_among(pairing, of_value) @ unpaired
-    if share > 0:
-        table[1, 1:] += share * _pairing_among(pairing - 1, of_value - 1)[:-1, :-1] @ paired[1:]
-    if share < 1 and of_value:
-        table[1, 1:] += (1 - share) * _pairing_among(pairing, of_value - 1)[:-1] @ unpaired
-    return table
+def _weights_by_pairing_cards(
+    max_hands: int, pairing_cards: int, cards: int, only_first: bool
+) -> tuple[Floats, Floats]:
+    """Return the weights of a hand whose second card pairs, and of one whose second card does not.
+
+    Each is (pairing cards drawn, cards drawn in all), by the hand and the dealer together.
+    """
+    pairing_left = pairing_cards - np.arange(MAX_USED)[:, None]
+    cards_left = cards - np.arange(MAX_USED)
+    pairing_ways = ordered_draws(pairing_left, 2 * max_hands)
+    other_ways = ordered_draws(cards_left - pairing_left, 2 * max_hands)
+    all_ways = ordered_draws(cards_left, 2 * max_hands)
+
+    def chance_of_one_order(pairing: int, others: int) -> Floats:
+        return divide_or_zero(pairing_ways[..., pairing] * other_ways[..., others], all_ways[..., pairing + others])
+
+    as_waiting = np.zeros((MAX_USED, MAX_USED))  # the hand is one of those left waiting at the limit
+    as_dealt = np.zeros((MAX_USED, MAX_USED))  # it got one of the sequence's `others`
+    for sequence in split_sequences(max_hands):
+        waiting, dealt = sequence.waiting, sequence.others
+        if only_first:  # it gets the first second card that does not pair, and waits only if there is none
+            waiting, dealt = (0, 1) if sequence.others else (1, 0)
+        as_waiting += sequence.orders * waiting * chance_of_one_order(sequence.pairing, sequence.others)
+        if sequence.others:  # the hand's own second card is drawn already
+            as_dealt += sequence.orders * dealt * chance_of_one_order(sequence.pairing, sequence.others - 1)
+    # Only a hand that waited can keep a second card that pairs. Any other would have split again.
+    return as_waiting, as_dealt + as_waiting
 
 
 @lru_cache(maxsize=64)
-def _pairing_among(pairing: int, of_value: int) -> Floats:
-    """For each number of cards of the pair's value, the chance that each number of them are pairing cards."""
-    if pairing == of_value:
-        return np.eye(MOST_USED)
-    chances = np.zeros((MOST_USED, MOST_USED))
-    for used in range(min(MOST_USED, of_value + 1)):
-        for pairs in range(used + 1):
-            chances[used, pairs] = comb(pairing, pairs) * comb(of_value - pairing, used - pairs) / comb(of_value, used)
+def _pairing_chances(pairing_cards: int, of_value: int) -> Floats:
+    """Return the chance that, of so many cards drawn of the pair's value (a row), so many pair (a column)."""
+    if pairing_cards == of_value:
+        return np.eye(MAX_USED)
+    chances = np.zeros((MAX_USED, MAX_USED))
+    for drawn in range(min(MAX_USED, of_value + 1)):
+        for pairing in range(drawn + 1):
+            ways = comb(pairing_cards, pairing) * comb(of_value - pairing_cards, drawn - pairing)
+            chances[drawn, pairing] = ways / comb(of_value, drawn)
     return chances

@@ -1,4 +1,9 @@
-"""What a split is worth, with each hand played as the same cards would be played unsplit."""
+"""What a split is worth, in bets, with each hand played as the same cards would be played unsplit.
+
+Only one hand is worked out, as a sum over its steps (see `split_steps`). The others enter through weights (see
+`resplits`), which say how many of the split's hands that one stands for. An array of weights has three axes: whether
+the hand's second card has the pair's value, how many cards of that value it and the dealer used, and how many in all.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,213 +11,188 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tjueen.engine.play.legality import is_free_split, why_not_hit, why_not_split
-from tjueen.engine.table.cards import TEN, Card
-from tjueen.engine.table.moves import Restriction
+from tjueen.engine.play.legality import is_free_split, why_not_split
+from tjueen.engine.table.cards import Card
 from tjueen.engine.table.rules import Rules
-from tjueen.odds.counting import COLUMNS, Floats, Ints, chance_in_order, counted, falling, ratio
-from tjueen.odds.payoffs import DEALER_BLACKJACK, REST, Choices
-from tjueen.odds.questions import Caveat
-from tjueen.odds.resplits import MOST_USED, hands_chances, weights
+from tjueen.odds.counting import MAX_USED, Floats, Ints, chance_in_order, count_values, divide_or_zero, ordered_draws
+from tjueen.odds.payoffs import DEALER_BLACKJACK, PLAIN_BUST, Choices, SuitChances
+from tjueen.odds.resplits import hand_count_chances, hand_weights
+from tjueen.odds.split_steps import NO_ROW, Steps, list_steps
 from tjueen.odds.values import UpcardOdds
 
 
-def most_hands(card: Card, hands: int, rules: Rules) -> int:
-    """Into how many hands one of a player's `hands` can be split."""
-    most = 2
-    while not why_not_split((card, card), hands + most - 1, rules):
-        most += 1
-    return most
+def max_split_hands(card: Card, hands_in_box: int, rules: Rules) -> int:
+    """Return how many hands a pair of this card can become, when it is one of `hands_in_box`."""
+    other_hands, hands = hands_in_box - 1, 2
+    while not why_not_split((card, card), other_hands + hands, rules):
+        hands += 1
+    return hands
 
 
-def most_pips(hands: int, rules: Rules) -> int:
-    """That so many hands and the dealer can hold: a ten drawn to the highest total on which each may draw."""
-    return hands * (20 + rules.hit_on_21 + TEN) + rules.dealer_stands_on - 1 + TEN
+class SplitHand:
+    """One hand of a split pair against an upcard. The shoe of `odds` still holds both cards of the pair."""
 
+    def __init__(self, odds: UpcardOdds, card: Card, steps: Steps, matrix: Floats) -> None:
+        self.odds, self.card, self.pair_index = odds, card, card.value - 1
+        first_card = np.array(count_values([card]))
+        self.unseen = odds.shoe - 2 * first_card  # counts by value
 
-def shares_loss(odds: UpcardOdds) -> bool:
-    """Whether a dealer blackjack takes one bet from split hands, unless every one of them is out of its way."""
-    choices = odds.payoffs.split
-    bears = odds.payoffs.owes_original_bet[[*choices.stood, choices.bust]]
-    return bool(odds.hole is not None and not odds.peeked and bears.any() and not bears.all())
+        # Steps that this shoe cannot deal are dropped, and the arrays below have an entry for each that is left.
+        drawn = odds.tree.counts[steps.hands] - first_card
+        chance = chance_in_order(drawn, self.unseen)
+        possible = chance > 0
+        hands, new_rows, old_rows = steps.hands[possible], steps.new_rows[possible], steps.old_rows[possible]
+        drawn = drawn[possible]
 
+        self.chances = (
+            steps.orders[possible].T * chance[possible]
+        )  # (2, steps): as the first axis of the weights, then by step
+        self.drawn_of_value, self.drawn_in_all = drawn[:, self.pair_index], drawn.sum(axis=1)
+        self.is_first_step = old_rows == NO_ROW
+        trades = ~self.is_first_step
+        self.nets = matrix[new_rows] - matrix[old_rows] * trades[:, None]  # (steps, dealer outcomes): what it adds
+        # 1 if the step lets the hand be the one that loses the original bet, -1 if it ends that, and otherwise 0.
+        loses = odds.payoffs.loses_original_bet
+        self.loses_original_bet = loses[new_rows].astype(float) - loses[old_rows] * trades
 
-def caveats(odds: UpcardOdds, *, owes_original_bet: bool = True) -> tuple[Caveat, ...]:
-    return (
-        (Caveat.SPLIT_STRATEGY, Caveat.SHARED_LOSS)
-        if owes_original_bet and shares_loss(odds)
-        else (Caveat.SPLIT_STRATEGY,)
-    )
+        self.blackjack_chance = np.zeros(len(hands))  # the dealer's
+        if (hole := odds.blackjack_hole) is not None:
+            cards_left = self.unseen.sum() - self.drawn_in_all
+            self.blackjack_chance = divide_or_zero(self.unseen[hole] - drawn[:, hole], cards_left)
+        self.gain_over_plain_bust = self._sum_listed_outcomes(hands)
 
+    def value(self, weights: Floats) -> float:
+        """Return the expected net of all the hands that the weights count.
 
-class Steps(NamedTuple):
-    """All that can happen to a split hand. It starts out as if bust, and each step trades one payoff for another."""
-
-    hands: Ints
-    orders: Floats  # (steps, 2): the draw orders that lead there, by whether the second card has the pair's value
-    gained: Ints  # rows of the payoffs
-    given_up: Ints  # -1 for none
-
-
-def _walk(odds: UpcardOdds, cards: Sequence[Card], choices: Choices, table: Floats) -> list[Steps]:
-    """For a pair of each of these cards. Their paths are walked together, which is far quicker than one by one."""
-    tree, plays = odds.tree, odds.plays(choices, table)
-    plays_on = np.array([why_not_hit((card, card), 2, odds.rules) is not Restriction.SPLIT_ACE for card in cards])
-    hits = np.append(plays.hits, False)[:, None, None] & plays_on[:, None]
-
-    starts = [tree.after[tree.find(counted([card]))] for card in cards]
-    seconds = [np.eye(2)[np.equal(COLUMNS, card.value - 1).astype(int)] for card in cards]
-    reached = np.zeros((len(tree.sizes) + 1, len(cards), 2))  # the last row is for hands that are not in the tree
-    for place in range(len(cards)):
-        reached[starts[place], place] = seconds[place]
-    hitting = reached * hits
-    for level in tree.levels:
-        if tree.sizes[level.start] > 2:
-            reached[level] = hitting[tree.before[level].T].sum(axis=0)
-            hitting[level] = reached[level] * hits[level]
-            if not hitting[level].any():
-                break
-    stopped, doubles = reached - hitting, plays.doubles
-
-    walks = []
-    for place in range(len(cards)):
-        orders = stopped[:, place]
-        stops = np.flatnonzero(orders[:, 0] + orders[:, 1])
-        doubling = doubles[stops] & plays_on[place]
-        stood, doubled = stops[~doubling], stops[doubling]
-        after, rows, with_a_ten = (
-            tree.after[doubled],
-            plays.after_double[doubled],
-            choices.doubled[tree.kinds[doubled], -1],
+        A dealer without blackjack is first taken to bust, and `gain_over_plain_bust` then corrects that.
+        """
+        with_blackjack = self._weigh_blackjack(weights)
+        in_all = (self.chances * weights[:, self.drawn_of_value, self.drawn_in_all]).sum(axis=0)
+        return float(
+            (in_all - with_blackjack) @ self.nets[:, PLAIN_BUST]
+            + with_blackjack @ self.nets[:, DEALER_BLACKJACK]
+            + np.vdot(weights, self.gain_over_plain_bust)
         )
-        source, card = np.nonzero(after >= 0)
-        steps = (
-            (starts[place], seconds[place], np.full(len(COLUMNS), choices.bust), np.full(len(COLUMNS), -1)),
-            (stood, orders[stood], choices.stood[tree.kinds[stood]], np.full(len(stood), choices.bust)),
-            (doubled, orders[doubled], with_a_ten, np.full(len(doubled), choices.bust)),
-            (after[source, card], orders[doubled[source]], rows[source, card], with_a_ten[source]),
+
+    def original_bet_loss(self, weights: Floats, max_hands: int, pairing_cards: int) -> float:
+        """Return the chance that a dealer blackjack, found after the play, takes the one original bet of the box.
+
+        It does unless every hand is exempt, as a bust hand can be. The chance of that is estimated as if the hands
+        were independent.
+        """
+        hole, cards = self.odds.blackjack_hole, int(self.unseen.sum())
+        if hole is None or self.odds.peeked:
+            return 0.0
+        with_blackjack = self._weigh_blackjack(weights)
+        exempt = 1 - divide_or_zero(with_blackjack @ self.loses_original_bet, with_blackjack @ self.is_first_step)
+        all_exempt = sum(
+            chance * exempt**hands for hands, chance in hand_count_chances(max_hands, pairing_cards, cards)
         )
-        walks.append(Steps(*map(np.concatenate, zip(*steps, strict=True))))
-    return walks
+        return float(self.unseen[hole] / cards * (1 - all_exempt))
 
+    def _weigh_blackjack(self, weights: Floats) -> Floats:
+        """Return, by step, the weighted chance that the hand takes the step and the dealer has blackjack."""
+        hole_has_pair_value = int(self.odds.blackjack_hole == self.pair_index)
+        with_hole_card = weights[:, self.drawn_of_value + hole_has_pair_value, self.drawn_in_all + 1]
+        chances: Floats = (self.chances * with_hole_card).sum(axis=0) * self.blackjack_chance
+        return chances
 
-def split_each(
-    odds: UpcardOdds,
-    cards: Sequence[Card],
-    suits: dict[int, Floats],
-    *,
-    owes_original_bet: bool = True,
-    free_already: bool = False,
-) -> list["Split"]:
-    """`free_already`: the hand that splits is itself staked by the house."""
+    def _sum_listed_outcomes(self, hands: Ints) -> Floats:
+        """Return what the hand expects to gain, or lose, because the dealer ends otherwise than in a plain bust.
 
-    def hands(cards: list[Card], choices: Choices | None, *, bears: bool) -> list[SplitHand]:
-        if not (cards and choices):
-            return []
-        table = odds.table(suits, owes_original_bet=bears)
-        return [SplitHand(odds, *walk, table) for walk in zip(cards, _walk(odds, cards, choices, table), strict=True)]
+        It is summed over the steps and the dealer's sets of cards, but kept apart along the axes of the weights.
+        `hands` is the hand of the tree at each step.
+        """
+        sets = self.odds.dealer_sets
+        groups = sets.groups_for_split(self.pair_index)
+        differences = self.nets[:, :PLAIN_BUST] - self.nets[:, [PLAIN_BUST]]  # (steps, listed outcomes)
+        steps = np.flatnonzero(differences.any(axis=1))
+        of_value, in_all = self.drawn_of_value[steps, None], self.drawn_in_all[steps, None]
 
-    payoffs = odds.payoffs
-    free = [card for card in cards if is_free_split(card, odds.rules)]
-    # Among equal stakes, each hand takes it that another bears the one lost bet, so that its own bust is a loss on top.
-    own = hands([card for card in cards if card not in free], payoffs.split, bears=False)
-    later = hands(free, payoffs.free, bears=False)
-    first = later if free_already else hands(free, payoffs.split, bears=owes_original_bet)
-    return [Split(hand, hand, owes_original_bet) for hand in own] + [
-        Split(*both, False) for both in zip(first, later, strict=True)
-    ]
+        by_set = self.odds.ways[hands[steps]]  # (steps, sets)
+        by_set *= differences[steps] @ sets.orders.T
+        gains = by_set @ groups.members  # (steps, groups)
+        # The ways were counted with the pair's other card in the shoe. Take it out, and turn the ways into chances.
+        left = self.unseen[self.pair_index] + 1 - of_value
+        share_kept = divide_or_zero(np.maximum(left - groups.of_value, 0), left)
+        gains *= share_kept * _chance_per_way(int(self.unseen.sum()))[in_all, groups.sizes]
+
+        shape = MAX_USED, MAX_USED
+        cells = np.ravel_multi_index((of_value + groups.of_value, in_all + groups.sizes), shape).ravel()
+        sums = [np.bincount(cells, (gains * chances[steps, None]).ravel(), MAX_USED**2) for chances in self.chances]
+        return np.reshape(sums, (2, *shape))
 
 
 class Split(NamedTuple):
-    first: "SplitHand"
-    later: "SplitHand"
-    shares_a_bet: bool
+    """A split pair. Its first hand and the later ones are the same object, unless the house stakes only the later."""
+
+    first: SplitHand
+    later: SplitHand
+    owes_original_bet: bool  # and its loss to a dealer blackjack is in neither hand's value
 
     @property
     def card(self) -> Card:
         return self.first.card
 
-    def value(self, same_rank: int, *, hands: int = 1) -> float:
-        """The better of resplitting whenever allowed, and never. `same_rank` counts the pair's unseen rank."""
+    def value(self, unseen_of_rank: int, *, hands_in_box: int = 1) -> float:
+        """Return the net of all the hands, for the better of never resplitting and resplitting whenever allowed.
+
+        `unseen_of_rank` is how many unseen cards have the pair's rank, which matters if pairs go by rank.
+        """
         rules = self.first.odds.rules
-        pairing = same_rank if rules.split_on == "rank" else int(self.first.unseen[self.first.column])
-        return max(self._value(limit, pairing) for limit in {2, most_hands(self.card, hands, rules)})
+        pairing_cards = unseen_of_rank if rules.split_on == "rank" else int(self.first.unseen[self.first.pair_index])
+        limits = {2, max_split_hands(self.card, hands_in_box, rules)}
+        return max(self._value_up_to(max_hands, pairing_cards) for max_hands in limits)
 
-    def _value(self, limit: int, pairing: int) -> float:
+    def _value_up_to(self, max_hands: int, pairing_cards: int) -> float:
+        """Return the net of all the hands, for a player who resplits whenever there are fewer than `max_hands`."""
         first, later = self.first, self.later
-        shoe = pairing, int(first.unseen[first.column]), int(first.unseen.sum())
-        every = weights(limit, *shoe)
+        of_value, cards = int(first.unseen[first.pair_index]), int(first.unseen.sum())
+        weights = hand_weights(max_hands, pairing_cards, of_value, cards)
         if first is not later:
-            only_first = weights(limit, *shoe, only_first=True)
-            return first.value(only_first) + later.value(every - only_first)
-        return first.value(every) - (first.shared_loss(every, limit, pairing) if self.shares_a_bet else 0.0)
+            first_weights = hand_weights(max_hands, pairing_cards, of_value, cards, only_first=True)
+            return first.value(first_weights) + later.value(weights - first_weights)
+        if self.owes_original_bet:
+            return first.value(weights) - first.original_bet_loss(weights, max_hands, pairing_cards)
+        return first.value(weights)
 
 
-class SplitHand:
-    """One hand of a split pair, against an upcard. The shoe of `odds` holds the pair."""
+def split_pairs(
+    odds: UpcardOdds,
+    cards: Sequence[Card],
+    suits: SuitChances,
+    *,
+    owes_original_bet: bool = True,
+    already_free: bool = False,
+) -> list[Split]:
+    """Return the split of a pair of each of the cards, with the free splits last.
 
-    def __init__(self, odds: UpcardOdds, card: Card, steps: Steps, table: Floats) -> None:
-        self.odds, self.card, self.column = odds, card, card.value - 1
-        one = np.array(counted([card]))
-        self.unseen = odds.shoe - 2 * one
-        drawn = odds.tree.counts[steps.hands] - one
-        chance = chance_in_order(drawn, self.unseen)
-        possible = chance > 0
-        hands, gained, given_up = steps.hands[possible], steps.gained[possible], steps.given_up[possible]
-        drawn, trades = drawn[possible], given_up >= 0
-        self.reach = steps.orders[possible].T * chance[possible]
-        self.used_of_value, self.used = drawn[:, self.column], drawn.sum(axis=1)
-        self.nets = table[gained] - table[given_up] * trades[:, None]
-        self.starts = ~trades
-        self.owes_original_bet = (
-            odds.payoffs.owes_original_bet[gained] - 1.0 * odds.payoffs.owes_original_bet[given_up] * trades
-        )
+    `owes_original_bet` is false if an earlier hand of the box would lose that bet to a dealer blackjack.
+    `already_free` is true if the house staked the hand that is being split.
+    """
 
-        self.risk = np.zeros(len(hands))
-        if odds.hole is not None:
-            self.risk = ratio(self.unseen[odds.hole] - drawn[:, odds.hole], self.unseen.sum() - self.used)
-        self.listed = self._against_listed_draws(hands)
+    def play(first_cards: list[Card], choices: Choices | None, *, owes: bool) -> list[SplitHand]:
+        if not first_cards or choices is None:
+            return []
+        matrix = odds.payoff_matrix(suits, owes_original_bet=owes)
+        all_steps = list_steps(odds, first_cards, choices, matrix)
+        return [SplitHand(odds, card, steps, matrix) for card, steps in zip(first_cards, all_steps, strict=True)]
 
-    def _against_listed_draws(self, hands: Ints) -> Floats:
-        """What the dealer's listed sets make the hand net beyond the rest, laid out as a table of weights is."""
-        odds = self.odds
-        beyond = self.nets[:, :REST] - self.nets[:, [REST]]
-        steps = np.flatnonzero(beyond.any(axis=1))
-        used_of_value, used = self.used_of_value[steps, None], self.used[steps, None]
-        of_value, sizes, groups = odds.dealer.grouped(self.column)
-        nets = odds.ways[hands[steps]]
-        nets *= beyond[steps] @ odds.dealer.orders.T
-        nets = nets @ groups
-        # Those ways still have the other card of the pair in the shoe.
-        left = self.unseen[self.column] + 1 - used_of_value
-        nets *= ratio(np.maximum(left - of_value, 0), left) * _per_order(int(self.unseen.sum()))[used, sizes]
-        places = ((used_of_value + of_value) * MOST_USED + used + sizes).ravel()
-        tables = [np.bincount(places, (nets * row[steps, None]).ravel(), MOST_USED**2) for row in self.reach]
-        return np.reshape(tables, (2, MOST_USED, MOST_USED))
+    payoffs = odds.payoffs
+    free_cards = [card for card in cards if is_free_split(card, odds.rules)]
+    paid_cards = [card for card in cards if card not in free_cards]
 
-    def _against_blackjack(self, weights: Floats) -> Floats:
-        """Each step's weight where the dealer has blackjack."""
-        with_hole = weights[:, self.used_of_value + (self.odds.hole == self.column), self.used + 1]
-        risky: Floats = (self.reach * with_hole).sum(axis=0) * self.risk
-        return risky
+    # Where the player stakes every hand, none is charged with the original bet. `Split` charges it once for them all.
+    paid = [Split(hand, hand, owes_original_bet) for hand in play(paid_cards, payoffs.split_choices, owes=False)]
 
-    def value(self, weights: Floats) -> float:
-        risky = self._against_blackjack(weights)
-        safe = (self.reach * weights[:, self.used_of_value, self.used]).sum(axis=0) - risky
-        return float(safe @ self.nets[:, REST] + risky @ self.nets[:, DEALER_BLACKJACK] + np.vdot(weights, self.listed))
-
-    def shared_loss(self, weights: Floats, limit: int, pairing: int) -> float:
-        """One hand loses the bet unless all are out of the way, which is estimated as if they were independent."""
-        odds, cards = self.odds, int(self.unseen.sum())
-        if odds.hole is None or odds.peeked:
-            return 0.0
-        risky = self._against_blackjack(weights)
-        away = 1 - ratio(risky @ self.owes_original_bet, risky @ self.starts)
-        all_away = sum(chance * away**hands for hands, chance in hands_chances(limit, pairing, cards))
-        return float(self.unseen[odds.hole] / cards * (1 - all_away))
+    # In a free split only the first hand can have a bet to lose.
+    later_hands = play(free_cards, payoffs.free_choices, owes=False)
+    first_hands = later_hands if already_free else play(free_cards, payoffs.split_choices, owes=owes_original_bet)
+    free = [Split(first, later, owes_original_bet=False) for first, later in zip(first_hands, later_hands, strict=True)]
+    return paid + free
 
 
 @lru_cache(maxsize=8)
-def _per_order(cards: int) -> Floats:
-    """By cards already used and cards to come, the chance of one order of particular cards."""
-    return ratio(1.0, falling(cards - np.arange(MOST_USED), MOST_USED))
+def _chance_per_way(cards: int) -> Floats:
+    """Return the chance that particular cards come next in order, as (cards already drawn, cards to come)."""
+    return divide_or_zero(1.0, ordered_draws(cards - np.arange(MAX_USED), MAX_USED))

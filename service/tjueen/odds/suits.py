@@ -1,4 +1,8 @@
-"""The chances of suits. Cards seen without a suit were as likely to be one as another, so they only thin their rank."""
+"""The chance that a hand has each combination of suits, for the bonuses that depend on them.
+
+The rest of the odds know only values. A card that was seen without its suit was as likely to be one as another, so it
+does not change the shares of the suits in its rank.
+"""
 
 from collections.abc import Sequence
 from itertools import product
@@ -6,47 +10,64 @@ from itertools import product
 import numpy as np
 
 from tjueen.engine.table.cards import SUITS, VALUES, Cards
-from tjueen.odds.counting import Floats, ratio
+from tjueen.odds.counting import Floats, divide_or_zero
 from tjueen.odds.questions import Unseen
 
-RANK_VALUES = np.array(list(VALUES.values()))
+RANK_VALUES = np.array(list(VALUES.values()))  # by rank, in the order of `Unseen.ranks`
 
 
-def suitings(size: int) -> list[tuple[str, ...]]:
+def suit_combinations(size: int) -> list[tuple[str, ...]]:
+    """Return every way to give suits to so many cards."""
     return list(product(SUITS, repeat=size))
 
 
-def suiting_chances(hand: Cards, held: Sequence[Cards], unseen: Unseen) -> Floats:
-    """The chance of each of the `suitings` of a hand with these values, which grows from one of the `held` alike."""
-    chances: Floats = np.mean([_chances(hand, cards, unseen) for cards in held], axis=0)
+def suit_combination_chances(hand: Cards, starting_hands: Sequence[Cards], unseen: Unseen) -> Floats:
+    """Return the chance of each of the `suit_combinations`, given that a hand ends with the values of `hand`.
+
+    It grows from one of `starting_hands`, each as likely as another, and their cards keep the suits that they have.
+    """
+    chances: Floats = np.mean([_chances_from(held, hand, unseen) for held in starting_hands], axis=0)
     return chances
 
 
-def _chances(hand: Cards, held: Cards, unseen: Unseen) -> Floats:
-    known, waiting = [], list(held)
-    for card in hand:
-        same = next((one for one in waiting if one.value == card.value), None)
-        known.append(same.suit if same else "")
-        if same:
-            waiting.remove(same)
-    pools = {card.value: _pool(card.value, unseen) for card in hand}
-    ways = []
-    for suits in suitings(len(hand)):
-        way = 1.0
+def _chances_from(held: Cards, hand: Cards, unseen: Unseen) -> Floats:
+    """Return the chance of each combination of suits, for a hand that grows from the cards `held`."""
+    known_suits = _known_suits(held, hand)
+    available = {card.value: _count_suits(card.value, unseen) for card in hand}
+
+    def count_ways(suits: tuple[str, ...]) -> float:
+        ways = 1.0
         drawn: list[tuple[int, str]] = []
-        for card, suit, fixed in zip(hand, suits, known, strict=True):
-            if fixed:
-                way *= suit == fixed
-            else:
-                way *= max(pools[card.value][SUITS.index(suit)] - drawn.count((card.value, suit)), 0)
+        for card, suit, known_suit in zip(hand, suits, known_suits, strict=True):
+            if not known_suit:
+                ways *= max(available[card.value][suit] - drawn.count((card.value, suit)), 0)
                 drawn.append((card.value, suit))
-        ways.append(way)
-    return ratio(np.array(ways), np.array(sum(ways)))
+            elif suit != known_suit:
+                return 0.0
+        return ways
+
+    all_ways = [count_ways(suits) for suits in suit_combinations(len(hand))]
+    return divide_or_zero(np.array(all_ways), np.array(sum(all_ways)))
 
 
-def _pool(value: int, unseen: Unseen) -> list[float]:
-    """How many of each suit a card of this value is drawn from."""
-    suits, ranks = np.array(unseen.suits)[value == RANK_VALUES], np.array(unseen.ranks)[value == RANK_VALUES]
+def _known_suits(held: Cards, hand: Cards) -> list[str]:
+    """Return, for each card of `hand`, the suit of the held card that has its value, or "" if that is not known."""
+    suits, unmatched = [], list(held)
+    for card in hand:
+        match = next((one for one in unmatched if one.value == card.value), None)
+        suits.append(match.suit if match else "")
+        if match:
+            unmatched.remove(match)
+    return suits
+
+
+def _count_suits(value: int, unseen: Unseen) -> dict[str, float]:
+    """Return how many cards of each suit a card of this value is drawn from."""
+    has_value = value == RANK_VALUES
+    suits = np.array(unseen.suits)[has_value]  # (ranks of the value, suits)
+    ranks = np.array(unseen.ranks)[has_value]
     if len(ranks) == 1 or not ranks.any():
-        return list(suits.sum(axis=0))
-    return list(ratio(ranks, suits.sum(axis=1)) @ suits)  # tens, of which a 21 holds only one
+        return dict(zip(SUITS, suits.sum(axis=0), strict=True))
+    # Each rank of tens counts by the share of it that is truly left. An average will do, as a 21 here has only one ten.
+    share_left = divide_or_zero(ranks, suits.sum(axis=1))
+    return dict(zip(SUITS, share_left @ suits, strict=True))

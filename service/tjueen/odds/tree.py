@@ -1,4 +1,8 @@
-"""The hands that can grow from some first cards, laid out level by level for NumPy."""
+"""Every hand up to 21, numbered and linked to the hands that are one card larger and smaller.
+
+A hand is its counts by value, whatever the order of its cards, and its number indexes every "by hand" array of the
+odds. Hands that the rules cannot tell apart are of one kind, so that the engine is asked only once for each kind.
+"""
 
 from functools import cache, lru_cache
 from itertools import chain, pairwise
@@ -7,101 +11,160 @@ from typing import NamedTuple
 import numpy as np
 
 from tjueen.engine.table.cards import Cards, count
-from tjueen.odds.counting import BY_VALUE, COLUMNS, PIPS, Bools, Floats, Ints, cards_of, counted
+from tjueen.odds.counting import (
+    CARD_VALUES,
+    ONE_OF_EACH_VALUE,
+    VALUE_INDEXES,
+    Bools,
+    Floats,
+    Ints,
+    cards_from_counts,
+    count_values,
+)
+
+# In place of a hand that is bust or otherwise outside the tree. As an index it picks the last entry, so an array by
+# hand can be given one spare entry for all such hands.
+NO_HAND = -1
 
 
-class Tree(NamedTuple):
-    """Hands up to 21, by number of cards. In `after` and `before`, -1 stands for a hand that is not here."""
+class HandTree(NamedTuple):
+    """The hands that can grow from hand 0, sorted by their number of cards."""
 
     counts: Ints  # (hands, values)
-    sizes: Ints
-    totals: Ints
-    soft: Bools
-    kinds: Ints
-    after: Ints  # (hands, values): the hand after one more card
-    before: Ints  # (hands, values): the hand without one such card
-    levels: list[slice]
+    sizes: Ints  # by hand: its number of cards
+    totals: Ints  # by hand
+    soft: Bools  # by hand
+    kinds: Ints  # by hand: the number of its kind
+    after: Ints  # (hands, values): the hand with one more card of the value, or NO_HAND
+    before: Ints  # (hands, values): the hand with one card fewer of the value, or NO_HAND
+    levels: list[slice]  # the hands of each size, smallest first, which NumPy can work on in one go
 
     def find(self, counts: tuple[int, ...]) -> int:
-        node = 0
-        for column, copies in enumerate(counts - self.counts[0]):
+        """Return the number of the hand with these counts, which has to be in the tree."""
+        hand = 0
+        for value_index, copies in enumerate(counts - self.counts[0]):
             for _ in range(copies):
-                node = int(self.after[node, column])
-        return node
+                hand = int(self.after[hand, value_index])
+        return hand
 
-    def flow(self, start: int, onward: Floats) -> Floats:
-        """How much reaches each hand from `start`, where a hand passes on these shares with each next card."""
+    def sum_paths(self, start: int, weights: Floats) -> Floats:
+        """Return, by hand, the sum over all orders of drawing that lead there from `start` of their weights' product.
+
+        `weights` is (hands, values), for drawing each value to each hand. If they are chances, the sum is the chance
+        of reaching the hand. If they are ones and zeros, it is the number of orders.
+        """
         reached = np.zeros(len(self.sizes) + 1)
         reached[start] = 1.0
         for level in self.levels:
-            passed = reached[level, None] * onward[level]
-            reached += np.bincount((self.after[level] % len(reached)).ravel(), passed.ravel(), len(reached))
+            passed_on = reached[level, None] * weights[level]
+            next_hands = self.after[level] % len(reached)  # bincount takes no -1, so NO_HAND becomes the spare entry
+            reached += np.bincount(next_hands.ravel(), passed_on.ravel(), len(reached))
         return reached[:-1]
 
 
 class Kinds(NamedTuple):
-    """Hands of one kind are alike to the rules. Bust kinds come last, and are in no tree."""
+    """The kinds of hand, numbered. Those up to 21 come first, and then the busts, which are in no tree."""
 
-    examples: list[Cards]
-    after: Ints  # (kinds up to 21, values): the kind after one more card
+    examples: list[Cards]  # by kind: one hand of it
+    after: Ints  # (kinds up to 21, values): the kind with one more card of the value
 
 
-def _kind(cards: Cards) -> tuple[int, ...]:
-    """Size, total and softness. A 21 of three cards is a kind of its own, since a bonus may name its cards."""
+class _Kind(NamedTuple):
+    size: int
+    total: int
+    soft: bool
+    counts: tuple[int, ...] | None  # only for a 21 of three cards, since a bonus such as 6-7-8 names its cards
+
+
+def _kind_of(cards: Cards) -> _Kind:
     total, soft = count(cards)
-    return len(cards), total, soft, *(counted(cards) if total == 21 and len(cards) == 3 else ())
+    return _Kind(len(cards), total, soft, count_values(cards) if total == 21 and len(cards) == 3 else None)
 
 
-def _levels(sizes: Ints) -> list[slice]:
-    starts = np.flatnonzero(np.diff(sizes, prepend=-1, append=-1))
-    return [slice(start, stop) for start, stop in pairwise(starts.tolist())]
+def all_hands() -> HandTree:
+    """Return the tree that grows from no cards at all."""
+    return _build_tree_and_kinds()[0]
 
 
-@cache
-def everything() -> tuple[Tree, Kinds]:
-    """All hands from the empty one."""
-    hands = [(0,) * len(PIPS)]
-    places = {hands[0]: 0}
-    examples: dict[tuple[int, ...], Cards] = {}
-    values, after = [], []
-    for hand in hands:
-        cards = cards_of(hand)
-        values.append(_kind(cards))
-        examples.setdefault(values[-1], cards)
-        room = 21 - sum(card.value for card in cards)
-        grown = [(*hand[:column], hand[column] + 1, *hand[column + 1 :]) for column in range(min(room, len(PIPS)))]
-        for child in grown:
-            if places.setdefault(child, len(hands)) == len(hands):
-                hands.append(child)
-        after.append([places[child] for child in grown] + [-1] * (len(PIPS) - len(grown)))
-    drawn = [[(*cards, card) for card in BY_VALUE] for cards in examples.values()]
-    for cards in chain.from_iterable(drawn):
-        examples.setdefault(_kind(cards), cards)
-    numbers = {value: kind for kind, value in enumerate(examples)}
-    kinds = Kinds(list(examples.values()), np.array([[numbers[_kind(cards)] for cards in row] for row in drawn]))
-
-    sizes, totals, soft = np.array([value[:3] for value in values]).T
-    children = np.array(after)
-    parents = np.full((len(hands) + 1, len(PIPS)), -1)
-    parents[children, COLUMNS] = np.arange(len(hands))[:, None]
-    by_kind = np.array([numbers[value] for value in values])
-    return Tree(np.array(hands), sizes, totals, soft > 0, by_kind, children, parents[:-1], _levels(sizes)), kinds
+def all_kinds() -> Kinds:
+    return _build_tree_and_kinds()[1]
 
 
 @lru_cache(maxsize=128)
-def grown_from(root: tuple[int, ...]) -> Tree:
-    every, _ = everything()
-    kept = np.flatnonzero((every.counts >= root).all(axis=1))
-    places = np.full(len(every.sizes) + 1, -1)
-    places[kept] = np.arange(len(kept))
-    sizes = every.sizes[kept]
-    return Tree(
-        every.counts[kept],
-        sizes,
-        every.totals[kept],
-        every.soft[kept],
-        every.kinds[kept],
-        places[every.after[kept]],
-        places[every.before[kept]],
-        _levels(sizes),
+def hands_grown_from(root: tuple[int, ...]) -> HandTree:
+    """Return the tree of the hands that hold at least the counts in `root`, numbered afresh."""
+    whole = all_hands()
+    kept = np.flatnonzero((whole.counts >= root).all(axis=1))
+    new_numbers = np.full(len(whole.sizes) + 1, NO_HAND)
+    new_numbers[kept] = np.arange(len(kept))
+    return HandTree(
+        counts=whole.counts[kept],
+        sizes=whole.sizes[kept],
+        totals=whole.totals[kept],
+        soft=whole.soft[kept],
+        kinds=whole.kinds[kept],
+        after=new_numbers[whole.after[kept]],
+        before=new_numbers[whole.before[kept]],
+        levels=_slice_by_size(whole.sizes[kept]),
     )
+
+
+@cache
+def _build_tree_and_kinds() -> tuple[HandTree, Kinds]:
+    counts, after = _list_hands()
+    before = np.full((len(counts) + 1, len(CARD_VALUES)), NO_HAND)  # the spare row takes what is written for busts
+    before[after, VALUE_INDEXES] = np.arange(len(counts))[:, None]
+
+    hands = [cards_from_counts(hand) for hand in counts]
+    kind_by_hand = [_kind_of(cards) for cards in hands]
+    kinds, numbers = _number_kinds(hands, kind_by_hand)
+    sizes = np.array([kind.size for kind in kind_by_hand])
+    tree = HandTree(
+        counts=np.array(counts),
+        sizes=sizes,
+        totals=np.array([kind.total for kind in kind_by_hand]),
+        soft=np.array([kind.soft for kind in kind_by_hand], dtype=bool),
+        kinds=np.array([numbers[kind] for kind in kind_by_hand]),
+        after=after,
+        before=before[:-1],
+        levels=_slice_by_size(sizes),
+    )
+    return tree, kinds
+
+
+def _list_hands() -> tuple[list[tuple[int, ...]], Ints]:
+    """Return the counts of every hand up to 21, smallest first, and the `after` matrix that links them."""
+    values = CARD_VALUES.tolist()
+    hands = [count_values(())]
+    numbers = {hands[0]: 0}
+    after = []
+    for hand in hands:  # the list grows while it is read, which makes this a breadth-first search
+        room = 21 - sum(copies * value for copies, value in zip(hand, values, strict=True))
+        next_hands = [NO_HAND] * len(values)
+        for index in range(min(room, len(values))):
+            larger = (*hand[:index], hand[index] + 1, *hand[index + 1 :])
+            if larger not in numbers:
+                numbers[larger] = len(hands)
+                hands.append(larger)
+            next_hands[index] = numbers[larger]
+        after.append(next_hands)
+    return hands, np.array(after)
+
+
+def _number_kinds(hands: list[Cards], kind_by_hand: list[_Kind]) -> tuple[Kinds, dict[_Kind, int]]:
+    """Return the kinds of these hands and of the busts that one more card makes, and the number given to each kind."""
+    examples: dict[_Kind, Cards] = {}
+    for kind, cards in zip(kind_by_hand, hands, strict=True):
+        examples.setdefault(kind, cards)
+    with_next_card = [[(*cards, card) for card in ONE_OF_EACH_VALUE] for cards in examples.values()]
+    for cards in chain.from_iterable(with_next_card):
+        examples.setdefault(_kind_of(cards), cards)
+    numbers = {kind: number for number, kind in enumerate(examples)}
+    after = np.array([[numbers[_kind_of(cards)] for cards in row] for row in with_next_card])
+    return Kinds(list(examples.values()), after), numbers
+
+
+def _slice_by_size(sizes: Ints) -> list[slice]:
+    """Return a slice for each run of equal sizes."""
+    boundaries = np.flatnonzero(np.diff(sizes, prepend=-1, append=-1))
+    return [slice(start, stop) for start, stop in pairwise(boundaries.tolist())]

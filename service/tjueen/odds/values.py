@@ -1,7 +1,8 @@
-"""What standing, hitting and doubling are worth, for every hand of a tree against one upcard.
+"""What standing, hitting and doubling are worth, in bets, for every hand of a tree against one upcard.
 
-Bust hands are in no tree, and need not be. What a bust would net is on average the same before a card is drawn as
-after, so a draw is worth that, plus what each hand that survives it gains over a bust.
+Standing is worth the chance of each dealer outcome times the hand's net against it. Hitting is worked out from the
+largest hands back to the smallest. The tree has no bust hands, and needs none: what a bust would net is on average the
+same before a card is drawn as after. So a draw is worth that net, plus what each surviving hand gains over a bust.
 """
 
 from typing import NamedTuple
@@ -10,100 +11,143 @@ import numpy as np
 
 from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.table.cards import Card
-from tjueen.odds.counting import COLUMNS, Bools, Floats, Ints, falling, ratio
-from tjueen.odds.dealer import blackjack_column, listed_draws
-from tjueen.odds.payoffs import Choices, Payoffs
-from tjueen.odds.tree import Tree
+from tjueen.engine.table.moves import Action
+from tjueen.odds.counting import VALUE_INDEXES, Bools, Floats, Ints, divide_or_zero, ordered_draws
+from tjueen.odds.dealer import blackjack_hole_index, listed_sets
+from tjueen.odds.payoffs import Choices, Payoffs, SuitChances
+from tjueen.odds.tree import NO_HAND, HandTree
 
 
-class Plays(NamedTuple):
-    """By hand. A play that is not allowed is worth minus infinity."""
+class PlayValues(NamedTuple):
+    """What each play is worth, by hand, with best play afterwards. One that is not allowed is worth minus infinity."""
 
     stand: Floats
     hit: Floats
     double: Floats
-    after_double: Ints  # (hands, values): the row that pays it, rescued where that is worth more
+    double_rows: Ints  # (hands, values): the payoff row after a double draws the value, rescued if that is worth more
 
     @property
-    def doubles(self) -> Bools:
+    def double_is_best(self) -> Bools:
         return self.double > np.maximum(self.stand, self.hit)
 
     @property
-    def hits(self) -> Bools:
-        hits: Bools = (self.hit > self.stand) & ~self.doubles
-        return hits
+    def hit_is_best(self) -> Bools:
+        best: Bools = (self.hit > self.stand) & ~self.double_is_best
+        return best
+
+    def by_action(self) -> dict[Action, Floats]:
+        return {Action.HIT: self.hit, Action.STAND: self.stand, Action.DOUBLE: self.double}
 
 
 def _dot(one: Floats, other: Floats) -> Floats:
-    """Along the last axis."""
+    """Return the dot products along the last axis."""
     sums: Floats = np.einsum("...i,...i->...", one, other)
     return sums
 
 
 class UpcardOdds:
-    """The hands of a tree against one upcard. `shoe` still holds the tree's own cards."""
+    """The chances that each hand of a tree faces against one upcard: of its next card, and of the dealer's outcome.
 
-    def __init__(self, tree: Tree, shoe: Ints, upcard: Card, payoffs: Payoffs) -> None:
+    `shoe` is counts by value, without the upcard. It still holds the cards of the tree's hands, the first one's too.
+    """
+
+    def __init__(self, tree: HandTree, shoe: Ints, upcard: Card, payoffs: Payoffs) -> None:
         self.tree, self.shoe, self.upcard, self.payoffs, self.rules = tree, shoe, upcard, payoffs, payoffs.rules
         self.peeked = peeks_under(upcard, self.rules)
-        self.dealer = listed_draws(upcard.value, payoffs.dealer_draws, payoffs.column_of)
-        self.hole = blackjack_column(upcard)
+        self.dealer_sets = listed_sets(upcard.value, payoffs.dealer_draws_by_kind, payoffs.column_by_kind)
+        self.blackjack_hole = hole = blackjack_hole_index(upcard)
 
-        # (hands, values): the chance of each next card
-        self.draws = ratio(np.maximum(shoe - tree.counts, 0), (shoe.sum() - tree.sizes)[:, None])
-        self.risk = np.zeros(len(tree.sizes)) if self.hole is None else self.draws[:, self.hole]
-        self.ways, listed = self._dealer_draws()
-        # (hands, the payoffs' columns): the chance of each
-        self.ends = np.column_stack([listed, 1 - self.risk - listed @ np.ones(listed.shape[1]), self.risk])
+        # (hands, values): the chance that the next card has the value
+        self.card_chances = divide_or_zero(np.maximum(shoe - tree.counts, 0), (shoe.sum() - tree.sizes)[:, None])
+        # By hand: the chance that the dealer has blackjack, before any peek.
+        self.blackjack_chance = np.zeros(len(tree.sizes)) if hole is None else self.card_chances[:, hole]
+        # (hands, dealer's sets): the ways to draw the set, in one given order, from the cards that the hand leaves
+        self.ways, listed = self._count_dealer_draws()
+        plain_bust = 1 - self.blackjack_chance - listed @ np.ones(listed.shape[1])  # `@` is quicker than `sum` here
+        # (hands, columns of the payoff matrix): the chance of each dealer outcome, if the hand takes no more cards
+        self.outcome_chances = np.column_stack([listed, plain_bust, self.blackjack_chance])
 
-    def _dealer_draws(self) -> tuple[Floats, Floats]:
-        """For each hand: the ways to pick each of the dealer's sets from what is left, and each column's chance."""
-        tree, shoe, dealer = self.tree, self.shoe, self.dealer
-        most = int(dealer.sizes.max())
-        # Taking one more card of a value scales a hand's row by one row of this table.
-        left = shoe[:, None] - np.arange(tree.counts.max())
-        scales = ratio(np.maximum(left[:, :, None] - dealer.drawn.T[:, None, :], 0), left[:, :, None])
-        added = (tree.before >= 0).argmax(axis=1)
-        hands = np.arange(len(added))
-        parents, held = tree.before[hands, added], tree.counts[hands, added] - 1
-        per_order = ratio(1.0, falling(shoe.sum() - tree.sizes[0] - np.arange(len(tree.levels)), most))
+    def _count_dealer_draws(self) -> tuple[Floats, Floats]:
+        """Return `ways`, and by hand the chance of each listed column of the payoff matrix.
 
-        ways = np.empty((len(hands), len(dealer.drawn)))
-        ends = np.empty((len(hands), dealer.orders.shape[1]))
-        ways[0] = falling(shoe - tree.counts[0], most)[COLUMNS, dealer.drawn].prod(axis=1)
+        Only the first hand's ways are counted in full. Each other hand is a smaller one plus a card. If that card is
+        one of n left of its value, and a set needs k of them, then the set keeps (n - k) / n of its ways.
+        """
+        tree, shoe, sets = self.tree, self.shoe, self.dealer_sets
+        max_drawn = int(sets.sizes.max())
+        left = (shoe[:, None] - np.arange(tree.counts.max()))[:, :, None]
+        needed = sets.drawn.T[:, None, :]
+        share_kept = divide_or_zero(np.maximum(left - needed, 0), left)  # (values, copies already held, sets)
+
+        # By hand: a value that can have been its last card, the hand before that card, and that hand's copies of it.
+        hands = np.arange(len(tree.sizes))
+        added = (tree.before != NO_HAND).argmax(axis=1)
+        smaller = tree.before[hands, added]
+        already_held = tree.counts[hands, added] - 1
+
+        cards_left = shoe.sum() - tree.sizes[0] - np.arange(len(tree.levels))
+        chance_per_way = divide_or_zero(1.0, ordered_draws(cards_left, max_drawn))  # (levels, cards drawn)
+
+        ways = np.empty((len(hands), len(sets.drawn)))
+        chances = np.empty((len(hands), sets.orders.shape[1]))
+        ways[0] = ordered_draws(shoe - tree.counts[0], max_drawn)[VALUE_INDEXES, sets.drawn].prod(axis=1)
         for depth, level in enumerate(tree.levels):
-            if depth:
-                np.multiply(ways[parents[level]], scales[added[level], held[level]], out=ways[level])
-            ends[level] = ways[level] @ (dealer.orders * per_order[depth, dealer.sizes, None])
-        return ways, ends
+            if depth > 0:
+                np.multiply(ways[smaller[level]], share_kept[added[level], already_held[level]], out=ways[level])
+            chances[level] = ways[level] @ (sets.orders * chance_per_way[depth, sets.sizes, None])
+        return ways, chances
 
-    def table(self, suits: dict[int, Floats], *, owes_original_bet: bool = True) -> Floats:
-        return self.payoffs.table(suits, peeked=self.peeked, owes_original_bet=owes_original_bet)
+    def payoff_matrix(self, suits: SuitChances, *, owes_original_bet: bool = True) -> Floats:
+        """Return the net of each finished hand (a row) against each dealer outcome (a column), under this upcard."""
+        return self.payoffs.matrix(suits, peeked=self.peeked, owes_original_bet=owes_original_bet)
 
-    def lost_to_peek(self, rows: Ints | int) -> Floats:
-        """By hand, the part of its value that comes of a blackjack which the peek shows. The rest leaves that out."""
-        part: Floats = self.risk * self.payoffs.after_peek[rows] * self.peeked
+    def net_at_peek(self, rows: Ints | int) -> Floats:
+        """Return, by hand, the part of its value that comes from a blackjack found by the peek.
+
+        `rows` are the payoff rows of the hands as they were dealt. All other values here leave this part out.
+        """
+        part: Floats = self.blackjack_chance * self.payoffs.peeked_blackjack_nets[rows] * self.peeked
         return part
 
-    def plays(self, choices: Choices, table: Floats) -> Plays:
-        tree, kinds = self.tree, self.tree.kinds
-        stand, bust = _dot(self.ends, table[choices.stood[kinds]]), self.ends @ table[choices.bust]
+    def value_plays(self, choices: Choices, matrix: Floats) -> PlayValues:
+        """Return what each play is worth to hands that have these choices and are paid by this payoff matrix."""
+        stand = _dot(self.outcome_chances, matrix[choices.stand_rows[self.tree.kinds]])
+        bust = self.outcome_chances @ matrix[choices.bust_row]
+        double, double_rows = self._value_doubles(choices, matrix)
+        hit = self._value_hits(choices, np.maximum(stand, double), bust)
+        return PlayValues(stand, hit, double, double_rows)
 
-        double = np.full(len(kinds), -np.inf)
-        hands = np.flatnonzero(choices.may_double[kinds])
-        after, rows, rescued = tree.after[hands], choices.doubled[kinds[hands]], choices.rescued[kinds[hands]]
-        with_a_ten = table[rows[:, -1]]  # a bust, if any card can bust the hand
-        ends = self.ends[after]
-        after_double = np.zeros_like(tree.after)
+    def _value_doubles(self, choices: Choices, matrix: Floats) -> tuple[Floats, Ints]:
+        """Return the `double` and the `double_rows` of `PlayValues`.
+
+        A double is valued as if it drew a ten, which busts if any card does, plus what each surviving card gains.
+        """
+        tree = self.tree
+        hands = np.flatnonzero(choices.may_double[tree.kinds])
+        kinds, after = tree.kinds[hands], tree.after[hands]
+        rows = choices.double_rows[kinds]  # (hands that may double, values)
+        nets_with_ten = matrix[rows[:, -1]]
+        outcome_chances = self.outcome_chances[after]  # (hands that may double, values, columns)
         if self.rules.double_rescue:
-            rows = np.where(_dot(ends, table[rescued] - table[rows]) > 0, rescued, rows)
-        after_double[hands] = rows
-        gains = _dot(ends, table[rows] - with_a_ten[:, None]) * (after >= 0)
-        double[hands] = _dot(self.ends[hands], with_a_ten) + _dot(self.draws[hands], gains)
+            rescue_rows = choices.rescue_rows[kinds]
+            rescue_gains = _dot(outcome_chances, matrix[rescue_rows] - matrix[rows])
+            rows = np.where(rescue_gains > 0, rescue_rows, rows)
+        gains = _dot(outcome_chances, matrix[rows] - nets_with_ten[:, None]) * (after != NO_HAND)
 
-        hit = np.where(choices.may_hit[kinds] & (tree.sizes < self.shoe.sum()), 0.0, -np.inf)
-        gain = np.append(np.maximum(stand, double) - bust, 0.0)
+        double = np.full(len(tree.sizes), -np.inf)
+        double[hands] = _dot(self.outcome_chances[hands], nets_with_ten) + _dot(self.card_chances[hands], gains)
+        double_rows = np.zeros_like(tree.after)
+        double_rows[hands] = rows
+        return double, double_rows
+
+    def _value_hits(self, choices: Choices, stand_or_double: Floats, bust: Floats) -> Floats:
+        """Return what hitting is worth by hand, given the better of the other two plays and what a bust would net."""
+        tree = self.tree
+        may_hit = choices.may_hit[tree.kinds] & (tree.sizes < self.shoe.sum())
+        # Both are gains over a bust, so the spare entry for NO_HAND is zero.
+        hit_gain = np.where(may_hit, 0.0, -np.inf)
+        best_gain = np.append(stand_or_double - bust, 0.0)
         for level in reversed(tree.levels):
-            hit[level] += _dot(self.draws[level], gain[tree.after[level]])
-            np.maximum(gain[level], hit[level], out=gain[level])
-        return Plays(stand, hit + bust, double, after_double)
+            hit_gain[level] += _dot(self.card_chances[level], best_gain[tree.after[level]])
+            np.maximum(best_gain[level], hit_gain[level], out=best_gain[level])
+        return hit_gain + bust
