@@ -8,7 +8,7 @@ from tests.support.rounds import hand, player, table
 from tests.support.server import children, megabytes, serving
 from tests.support.service import to_json
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.web.jobs import MAX_INLINE_BYTES_BY_PATH as SHORTER
+from tjueen.web.jobs import MAX_INLINE_BYTES_BY_PATH
 
 SLOWEST_RULES = {
     "decks": 8,
@@ -83,7 +83,7 @@ def requests():
     yield "/dispute", "56 long doubles of unknown cards", remembered | {"rules": {"decks": 8}}, 200
     yield "/evaluate", "the same", remembered | {"rules": {"decks": 8}}, 422
     yield "/dispute", "56 hands of 12 unknown cards, wrongly paid", vague, 200
-    yield "/dispute", "as many of those as are not set aside", within(SHORTER["/dispute"], vague), 200
+    yield "/dispute", "as many of those as are not set aside", within(MAX_INLINE_BYTES_BY_PATH["/dispute"], vague), 200
     yield "/audit", "three rounds of a few such hands", {"rounds": [within(600, vague)] * 3}, 200
     yield "/tally", "2 MiB of unknown cards", filled(remembered), 200
     yield "/advise", "a pair of aces, slowest rules", table("2", "A A", **SLOWEST_RULES), 200

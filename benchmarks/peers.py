@@ -8,7 +8,7 @@ from benchmarks.costliest import largest
 from benchmarks.measure import ROUND, report
 from tests.support.server import children, head, megabytes, serving, wait_until
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.web.byte_budget import UNCOUNTED_BYTES as FREE
+from tjueen.web.byte_budget import UNCOUNTED_BYTES
 
 CAP = 250_000_000
 WAVES = 5
@@ -22,7 +22,7 @@ def _padded(length):
 def run():
     resource.setrlimit(resource.RLIMIT_NOFILE, (2048, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     path, body = largest()[0]
-    unread, stalled = [head(path, len(body)) + body] * 4, [_padded(MAX_BYTES)] * 150 + [_padded(FREE)] * 800
+    unread, stalled = [head(path, len(body)) + body] * 4, [_padded(MAX_BYTES)] * 150 + [_padded(UNCOUNTED_BYTES)] * 800
     with serving(body_seconds=120, idle_seconds=120) as server:
         [worker] = server.workers()
         resource.prlimit(worker, resource.RLIMIT_DATA, (CAP, CAP))  # which its children inherit

@@ -21,7 +21,7 @@ from tjueen.answers.settlement import Settlement
 from tjueen.answers.shape import encode
 from tjueen.answers.turn import Turn
 from tjueen.engine.rulings.audit import report as audits
-from tjueen.readers.own import own_rounds, replayed
+from tjueen.readers.own import read_own_rounds, save_for_replay
 from tjueen.schemas.python_values import as_json
 from tjueen.wording.language import FieldError, Language, Translator, text, translator
 
@@ -142,7 +142,7 @@ def audit(
     say = _translator(language)
     with localcontext(_EXACT), tempfile.TemporaryFile() as kept:
         stated = referee.stated_rules(_document(rules or {}, say), None, say)
-        log = partial(own_rounds, rounds) if stated.preset else replayed(own_rounds(rounds), kept)
+        log = partial(read_own_rounds, rounds) if stated.preset else save_for_replay(read_own_rounds(rounds), kept)
         return audit_answers.audit(say, audits.audit(log, stated))
 
 

@@ -24,7 +24,7 @@ from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
 from tjueen.odds.questions import HandOdds, HandQuestion, TableOdds, TableQuestion, hand_to_advise, table_question
-from tjueen.readers.own import logged
+from tjueen.readers.own import to_logged_round
 from tjueen.schemas import requests
 from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
 from tjueen.schemas.requests import RoundRequest, RoundsRequest
@@ -140,7 +140,7 @@ def tally(document: Document, say: Translator) -> evening.Tally:
 def audit(document: Document, say: Translator) -> audit_answers.Audit:
     request: RoundsRequest = _read(AUDIT, document, say)
     _refuse_if_any(check_rules(request.rules.in_force()), say)
-    log = [logged(line, round) for line, round in enumerate(request.rounds, 1)]
+    log = [to_logged_round(line, round) for line, round in enumerate(request.rounds, 1)]
     return audit_answers.audit(say, audits.audit(lambda: log, request.rules))
 
 

@@ -12,7 +12,7 @@ from tjueen.engine.table.rules import RULES
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.wording import audit, faults, moves, payouts
 from tjueen.wording.language import translator
-from tjueen.wording.rules import PRESET_WORDS, RULE_WORDS, phrase
+from tjueen.wording.rules import PRESET_WORDS, RULE_WORDS, state_rule
 from tools.catalogues import SOURCES, entries, message_of, messages_in_source
 
 
@@ -36,7 +36,7 @@ def test_every_code_and_rule_has_words():
     assert {reason for reason, _ in results} == set(Reason)
     for name, rule in RULES.items():
         values = getattr(rule.kind, "values", ())
-        assert len({phrase(translator("nb"), name, value) for value in values}) == len(values)
+        assert len({state_rule(translator("nb"), name, value) for value in values}) == len(values)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,9 @@ def test_an_amount_shows_both_digits_of_its_cents_or_none(amount, written):
 
 
 def test_a_message_inside_another_is_translated_too(api):
-    assert phrase(translator("nb"), "bonuses", FrozenDict(any_777="3:1")) == "det er bonus for tre sjuere, betalt 3:1"
+    assert (
+        state_rule(translator("nb"), "bonuses", FrozenDict(any_777="3:1")) == "det er bonus for tre sjuere, betalt 3:1"
+    )
     [error] = api.errors("/play", table("9 8", "10 6", shoe="2") | {"action": "split"}, language="nb")
     assert error["message"].endswith("Du kan sende `hit`, `stand` eller `double`.")
 

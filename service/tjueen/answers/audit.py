@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
 from tjueen.engine.rulings.audit.log import FaultyRecord, LoggedRound, UnreadableRecord
-from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT, Group, Report, kinds_of
+from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT, Group, Report, owed_by_kind
 from tjueen.engine.table.money import tidy
 from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, sentence
-from tjueen.wording.rules import phrase
+from tjueen.wording.rules import state_rule
 
 Line = Annotated[int, doc("The record's line in the file, or its place in `rounds`, counted from 1.")]
 Owed = Annotated[Decimal | None, doc("What the dealer owes, or is owed if below zero. Null if no amount is known.")]
@@ -89,7 +89,11 @@ def _source(record: FaultyRecord | UnreadableRecord) -> LoggedRound | Unreadable
 
 def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> FaultyRecordLine:
     messages, source = _messages(say, record), _source(record)
-    owed = [] if isinstance(record, UnreadableRecord) else [one for one in kinds_of(record).values() if one is not None]
+    owed = (
+        []
+        if isinstance(record, UnreadableRecord)
+        else [one for one in owed_by_kind(record).values() if one is not None]
+    )
     return FaultyRecordLine(
         line=source.line,
         id=source.id,
@@ -116,7 +120,7 @@ def _group(say: Translator, kind: tuple[str, str | None], group: Group) -> Fault
 
 def _inferred_rule(say: Translator, report: Report, name: str, rounds: int) -> InferredRule:
     value = getattr(report.rules, name)
-    return InferredRule(rule=name, value=value, rounds=rounds, message=sentence(phrase(say, name, value)))
+    return InferredRule(rule=name, value=value, rounds=rounds, message=sentence(state_rule(say, name, value)))
 
 
 def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[Note]:

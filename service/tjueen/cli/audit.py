@@ -175,7 +175,7 @@ def _with_progress(log: LogFile, say: Translator) -> audits.Log:
         try:
             for number, record in enumerate(log(), 1):
                 if number % PROGRESS_EVERY == 0:
-                    shown = capitalised(say(template, rounds=words.rounds(say, number)))
+                    shown = capitalised(say(template, rounds=words.count_rounds(say, number)))
                     print(f"\r{shown}", end="", file=sys.stderr, flush=True)
                 yield record
         finally:

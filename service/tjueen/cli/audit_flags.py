@@ -36,7 +36,9 @@ def explain_columns(say: Translator, missing: NoSuchColumn, file: str | None, gi
         yield sentence(say("the log has nothing called {column}", column=quoted(missing.column)))
     else:
         yield sentence(say("name the log's cards with --dealer and --hands, and what was paid with --net"))
-    yield capitalised(say("it has: {columns}", columns=", ".join(name[:80] for name in columns) or say("no header")))
+    yield capitalised(
+        say("its columns: {columns}", columns=", ".join(name[:80] for name in columns) or say("no header"))
+    )
     suggested = _suggest_flags(columns, given)
     flags = " ".join(f"--{flag} {shlex.quote(column[:200])}" for flag, column in suggested.items())
     yield capitalised(say("try this, if the names are right:"))

@@ -30,12 +30,12 @@ def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
     if values:
         yield capitalised(say("the average result per 100 bet:"))
     for name, ev in values:
-        yield f"  {name:<10}{say.number(100 * ev, '+8.2f')}"
+        yield f"  {name:<10}{say.format_float(100 * ev, '+8.2f')}"
     if answer.insurance_ev is not None:
         template = text("insurance averages {result} per 100 insured")
-        yield sentence(say(template, result=say.number(100 * answer.insurance_ev, "+.2f")))
+        yield sentence(say(template, result=say.format_float(100 * answer.insurance_ev, "+.2f")))
     if answer.even_money_gain is not None:
-        gain = say.number(abs(100 * answer.even_money_gain), ".2f")
+        gain = say.format_float(abs(100 * answer.even_money_gain), ".2f")
         if answer.even_money_gain > 0:
             yield sentence(say("take even money: it averages {gain} more per 100 bet", gain=gain))
         else:
@@ -45,7 +45,7 @@ def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
 
 
 def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
-    edge = say.number(abs(answer.house_edge_percent), ".3f")
+    edge = say.format_float(abs(answer.house_edge_percent), ".3f")
     if answer.house_edge_percent >= 0:
         yield sentence(say("with best play, the house edge is {edge}% of the bet", edge=edge))
     else:
@@ -56,11 +56,12 @@ def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
     yield from _chart_exceptions(say, answer)
     yield ""
     yield ", ".join(f"{say(letter)} {_action_name(say, action)}" for action, letter in LETTERS.items()) + "."
-    yield sentence(say("columns are the dealer's upcard; take the first play that the hand is allowed"))
+    yield sentence(say("each column is an upcard. Take the first play that the hand is allowed"))
     if answer.side_bets:
         yield from ("", capitalised(say("the house edge on side bets, in percent:")))
         yield from (
-            f"  {TITLES[entry.name]:<14}{say.number(entry.house_edge_percent, '7.2f')}" for entry in answer.side_bets
+            f"  {TITLES[entry.name]:<14}{say.format_float(entry.house_edge_percent, '7.2f')}"
+            for entry in answer.side_bets
         )
         yield ""
     yield from (note.message for note in answer.approximations)

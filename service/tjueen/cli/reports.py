@@ -90,7 +90,8 @@ def ruling_report(say: Translator, answer: Ruling) -> Iterator[str]:
 def tally_report(say: Translator, answer: Tally) -> Iterator[str]:
     for finding in answer.findings:
         number = int(finding.pointer.split("/")[2]) + 1  # the pointer starts with /rounds/<index>
-        yield f"{capitalised(say('round {number}', number=number))}: {finding.message} {finding.remedy}"
+        round = capitalised(say("round {number}", number=number))
+        yield f"{round}: {finding.message} {finding.remedy}"
     if answer.findings:
         yield ""
     for balance in answer.balances:

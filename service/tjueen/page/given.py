@@ -24,7 +24,7 @@ from tjueen.engine.table.pay_tables import BONUSES, STANDARD_PAY_TABLES
 from tjueen.engine.table.rules import MAX_HANDS, RULES
 from tjueen.schemas import fields, requests, seats
 from tjueen.wording.language import Language, Translator, capitalised
-from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS, phrase
+from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS, state_rule
 from tjueen.wording.side_bets import LINES, TITLES
 
 FOLDER = Path(__file__).parent
@@ -82,7 +82,7 @@ def _rule(say: Translator, name: str, rule: Rule) -> dict[str, Any]:
 def _options(say: Translator, name: str, kind: RuleKind) -> dict[Any, str]:
     match kind:
         case Flag() | Choice() | WholeNumber():
-            return {value: capitalised(phrase(say, name, value)) for value in kind.values}
+            return {value: capitalised(state_rule(say, name, value)) for value in kind.values}
         case Totals():
             return {total: str(total) for total in range(kind.least, kind.most + 1)}
         case Odds() | Amount() | PayTable() | PayTables():

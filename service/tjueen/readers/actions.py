@@ -51,12 +51,12 @@ def _read(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...],
         plays = _divide_among_hands("".join(plays), hand_sizes)
     if len(plays) != len(hand_sizes):
         raise BadValue(
-            text("the lists of actions do not match the hands: {lists} against {hands}"),
+            text("the number of lists of actions is {lists}, but the number of hands is {hands}"),
             lists=len(plays),
             hands=len(hand_sizes),
         )
     if len(hand_sizes) == 1 and "P" in all_letters:
-        raise BadValue(text("the actions have a split, but the cards are one hand: part split hands with |"))
+        raise BadValue(text("the actions have a split, but the cards are one hand: separate split hands with |"))
     return tuple(map(_choices_of, plays, hand_sizes)), "I" in all_letters
 
 
@@ -91,8 +91,8 @@ def _as_letters(item: Any) -> str:
     for word in words:
         if word.translate(_DROP_SEPARATORS) not in LETTERS:
             template = text(
-                "{value} is not an action: write H, S, D, P, R, I or N, or their words, with spaces or commas between; "
-                "a game of only hit and stand needs no --actions"
+                "{value} is not an action: write H, S, D, P, R, I or N, or their words, with spaces or commas between. "
+                "A game of only hit and stand needs no --actions"
             )
             raise bad_value(template, word)
     return "".join(LETTERS[word.translate(_DROP_SEPARATORS)] for word in words)

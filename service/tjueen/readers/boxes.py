@@ -137,7 +137,9 @@ class BoxReader:
         stakes = [stake for stake in map(self._read_amount, items) if stake]
         if len(stakes) != hands:
             raise BadValue(
-                text("the stakes do not match the hands: {stakes} against {hands}"), stakes=len(stakes), hands=hands
+                text("the number of stakes is {stakes}, but the number of hands is {hands}"),
+                stakes=len(stakes),
+                hands=hands,
             )
         return stakes
 
@@ -151,7 +153,7 @@ class BoxReader:
     def _read_bet(self, value: Any) -> Decimal:
         if type(value) is list or not 0 < (bet := self._read_amount(value)) <= MAX_STAKE:
             raise bad_value(
-                text("{value} is no bet: that is one amount, above 0 and at most {most}"), value, most=MAX_STAKE
+                text("{value} is not a bet: write one amount, above 0 and at most {most}"), value, most=MAX_STAKE
             )
         return bet
 

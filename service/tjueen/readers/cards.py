@@ -7,7 +7,7 @@ from typing import Any, Literal
 from tjueen.engine.table.cards import CARDS, SUITS, VALUES, Card, Cards
 from tjueen.readers.errors import bad_value
 from tjueen.readers.lists import as_lists
-from tjueen.schemas.cards import SELECTORS, SIGNS, SPELLINGS
+from tjueen.schemas.cards import SELECTORS, SPELLINGS, SUIT_SYMBOLS
 from tjueen.wording.language import text
 
 # What a number stands for. As values, 1 and 11 are aces. As ranks, 1 is an ace, and 11 to 13 are J, Q and K.
@@ -22,7 +22,7 @@ RANK_BY_WORD = (
 SUIT_BY_WORD = {
     name: suit
     for suit, word in zip(SUITS, ("spade", "heart", "diamond", "club"), strict=True)
-    for name in (suit.lower(), *SIGNS[suit], word, word + "s")
+    for name in (suit.lower(), *SUIT_SYMBOLS[suit], word, word + "s")
 }
 # Unicode's playing cards have a knight between the jack and the queen.
 UNICODE_CARDS = {
@@ -44,7 +44,7 @@ _RANK_AND_SUIT = [
     re.compile(f"(?P<rank>{_RANK}){_SEPARATOR}(?P<suit>{_SUIT})"),
     re.compile(f"(?P<suit>{_SUIT}){_SEPARATOR}(?P<rank>{_RANK})"),
 ]
-_SHORT_RANK, _SHORT_SUIT = "(?:1[0-3]|[0-9atjqk])", f"[shdc{''.join(SIGNS.values())}]"
+_SHORT_RANK, _SHORT_SUIT = "(?:1[0-3]|[0-9atjqk])", f"[shdc{''.join(SUIT_SYMBOLS.values())}]"
 # Each matches one card of a word such as "AhTsKd".
 _UNSPACED_CARDS = [
     re.compile(pattern)
@@ -146,7 +146,7 @@ class CardReader:
     def _parse_rank(self, word: str) -> str | None:
         word = word.lstrip("0")
         if self._numbers == "values" and word in ("12", "13"):
-            raise bad_value(text("{value} is no card's value: if 11 to 13 are court cards, add --numbers ranks"), word)
+            raise bad_value(text("{value} is not a card value: if 11 to 13 are court cards, add --numbers ranks"), word)
         return RANK_BY_NUMBER[self._numbers].get(word) or RANK_BY_WORD.get(word)
 
     def _read_object(self, item: dict[Any, Any]) -> Card:

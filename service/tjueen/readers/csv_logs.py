@@ -58,7 +58,7 @@ def _read_rows(
         elif row == header.cells or _is_blank(row):
             continue
         elif len(row) < min_width or (len(row) > width and not _is_blank(row[width:])):
-            template = text("the row does not match the header: it has {cells} cells against {columns}")
+            template = text("the number of cells is {cells} in this row, but {columns} in the header")
             yield BadValue(template, cells=len(row), columns=width).as_record(line)
         else:
             yield boxes.read(line, {column: row[index] for column, index in indexes.items()})

@@ -56,7 +56,7 @@ class LogFile:
                 yield record
             if gzip_file and gzip_file.damaged:
                 line = record.line + 1 if record else 1
-                yield BadValue(text("the packed file is damaged or cut short here")).as_record(line)
+                yield BadValue(text("the gzip file is damaged or cut short here")).as_record(line)
         finally:
             file.detach()  # or the wrapper would close the file, which may be read again
 

@@ -20,7 +20,7 @@ from tjueen.wording.language import text
 ROUND_SCHEMA = AuditedRoundSchema()
 
 
-def logged(line: int, request: RoundRequest) -> LoggedRound:
+def to_logged_round(line: int, request: RoundRequest) -> LoggedRound:
     """Return a request's round as the record on this line of a log."""
     return LoggedRound(
         line, request.id, request.dealer or Dealer(), request.players, shoe=request.shoe, rules=request.rules
@@ -32,7 +32,7 @@ def read_own_round(line: int, document: str | bytes) -> LoggedRound | Unreadable
     value: Any = None
     try:
         value = parse(document.rstrip())
-        return logged(line, ROUND_SCHEMA.read(value))
+        return to_logged_round(line, ROUND_SCHEMA.read(value))
     except ValidationError as refusal:
         error = next(errors_in(refusal.messages))
         if error.code == "invalid_json" and "column" in error.facts:
@@ -41,7 +41,7 @@ def read_own_round(line: int, document: str | bytes) -> LoggedRound | Unreadable
         return UnreadableRecord(line, _id_in(value), None, error)
 
 
-def own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableRecord]:
+def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableRecord]:
     """Yield a record for each round, given as a dict or as JSON text.
 
     Blank lines are skipped, so an open file of JSON Lines will do.
@@ -60,10 +60,10 @@ def as_json_text(round: Any) -> str | BadValue:
     try:
         return as_json(round).decode()
     except (TypeError, ValueError, RecursionError):
-        return BadValue(text("the round holds something that JSON cannot"))
+        return BadValue(text("the round holds a value that cannot be written as JSON"))
 
 
-def replayed(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:
+def save_for_replay(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:
     """Save the records in `file`, and return a log that reads them back each time it is called.
 
     Working out the rules takes several passes, and an iterator allows only one.

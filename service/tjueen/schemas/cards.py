@@ -10,7 +10,7 @@ from tjueen.wording.language import text
 
 SPACES = " \t\r\n\u00a0"
 RANKS = {**{rank: rank for rank in VALUES}, "T": "10", "E": "A", "KN": "J", "D": "Q"}
-SIGNS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
+SUIT_SYMBOLS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
 SELECTORS = "\ufe0e\ufe0f"  # which keyboards add to a suit sign, to draw it as text or as an emoji
 
 
@@ -23,7 +23,7 @@ def _in_either_case(word: str) -> set[str]:
 def _list_spellings() -> dict[str, Card]:
     """Return the card that each accepted text stands for."""
     suits = {"": ""}
-    for suit, signs in SIGNS.items():
+    for suit, signs in SUIT_SYMBOLS.items():
         suits |= dict.fromkeys(_in_either_case(suit), suit)
         suits |= {sign + selector: suit for sign in signs for selector in ("", *SELECTORS)}
     ranks = {spelling: rank for word, rank in RANKS.items() for spelling in _in_either_case(word)}
@@ -35,7 +35,7 @@ def _list_spellings() -> dict[str, Card]:
 SPELLINGS = _list_spellings()
 
 _SPACE = r"[ \t\r\n\u00a0]*"
-_SUIT = rf"([SHDCshdc]|[{''.join(SIGNS.values())}][\ufe0e\ufe0f]?)"
+_SUIT = rf"([SHDCshdc]|[{''.join(SUIT_SYMBOLS.values())}][\ufe0e\ufe0f]?)"
 PATTERN = f"^{_SPACE}(([2-9ATJQKEDatjqked]|10|[Kk][Nn]){_SUIT}?|0{_SUIT}|[Xx?]){_SPACE}$"
 
 

@@ -67,7 +67,7 @@ class HandSchema(StrictSchema):
     )
     total = _total()
     blackjack = _blackjack()
-    needless_with = BY_TOTAL
+    replaced_by = BY_TOTAL
 
     def make(self, values: dict[str, Any]) -> Hand:
         return Hand(**values)
@@ -90,7 +90,7 @@ class DealerWithUpcardSchema(DealerSchema):
     """The dealer, with at least the upcard or the total."""
 
     cards = _dealer_cards(1)
-    needless_with = BY_TOTAL
+    replaced_by = BY_TOTAL
 
 
 class NamedDealerSchema(DealerWithUpcardSchema):
@@ -144,7 +144,7 @@ class NamedPlayerSchema(BettingPlayerSchema):
     name = NameField("The player's name. Names match ignoring case, extra spaces and Unicode form.", required=True)
     result = ChoiceField("The agreed result on the `bet`, in place of `hands`.", ["win", "lose", "push", "blackjack"])
     net = AmountField("The agreed gain, or loss if below zero, in place of `hands` and `bet`.", -MAX_AMOUNT, MAX_AMOUNT)
-    needless_with: ClassVar = {"hands": AGREED, "bet": ("net",)}
+    replaced_by: ClassVar = {"hands": AGREED, "bet": ("net",)}
 
 
 class PaidPlayerSchema(BettingPlayerSchema):

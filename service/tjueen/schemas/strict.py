@@ -129,7 +129,7 @@ def _narrowed(schema: Schema, sent: frozenset[str], excused: tuple[str, ...]) ->
 
 class StrictSchema(Schema):
     # For a required key, the keys that may be sent in its place.
-    needless_with: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    replaced_by: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -140,7 +140,7 @@ class StrictSchema(Schema):
         if type(data) is not dict:
             return self.load(data)
         excused: tuple[str, ...] = ()
-        for key, others in self.needless_with.items():
+        for key, others in self.replaced_by.items():
             # A flag that is false is the same as one left out.
             if key not in data and any(data.get(other, False) is not False for other in others):
                 excused += (key,)

@@ -17,7 +17,7 @@ from tjueen.page import given as page
 from tjueen.referee import OddsService
 from tjueen.web.byte_budget import UNCOUNTED_BYTES, ByteBudget, in_pieces
 from tjueen.web.cors import allow_origins
-from tjueen.web.exchange import read_body, request_language, respond
+from tjueen.web.exchange import read_body, request_translator, respond
 from tjueen.web.metrics import CONTENT_TYPE, Counts, Metrics
 from tjueen.web.monitoring import MonitoringMiddleware
 from tjueen.web.page import table_page
@@ -42,7 +42,7 @@ def create_app(
 
     def handle_post(path: str) -> Response:
         environ = request.environ
-        say = request_language(environ)
+        say = request_translator(environ)
         with ExitStack() as cleanup:
             body = read_body(environ, settings.body_seconds, lambda size: cleanup.push(request_budget.reserve(size)))
             status, answer_body = answer(path, body, say.language)
@@ -53,7 +53,7 @@ def create_app(
 
     @app.get(routes.PRESETS.path)
     def list_presets() -> Response:
-        say = request_language(request.environ)
+        say = request_translator(request.environ)
         response = respond(200, encode(presets(say)), say)
         response.vary.add("Accept-Language")
         return response

@@ -21,10 +21,10 @@ from tjueen.wording.language import Language, Translator, translator
 # Other values pass, since some clients put their character set in this header.
 COMPRESSION = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
 # The language in which to answer each tag of Accept-Language.
-SPOKEN: dict[str, Language] = {"en": "en", "*": "en", "nb": "nb", "nn": "nb", "no": "nb"}
+LANGUAGE_BY_TAG: dict[str, Language] = {"en": "en", "*": "en", "nb": "nb", "nn": "nb", "no": "nb"}
 
 
-def request_language(environ: WSGIEnvironment) -> Translator:
+def request_translator(environ: WSGIEnvironment) -> Translator:
     return _translator_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
@@ -34,8 +34,8 @@ def _translator_for(header: str) -> Translator:
     accepted = parse_accept_header(header, LanguageAccept)
     for tag, quality in sorted(accepted, key=lambda entry: -entry[1]):
         language = tag.lower().replace("_", "-").partition("-")[0]
-        if quality > 0 and language in SPOKEN:
-            return translator(SPOKEN[language])
+        if quality > 0 and language in LANGUAGE_BY_TAG:
+            return translator(LANGUAGE_BY_TAG[language])
     return translator("en")
 
 

@@ -3,7 +3,7 @@
 from flask import Response, render_template, request
 
 from tjueen.page.given import given, words
-from tjueen.web.exchange import SPOKEN, request_language
+from tjueen.web.exchange import LANGUAGE_BY_TAG, request_translator
 from tjueen.wording.language import translator
 
 POLICY = (
@@ -13,8 +13,8 @@ POLICY = (
 
 
 def table_page() -> Response:
-    chosen = SPOKEN.get(request.args.get("lang", ""))
-    say = translator(chosen) if chosen else request_language(request.environ)
+    chosen = LANGUAGE_BY_TAG.get(request.args.get("lang", ""))
+    say = translator(chosen) if chosen else request_translator(request.environ)
     translated = words(say.language)
     html = render_template("table.html", language=say.language, given=given(say), _=lambda en: translated.get(en, en))
     headers = {

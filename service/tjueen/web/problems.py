@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError
 from tjueen.answers.problem import Problem, request_problem
 from tjueen.answers.shape import encode
 from tjueen.schemas.document import TOO_LARGE
-from tjueen.web.exchange import CompressedError, request_language, respond
+from tjueen.web.exchange import CompressedError, request_translator, respond
 from tjueen.web.logs import logger
 from tjueen.web.monitoring import REQUEST_ID_KEY
 from tjueen.wording.language import FieldError, Translator, text
@@ -29,7 +29,7 @@ def http_problem(say: Translator, status: int) -> Problem:
 
 
 def refusal_response(error: HTTPException) -> Response:
-    say = request_language(request.environ)
+    say = request_translator(request.environ)
     problem = http_problem(say, error.code or 500)
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
     if isinstance(error, CompressedError):

@@ -82,8 +82,8 @@ NOTES = {
 }
 
 
-def rounds(say: Translator, count: int) -> str:
-    return say(Plural("{number} round", "{number} rounds"), count=count, number=say.whole(count))
+def count_rounds(say: Translator, count: int) -> str:
+    return say(Plural("{number} round", "{number} rounds"), count=count, number=say.format_count(count))
 
 
 def debt(say: Translator, owed: Decimal) -> str:

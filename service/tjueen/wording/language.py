@@ -109,11 +109,11 @@ class Translator:
             return self.one_of(fact.choices)
         return self.all_of(fact) if isinstance(fact, (tuple, list)) else fact
 
-    def whole(self, number: int) -> str:
+    def format_count(self, number: int) -> str:
         """Return a count with its thousands set apart, as in 1,250."""
         return f"{number:,}".replace(",", "\u00a0" if self.language == "nb" else ",")
 
-    def number(self, value: float, style: str) -> str:
+    def format_float(self, value: float, style: str) -> str:
         """Return `format(value, style)` with the language's decimal mark."""
         return format(value, style).replace(".", self._decimal_mark)
 

@@ -346,7 +346,7 @@ PRESET_WORDS = {
 }
 
 
-def phrase(say: Translator, rule: str, value: Any) -> str:
+def state_rule(say: Translator, rule: str, value: Any) -> str:
     """Return the clause that states a rule at one value, such as "the dealer hits soft 17"."""
     if rule == "preset":
         return say("the game is {name}", name=say(PRESET_WORDS[value][0]))

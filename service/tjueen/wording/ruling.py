@@ -61,7 +61,7 @@ def what_if_clause(say: Translator, case: WhatIf, round: Round) -> str:
 
 
 def _house_rules(say: Translator, case: WhatIf) -> list[str]:
-    return [rules.phrase(say, rule, value) for rule, value in case.override]
+    return [rules.state_rule(say, rule, value) for rule, value in case.override]
 
 
 def _what_was_right(say: Translator, round: Round) -> str:

@@ -60,7 +60,7 @@ class Report:
                 group.examples.append(record)
 
 
-def kinds_of(faulty: FaultyRecord) -> dict[tuple[str, str | None], Decimal | None]:
+def owed_by_kind(faulty: FaultyRecord) -> dict[tuple[str, str | None], Decimal | None]:
     """Return what is owed for each kind of fault in a round, or None where no amount is known.
 
     A kind is a code and, for a wrong payment, the reason why the hand won or lost.
@@ -119,7 +119,7 @@ class _Pass:
 
     def count_faulty(self, faulty: FaultyRecord) -> None:
         self.report.faulty += 1
-        self.report.add_to_groups(faulty, kinds_of(faulty))
+        self.report.add_to_groups(faulty, owed_by_kind(faulty))
         if faulty.check and faulty.corrections:
             boxes = faulty.check.examined.boxes
             self.report.stakes_counted_in += all(-fix.owed == boxes[fix.player].staked for fix in faulty.corrections)
