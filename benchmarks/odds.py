@@ -22,21 +22,22 @@ from tjueen.odds.payoffs import payoffs_for
 from tjueen.odds.questions import table_question
 
 
-def afresh(rules):
+def time_analysis(rules):
+    """Return the CPU seconds of an analysis whose payoffs are not cached."""
     payoffs_for.cache_clear()
     return seconds(lambda: analyze(table_question(Round(rules))), time.process_time)
 
 
-def run():
+def measure_analyses():
     slowest = replace(STANDARD, **SLOWEST_RULES | {"dealer_wins_ties": tuple(SLOWEST_RULES["dealer_wins_ties"])})
     report(
         "the first analysis, set-up included, CPU", f"{seconds(lambda: tjueen.analyze({}), time.process_time):.2f} s"
     )
     taken = in_turns(
         7,
-        standard=lambda: afresh(STANDARD),
-        **{name: partial(afresh, PRESETS[name]) for name in ("spanish_21", "free_bet")},
-        slowest=lambda: afresh(slowest),
+        standard=lambda: time_analysis(STANDARD),
+        **{name: partial(time_analysis, PRESETS[name]) for name in ("spanish_21", "free_bet")},
+        slowest=lambda: time_analysis(slowest),
     )
     report("a six-deck table with resplits, CPU", f"{taken['standard']:.2f} s")
     for name in ("spanish_21", "free_bet"):
@@ -45,6 +46,9 @@ def run():
         )
     report("the slowest rules, CPU", f"{taken['slowest']:.2f} s")
 
+
+def measure_advice():
+    """Report the time of /advise on a real server, and the memory that it takes after the costliest analyses."""
     rng, advice, settlements = Random(1), [], []
     with serving() as server, closing(server.connection()) as connection:
 
@@ -63,3 +67,8 @@ def run():
     report("/advise on dealt hands, median and slowest", f"{median * 1000:.1f} ms, {max(advice) * 1000:.0f} ms")
     report("/advise against /settle, medians", f"{median / statistics.median(settlements):.1f}", "10 or less")
     report("peak memory of the worker and its odds process", f"{memory:.0f} MB", "under 250")
+
+
+def run():
+    measure_analyses()
+    measure_advice()

@@ -44,39 +44,46 @@ TABLES = {
 
 
 def simulate(rules, rounds, seed):
-    """The house edge in percent, and its standard error."""
+    """Play so many rounds, each from a fresh shoe. Return the house edge in percent, and its standard error."""
     rng, shoe, known, nets = Random(seed), PACKS[rules.pack] * rules.decks, {}, []
     for _ in range(rounds):
         turn = play(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))))
         while not turn.settled:
-            turn = play(turn.round, _best(turn, known))
+            turn = play(turn.round, advised_action(turn, known))
         nets.append(float(turn.settled.boxes[0].net / BET))
     return -100 * statistics.fmean(nets), 100 * statistics.stdev(nets) / rounds**0.5
 
 
-def _best(turn, known):
+def advised_action(turn, known):
+    """Return the action that the odds value most, or decline an open offer. `known` caches the advice."""
     question = hand_to_advise(turn.round, ()).question
     if question is None:  # a blackjack with an offer open
         return Action.DECLINE
-    # With several packs, the advice hardly turns on a split's other hands. Leaving them out makes a long run possible.
-    hand = question.hand
-    held = tuple(sorted(card.value for card in hand.cards))
-    suit = common_suit(hand.cards) if question.rules.bonuses and len(held) == 2 and set(held) <= {6, 7, 8} else ""
-    others = question.unseen.by_value if question.rules.decks == 1 else None
-    key = (
-        others,
+    key = cache_key(question)
+    if key not in known:
+        known[key] = max(advise(question).values, key=lambda value: value.ev).action
+    return known[key] if known[key] in turn.position.actions else Action.DECLINE
+
+
+def cache_key(question):
+    """Return the parts of a question that can change the advice.
+
+    With several packs, a split's other hands hardly do. Leaving them out makes a long run possible.
+    """
+    hand, rules = question.hand, question.rules
+    values = tuple(sorted(card.value for card in hand.cards))
+    may_make_suited_bonus = rules.bonuses and len(values) == 2 and set(values) <= {6, 7, 8}
+    return (
+        question.unseen.by_value if rules.decks == 1 else None,
         question.upcard.value,
-        held,
-        suit,
+        values,
+        common_suit(hand.cards) if may_make_suited_bonus else "",
         question.actions,
         hand.split,
         hand.free_bet,
         hand.doubled,
         question.after_peek,
     )
-    if key not in known:
-        known[key] = max(advise(question).values, key=lambda value: value.ev).action
-    return known[key] if known[key] in turn.position.actions else Action.DECLINE
 
 
 def run():

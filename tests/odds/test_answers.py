@@ -1,12 +1,14 @@
+"""What /advise and /analyze answer: which hand, which fields, the chart, and the approximations that they list."""
+
 from decimal import Decimal
 
 import pytest
 
-from tests.support.recursion import request, seen_but
+from tests.support.recursion import advise_request, seen_but
 from tests.support.rounds import pick, player, table
 
 
-def codes(answer):
+def approximations(answer):
     return [one["code"] for one in answer["approximations"]]
 
 
@@ -40,31 +42,32 @@ def test_other_players_cards_are_out_of_the_shoe(api):
 
 def test_seen_cards_are_bounded_by_the_shoe(api):
     assert api.faults("/advise", table("10", "10 6", seen="6 6 6 6", decks=1)) == [("too_many_copies", "/seen/3")]
-    few = request({}, "10", [{"cards": ["10", "6"]}], ["9"] * 19)
+    few = advise_request({}, "10", [{"cards": ["10", "6"]}], ["9"] * 19)
     assert api.faults("/advise", few) == [("shoe_too_small", "/seen")]
 
 
-def test_a_shoe_that_may_run_out_is_said_so(api):
-    advice = api.ok("/advise", request({"max_hands": 8}, "2", [{"cards": ["2", "2"]}], ["A"] * 10 + ["2"] * 10))
-    assert "shoe_may_run_out" in codes(advice)
-    assert not any(one["exact"] for one in advice["actions"] if one["action"] in ("hit", "split"))
+def test_a_shoe_that_may_run_out_is_listed_as_an_approximation(api):
+    advice = api.ok("/advise", advise_request({"max_hands": 8}, "2", [{"cards": ["2", "2"]}], ["A"] * 10 + ["2"] * 10))
+    assert "shoe_may_run_out" in approximations(advice)
+    exact = {one["action"]: one["exact"] for one in advice["actions"]}
+    assert pick(exact, "hit", "split") == (False, False)
 
 
 def test_a_certain_blackjack_cannot_be_assumed_away(api):
-    advice = api.ok("/advise", request({}, "A", [{"cards": ["8", "8"]}], ["K"] * 20))
+    advice = api.ok("/advise", advise_request({}, "A", [{"cards": ["8", "8"]}], ["K"] * 20))
     assert ({one["ev"] for one in advice["actions"]}, advice["given_no_blackjack"]) == ({-1}, False)
 
 
 def test_only_a_table_without_splits_is_wholly_exact(api):
-    assert codes(api.ok("/analyze", {"rules": {"preset": "simple"}})) == []
-    assert codes(api.ok("/analyze", {})) == ["split_strategy"]
+    assert approximations(api.ok("/analyze", {"rules": {"preset": "simple"}})) == []
+    assert approximations(api.ok("/analyze", {})) == ["split_strategy"]
 
 
 def test_even_money_that_is_worth_taking_is_valued_apart(api):
     answer = api.ok("/analyze", {"rules": {"preset": "simple", "insurance": True}})
     blackjack_under_an_ace, tie = 4 / 52 * 2 * 3 / 51 * 16 / 50, 15 / 49
     assert float(answer["even_money_gain_percent"]) == pytest.approx(100 * blackjack_under_an_ace * tie)
-    assert codes(answer) == ["even_money_declined"]
+    assert approximations(answer) == ["even_money_declined"]
 
 
 def test_a_blackjack_tie_moves_the_edge_by_its_chance(api):
@@ -123,7 +126,7 @@ def test_the_chart_is_basic_strategy(api):
     assert (chart["soft"]["18"]["6"], chart["hard"]["16"]["10"]) == (["double", "stand"], ["surrender", "hit"])
 
 
-def test_the_chart_bears_the_risk_of_a_blackjack_that_is_not_yet_ruled_out(api):
+def test_the_chart_counts_the_risk_of_a_blackjack_that_is_not_yet_ruled_out(api):
     european = api.ok("/analyze", {"rules": {"preset": "european"}})["chart"]
     assert (european["hard"]["11"]["10"], european["pairs"]["8"]["A"]) == (["hit"], ["hit"])
     early = api.ok("/analyze", {"rules": {"decks": 8, "surrender": "early"}})["chart"]
@@ -163,21 +166,23 @@ def test_even_money_is_valued_only_while_it_is_on_offer(api):
         assert api.ok("/advise", round)["even_money_gain"] is None
 
 
-def test_a_dealer_who_chooses_is_taken_to_draw_by_the_rules_and_it_is_said(api):
+def test_a_dealer_who_chooses_is_taken_to_draw_by_the_rules(api):
     bound, free = (api.ok("/advise", table("6", "10 6", dealer_chooses=chooses)) for chooses in (False, True))
-    assert (codes(bound), codes(free)) == ([], ["dealer_chooses"])
+    assert (approximations(bound), approximations(free)) == ([], ["dealer_chooses"])
     assert [one["ev"] for one in free["actions"]] == [one["ev"] for one in bound["actions"]]
-    assert codes(api.ok("/analyze", {"rules": {"preset": "simple", "dealer_chooses": True}})) == ["dealer_chooses"]
+    assert approximations(api.ok("/analyze", {"rules": {"preset": "simple", "dealer_chooses": True}})) == [
+        "dealer_chooses"
+    ]
 
 
-@pytest.mark.parametrize(("bonus", "said"), [("any_678", False), ("suited_678", True)])
-def test_play_that_ignores_suits_is_said_to(api, bonus, said):
+@pytest.mark.parametrize(("bonus", "listed"), [("any_678", False), ("suited_678", True)])
+def test_an_analysis_says_when_it_ignores_suits(api, bonus, listed):
     rules = {"preset": "simple", "bonuses": {bonus: "5:1"}}
-    assert ("suits_ignored" in codes(api.ok("/analyze", {"rules": rules}))) == said
+    assert ("suits_ignored" in approximations(api.ok("/analyze", {"rules": rules}))) == listed
 
 
 @pytest.mark.parametrize(
-    ("cards", "bonus", "said"),
+    ("cards", "bonus", "listed"),
     [
         ("7S 7S", "suited_678", True),
         ("7S 7S", "any_678", False),
@@ -186,13 +191,15 @@ def test_play_that_ignores_suits_is_said_to(api, bonus, said):
         ("6S 7S", "suited_678", False),
     ],
 )
-def test_advice_ignores_suits_only_in_the_play_of_split_hands(api, cards, bonus, said):
-    assert ("suits_ignored" in codes(api.ok("/advise", table("6", cards, bonuses={bonus: "5:1"})))) == said
+def test_advice_ignores_suits_only_in_the_play_of_split_hands(api, cards, bonus, listed):
+    assert ("suits_ignored" in approximations(api.ok("/advise", table("6", cards, bonuses={bonus: "5:1"})))) == listed
 
 
-@pytest.mark.parametrize(("bankroll", "said"), [(20, True), (1000, False)])
-def test_a_bankroll_that_may_not_cover_later_stakes_is_said_to_be_ignored(api, bankroll, said):
-    assert ("bankroll_ignored" in codes(api.ok("/advise", table("6", player("8 8", bankroll=bankroll))))) == said
+@pytest.mark.parametrize(("bankroll", "listed"), [(20, True), (1000, False)])
+def test_advice_says_when_the_bankroll_may_not_cover_later_stakes(api, bankroll, listed):
+    assert (
+        "bankroll_ignored" in approximations(api.ok("/advise", table("6", player("8 8", bankroll=bankroll))))
+    ) == listed
 
 
 def test_an_action_that_cannot_be_afforded_is_not_advised(api):

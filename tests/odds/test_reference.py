@@ -1,4 +1,4 @@
-"""Against independent analyzers. reference.json credits them."""
+"""The odds against figures from independent analyzers, which reference.json holds and credits."""
 
 import json
 from pathlib import Path

@@ -21,18 +21,20 @@ STAKE = 100  # large enough that nothing is rounded
 
 
 def draws(shoe, gone, count):
-    """Every way to draw so many cards, with its chance."""
+    """Yield every way to draw so many cards from the shoe less those `gone`, with its chance."""
     if not count:
         yield (), 1.0
         return
     for cards, chance in draws(shoe, gone, count - 1):
         out = (*gone, *cards)
         left = shoe.total() - len(out)
-        yield from (((*cards, card), chance * n / left) for card in shoe if (n := shoe[card] - out.count(card)))
+        for card in shoe:
+            if copies := shoe[card] - out.count(card):
+                yield (*cards, card), chance * copies / left
 
 
 def dealer_hands(shoe, rules):
-    """Each hand that the dealer can end with, by its cards' values."""
+    """Yield each hand that the dealer can end with, by its cards' values, and its chance."""
     values = Counter(naive.RANKS[naive.pips(card) - 1] for card in shoe.elements())
     drawing = {(): 1.0}
     while drawing:
@@ -47,14 +49,14 @@ def dealer_hands(shoe, rules):
 
 
 def deals(name, shoe, rules):
-    """The dealt cards, the dealer's, and the chance, in as much detail as the bet looks at."""
+    """Yield the dealt cards, the dealer's, and their chance, in as much detail as the bet looks at."""
     if name == "buster":
         yield from ((("2S", "3H"), dealer, chance) for dealer, chance in dealer_hands(shoe, rules))
         return
     for dealt, chance in draws(shoe, (), 2):
         if name in WITH_UPCARD:
-            if dealt[0] <= dealt[1]:  # the other order is as likely
-                chance *= len(set(dealt))
+            if dealt[0] <= dealt[1]:  # the other order is as likely, so this one counts for both
+                chance *= 1 if dealt[0] == dealt[1] else 2
                 yield from ((dealt, upcard, chance * share) for upcard, share in draws(shoe, dealt, 1))
         elif dealt == ("QH", "QH"):
             yield from ((dealt, dealer, chance * share) for dealer, share in draws(shoe, dealt, 2))
@@ -62,20 +64,21 @@ def deals(name, shoe, rules):
             yield dealt, ("9C", "9D"), chance
 
 
-def edge_as_paid(name, told):
-    """The house edge of the referee's own payouts. On the way, each deal's lines are held to the naive rules."""
-    rules, chances = naive.DEFAULTS | told, Counter()
+def edge_as_paid(name, overrides):
+    """Return the house edge of the referee's own payouts, and check each deal's lines against the naive rules."""
+    rules, chances = naive.DEFAULTS | overrides, Counter()
     for dealt, dealer, chance in deals(name, Counter(naive_cards.pack(rules) * rules["decks"]), rules):
-        looked_at = dealt + dealer[:1] * (name in WITH_UPCARD)
+        looked_at = dealt + dealer[:1] if name in WITH_UPCARD else dealt
         made = lines_made(name, *(tuple(CARDS[card] for card in cards) for cards in (looked_at, dealer)))
         assert made == set(naive.lines_made(name, dealt, dealer)), (dealt, dealer)
         chances[made] += chance
     return -sum(
-        chance * float(pay_side_bet(name, Decimal(STAKE), made, Rules(**told)).net) for made, chance in chances.items()
+        chance * float(pay_side_bet(name, Decimal(STAKE), made, Rules(**overrides)).net)
+        for made, chance in chances.items()
     )
 
 
-def edges(api, rules, seen=()):
+def analyzed_edges(api, rules, seen=()):
     answer = api.ok("/analyze", {"rules": rules | {"max_hands": 1}, "seen": seen})
     return {bet["name"]: float(bet["house_edge_percent"]) for bet in answer["side_bets"]}
 
@@ -83,7 +86,9 @@ def edges(api, rules, seen=()):
 @pytest.mark.parametrize("case", REFERENCE["side_bets"])
 def test_house_edges_as_paid_and_as_analyzed(api, case):
     name, rules = case["name"], case["rules"]
-    assert [edge_as_paid(name, rules), edges(api, rules)[name]] == pytest.approx([case["percent"]] * 2, abs=1e-6)
+    assert [edge_as_paid(name, rules), analyzed_edges(api, rules)[name]] == pytest.approx(
+        [case["percent"]] * 2, abs=1e-6
+    )
 
 
 def naive_edges(rules, shoe):
@@ -104,7 +109,7 @@ SHOE = "QH QH QH KH QS AH AS AS 9H 9S 7S 7S 7S 7H 6S 8S 8D 2S 3S 3C 3C JH KD KD"
 @pytest.mark.parametrize("seed", range(5))
 def test_a_small_shoe_under_random_rules(api, seed):
     rules = random_rules(Random(seed), decks=3)
-    assert edges(api, rules, seen_but(rules, SHOE)) == pytest.approx(naive_edges(rules, SHOE), abs=1e-6)
+    assert analyzed_edges(api, rules, seen_but(rules, SHOE)) == pytest.approx(naive_edges(rules, SHOE), abs=1e-6)
 
 
 def test_cards_seen_without_a_suit_are_averaged_over_the_suits(api):
@@ -113,4 +118,4 @@ def test_cards_seen_without_a_suit_are_averaged_over_the_suits(api):
     for way, chance in naive_cards.completions(["Q", "7", "7"], 3, seen):
         shoe = [*(Counter(SHOE) - Counter(way)).elements()]
         expected.update({name: chance * edge for name, edge in naive_edges(rules, shoe).items()})
-    assert edges(api, rules, [*seen, "Q", "7", "7"]) == pytest.approx(dict(expected), abs=1e-6)
+    assert analyzed_edges(api, rules, [*seen, "Q", "7", "7"]) == pytest.approx(dict(expected), abs=1e-6)

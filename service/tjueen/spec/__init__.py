@@ -1,1 +1,1 @@
-"""Generating openapi.yaml. `make spec` writes it; the service only serves the committed file."""
+"""The generator of openapi.yaml. `make spec` writes that file, and the service only serves the committed copy."""

@@ -1,3 +1,5 @@
+"""`python -m tjueen.spec FILE` writes the OpenAPI document to the file."""
+
 import sys
 from pathlib import Path
 

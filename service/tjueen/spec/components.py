@@ -1,4 +1,8 @@
-"""The spec's schemas: requests from the marshmallow schemas, answers from their typed shapes."""
+"""The JSON Schemas that `document` puts under `components/schemas`.
+
+Those of requests are made from the marshmallow schemas, and those of answers from their msgspec structs. Both are
+shaped so that client generators, such as OpenAPI Generator, make usable code from them.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -23,7 +27,8 @@ AMOUNT = {"type": "number", "format": "double"}
 UNSET_BY_DEFAULT = {"x-nullable": True}
 
 _PAY_TABLE = {"type": "object", "additionalProperties": {"type": "string"}}
-OPEN: dict[type, Json] = {
+# By kind of rule: its schema in an answer, without the limits that a request has.
+RULE_SCHEMAS_IN_ANSWERS: dict[type, Json] = {
     Totals: {"type": "array", "items": {"type": "integer"}},
     PayTable: _PAY_TABLE,
     PayTables: {"type": "object", "additionalProperties": _PAY_TABLE},
@@ -31,99 +36,126 @@ OPEN: dict[type, Json] = {
 
 
 def ref(name: str) -> Json:
+    """Return a reference to the schema with this name."""
     return {"$ref": REF.format(name=name)}
 
 
-def name_of(schema: Schema) -> str:
+def schema_name(schema: Schema) -> str:
+    """Return the name that a marshmallow schema has in the spec: "Rules" for a `RulesSchema`."""
     return type(schema).__name__.removesuffix("Schema")
 
 
 def request_schemas(schemas: Iterable[Schema]) -> Json:
+    """Return, by name, the JSON Schema of each of these schemas and of all that are nested in them."""
     found: Json = {}
-
-    def of_field(field: Field[Any], required: bool = True) -> Json:
-        if isinstance(field, CardField):
-            found["Card"] = dict(field.metadata)
-            return ref("Card")
-        if isinstance(field, Nested):
-            add(field.schema)
-            return {**field.metadata, **ref(name_of(field.schema))}
-        if isinstance(field, List):
-            return {**field.metadata, "items": of_field(field.inner), **({} if required else UNSET_BY_DEFAULT)}
-        return _with_format(field.metadata)
-
-    def add(schema: Schema) -> None:
-        fields = schema.fields
-        unless = getattr(schema, "needless_with", {})
-        needed = [name for name, field in fields.items() if field.required]
-        required = [name for name in needed if name not in unless]
-        conditions = [_required_unless(name, others) for name, others in unless.items()]
-        # Generators make positional arguments in this order, which a field that has become optional must keep.
-        fields = dict(sorted(fields.items(), key=lambda field: field[0] not in needed))
-        found[name_of(schema)] = {
-            "description": schema.__doc__,
-            "type": "object",
-            "properties": {name: of_field(field, name in required) for name, field in fields.items()},
-            **({"required": required} if required else {}),
-            "additionalProperties": False,
-            **_all_of(conditions),
-        }
-
     for schema in schemas:
-        add(schema)
+        _add_schema(schema, found)
     if "NamedRound" in found:
-        # The dealer's cards are needed only against a player whose result is not agreed.
+        # The dealer's cards are needed only against a player whose result is not agreed. Only the round sees both, so
+        # the dealer's condition moves there.
         dealer = {keyword: found["NamedDealer"].pop(keyword) for keyword in ("if", "else")}
         found["NamedRound"] |= {
-            "if": {"properties": {"players": {"items": _any_of(AGREED)}}},
+            "if": {"properties": {"players": {"items": _has_any_of(AGREED)}}},
             "else": {"properties": {"dealer": dealer}},
         }
     return found
 
 
-def _with_format(schema: Mapping[str, Any]) -> Json:
-    is_amount = "number" in schema.get("type", ())
-    return {**schema, **({"format": AMOUNT["format"]} if is_amount else {})}
+def _add_schema(schema: Schema, found: Json) -> None:
+    """Add the schema's JSON Schema to `found`, after those that it refers to."""
+    # By required field: the fields that may take its place.
+    alternatives = getattr(schema, "needless_with", {})
+    required = [name for name, field in schema.fields.items() if field.required and name not in alternatives]
+    # Generators make positional arguments in this order, so a field keeps its place when it gains an alternative.
+    required_first = sorted(schema.fields, key=lambda name: not schema.fields[name].required)
+    described: Json = {
+        "description": schema.__doc__,
+        "type": "object",
+        "properties": {name: _field_schema(schema.fields[name], found, name in required) for name in required_first},
+    }
+    if required:
+        described["required"] = required
+    described["additionalProperties"] = False
+    described |= _join_conditions([_required_unless(name, others) for name, others in alternatives.items()])
+    found[schema_name(schema)] = described
 
 
-def _any_of(names: Iterable[str]) -> Json:
+def _field_schema(field: Field[Any], found: Json, required: bool = True) -> Json:
+    """Return the JSON Schema that the field states in its metadata, and add those that it refers to to `found`."""
+    if isinstance(field, CardField):
+        found["Card"] = dict(field.metadata)
+        return ref("Card")
+    if isinstance(field, Nested):
+        _add_schema(field.schema, found)
+        return {**field.metadata, **ref(schema_name(field.schema))}
+    if isinstance(field, List):
+        described = {**field.metadata, "items": _field_schema(field.inner, found)}
+        return described if required else described | UNSET_BY_DEFAULT
+    return _with_amount_format(field.metadata)
+
+
+def _with_amount_format(schema: Mapping[str, Any]) -> Json:
+    """Return a copy of the schema, with the format of an amount if it takes a number."""
+    takes_number = "number" in schema.get("type", ())
+    return {**schema, "format": AMOUNT["format"]} if takes_number else dict(schema)
+
+
+def _has_any_of(names: Iterable[str]) -> Json:
+    """Return the condition that one of these fields is given. A flag that is false does not count."""
     return {"anyOf": [{"required": [name], "properties": {name: {"not": {"const": False}}}} for name in names]}
 
 
 def _required_unless(name: str, others: Iterable[str]) -> Json:
+    """Return the condition that the field is given, unless one of the others is."""
     # Generators pass over `if`, where they would make a union of types from `anyOf`.
-    return {"if": _any_of(others), "else": {"required": [name]}}
+    return {"if": _has_any_of(others), "else": {"required": [name]}}
 
 
-def _all_of(conditions: list[Json]) -> Json:
-    """Under one `if`, since generators would make a type of each part of an `allOf` at the top."""
+def _join_conditions(conditions: list[Json]) -> Json:
+    """Return one condition that holds when all of these do. Each is an `if` with an `else`.
+
+    They are nested under the first `if`, since generators would make a type of each part of an `allOf` at the top.
+    """
     if len(conditions) < 2:
         return conditions[0] if conditions else {}
-    first, rest = conditions[0], _all_of(conditions[1:])
+    first, rest = conditions[0], _join_conditions(conditions[1:])
     return {"if": first["if"], "then": rest, "else": {"allOf": [first["else"], rest]}}
 
 
-def answer_schemas(shapes: Iterable[type]) -> Json:
-    _, found = msgspec.json.schema_components(shapes, ref_template=REF)
-    del found["Rules"]
-    found = {name: _adapted(schema) for name, schema in found.items()}
+def answer_schemas(answer_types: Iterable[type]) -> Json:
+    """Return, by name, the JSON Schema of each of these answers and of all that are nested in them."""
+    _, found = msgspec.json.schema_components(answer_types, ref_template=REF)
+    del found["Rules"]  # that name is for the rules of a request, and answers have `RulesInForce`
+    found = {name: _adapt_msgspec_schema(schema) for name, schema in found.items()}
     for schema in found.values():
-        # A default only lets Python programs that build an answer leave a newer field out. The service always sends it.
-        schema["required"] += [name for name, field in schema["properties"].items() if field.pop("default", ...) != ...]
-    round = found["Turn"]["properties"]["round"]
-    found["Turn"]["properties"]["round"] = {"description": round["description"], **ref("PlayRequest")}
-    return found | {"RulesInForce": _rules_in_force()}
+        _require_defaulted_fields(schema)
+    # A turn's round is there to be posted again, so it has the type of that request.
+    turn = found["Turn"]["properties"]
+    turn["round"] = {"description": turn["round"]["description"], **ref("PlayRequest")}
+    return found | {"RulesInForce": _rules_in_force_schema()}
 
 
-def _adapted(node: Any) -> Any:
+def _require_defaulted_fields(schema: Json) -> None:
+    """Make each field that has a default required instead.
+
+    A default only lets Python programs that build an answer leave a newer field out. The service always sends it.
+    """
+    for name, field in schema["properties"].items():
+        if "default" in field:
+            del field["default"]
+            schema["required"].append(name)
+
+
+def _adapt_msgspec_schema(node: Any) -> Any:
+    """Return a copy of a schema, or of any part of one, in which amounts are numbers and objects may gain fields."""
     if isinstance(node, list):
-        return [_adapted(item) for item in node]
+        return [_adapt_msgspec_schema(item) for item in node]
     if not isinstance(node, dict):
         return node
-    node = {key: _adapted(value) for key, value in node.items()}
+    node = {key: _adapt_msgspec_schema(value) for key, value in node.items()}
     if node.get("format") == "decimal":
         node |= AMOUNT
-    if node.get("$ref") == ref("Rules")["$ref"]:
+    if node.get("$ref") == REF.format(name="Rules"):
         node |= ref("RulesInForce")
     if "enum" in node:
         node["type"] = "string"
@@ -133,14 +165,15 @@ def _adapted(node: Any) -> Any:
     return node
 
 
-def _rules_in_force() -> Json:
-    """As a request's rules, but with every rule present and nothing closed against later values."""
-    asked = request_schemas([RulesSchema()])["Rules"]["properties"]
+def _rules_in_force_schema() -> Json:
+    """Return the schema of the rules in an answer. Every rule is present, and a later release may add values."""
+    in_requests = request_schemas([RulesSchema()])["Rules"]["properties"]
     properties: Json = {}
     for name, declared in RULES.items():
-        rule = asked[name]
-        properties[name] = {"description": doc(rule["description"], rule.get("enum", ())).description}
-        properties[name] |= OPEN.get(type(declared.kind)) or _with_format({"type": rule["type"]})
+        rule = in_requests[name]
+        description = doc(rule["description"], rule.get("enum", ())).description
+        schema = RULE_SCHEMAS_IN_ANSWERS.get(type(declared.kind)) or _with_amount_format({"type": rule["type"]})
+        properties[name] = {"description": description, **schema}
     return {
         "description": "Every table rule, as it is in force.",
         "type": "object",

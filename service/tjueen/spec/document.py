@@ -1,4 +1,7 @@
-"""The OpenAPI document."""
+"""The OpenAPI document, built from the list of routes and the schemas in `components`.
+
+Its example answers are real: they come from running each route's example requests.
+"""
 
 import json
 from decimal import Decimal
@@ -12,7 +15,7 @@ from tjueen.answers.presets import Health, Presets, presets
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
 from tjueen.referee import OddsService
-from tjueen.spec.components import Json, answer_schemas, name_of, ref, request_schemas
+from tjueen.spec.components import Json, answer_schemas, ref, request_schemas, schema_name
 from tjueen.wording.language import translator
 
 INTRODUCTION = """\
@@ -28,6 +31,7 @@ TAGS = {
     "odds": "Exact expected values.",
     "service": "About the service itself.",
 }
+# By status: the name of the shared response, and its description.
 FAILURES = {
     "400": ("Malformed", "The request does not match the schema."),
     "408": ("TooSlow", "The body did not arrive in time."),
@@ -46,72 +50,96 @@ LANGUAGE = {
     "description": "Messages are Norwegian Bokmål if this prefers `nb`, `nn` or `no`, and otherwise English.",
     "schema": {"type": "string"},
 }
-IN_A_LANGUAGE = {"parameters": [{"$ref": "#/components/parameters/Language"}]}
+TAKES_LANGUAGE = {"parameters": [{"$ref": "#/components/parameters/Language"}]}
 
 
-def _recorded(answer: Any) -> Any:
-    """An answer as plain values. Odds are cut to six decimals, since the last ones vary with the processor."""
-    return json.loads(encode(answer), parse_float=lambda digits: Decimal(f"{round(Decimal(digits), 6).normalize():f}"))
+def _as_example(answer: Any) -> Any:
+    """Return an answer as plain values. Odds are rounded to six decimals, as the last ones vary with the processor."""
+
+    def read_number(digits: str) -> Decimal:
+        rounded = round(Decimal(digits), 6).normalize()
+        return Decimal(f"{rounded:f}")  # `normalize` drops trailing zeros, but would write 100 as 1E+2
+
+    return json.loads(encode(answer), parse_float=read_number)
 
 
-def _content(kind: str, schema: Json, examples: Json | None = None) -> Json:
-    named = {name: {"summary": name.replace("_", " ").capitalize(), "value": v} for name, v in (examples or {}).items()}
-    return {"content": {kind: {"schema": schema, **({"examples": named} if named else {})}}}
+def _content(media_type: str, schema: Json, examples: Json | None = None) -> Json:
+    """Return the `content` of a request or a response. `examples` are bodies, by name."""
+    body: Json = {"schema": schema}
+    if examples:
+        body["examples"] = {
+            name: {"summary": name.replace("_", " ").capitalize(), "value": value} for name, value in examples.items()
+        }
+    return {"content": {media_type: body}}
 
 
-def _problem(examples: Json | None = None) -> Json:
+def _problem_content(examples: Json | None = None) -> Json:
     return _content("application/problem+json", ref("Problem"), examples)
 
 
-def _post(operation: routes.Post) -> Json:
+def _answer_examples(route: routes.Post) -> dict[int, Json]:
+    """Run the route's example requests, and return the answers by status and then by the example's name."""
     answers: dict[int, Json] = {}
-    for name, request in operation.examples.items():
+    for name, request in route.examples.items():
         try:
-            answers.setdefault(200, {})[name] = _recorded(operation.job(encode(request), translator("en")))
+            status, answer = 200, route.job(encode(request), translator("en"))
         except Refused as refusal:
-            answers.setdefault(refusal.problem.status, {})[name] = _recorded(refusal.problem)
-    shape = ref(operation.answer.__name__)
-    responses = {"200": {"description": operation.answer.__doc__, **_content("application/json", shape, answers[200])}}
+            status, answer = refusal.problem.status, refusal.problem
+        answers.setdefault(status, {})[name] = _as_example(answer)
+    return answers
+
+
+def _post_responses(route: routes.Post) -> Json:
+    """Return the route's responses by status. A failure refers to the shared one, unless an example shows it."""
+    answers = _answer_examples(route)
+    success = _content("application/json", ref(route.answer.__name__), answers[200])
+    responses: Json = {"200": {"description": route.answer.__doc__, **success}}
     for status, (name, description) in FAILURES.items():
-        examples = answers.get(int(status))
-        shared = {"$ref": f"#/components/responses/{name}"}
-        responses[status] = {"description": description, **_problem(examples)} if examples else shared
+        if examples := answers.get(int(status)):
+            responses[status] = {"description": description, **_problem_content(examples)}
+        else:
+            responses[status] = {"$ref": f"#/components/responses/{name}"}
     responses["503"] = {"$ref": "#/components/responses/Busy"}
-    body = _content("application/json", ref(name_of(operation.request)), operation.examples)
+    return responses
+
+
+def _post_operation(route: routes.Post) -> Json:
+    body = _content("application/json", ref(schema_name(route.request)), route.examples)
     return {
-        "operationId": operation.job.__name__,
-        "tags": [operation.tag],
-        "summary": operation.summary,
-        "description": operation.description,
-        **IN_A_LANGUAGE,
+        "operationId": route.job.__name__,
+        "tags": [route.tag],
+        "summary": route.summary,
+        "description": route.description,
+        **TAKES_LANGUAGE,
         "requestBody": {"required": True, **body},
-        "responses": responses,
+        "responses": _post_responses(route),
     }
 
 
-def _get(route: routes.Get, content: Json) -> Json:
-    _, name, summary, description = route
-    answer = {"description": summary + ".", **content}
+def _get_operation(route: routes.Get, content: Json) -> Json:
     return {
-        "operationId": name,
+        "operationId": route.name,
         "tags": ["service"],
-        "summary": summary,
-        "description": description,
-        "responses": {"200": answer},
+        "summary": route.summary,
+        "description": route.description,
+        "responses": {"200": {"description": route.summary + ".", **content}},
     }
 
 
-def document() -> Json:
+def build_document() -> Json:
+    """Return the whole OpenAPI document as plain values."""
     posts = routes.posts(OddsService())
-    listed = _content("application/json", ref("Presets"), {"all": _recorded(presets(translator("en")))})
-    alive = _content("application/json", ref("Health"), {"alive": {"status": "ok"}})
-    counted = _content("text/plain", {"type": "string"}, {"its_start": "# HELP tjueen_request"})
-    paths = {operation.path: {"post": _post(operation)} for operation in posts} | {
-        routes.PRESETS.path: {"get": _get(routes.PRESETS, listed) | IN_A_LANGUAGE},
-        routes.HEALTH.path: {"get": _get(routes.HEALTH, alive)},
-        routes.METRICS.path: {"get": _get(routes.METRICS, counted)},
+    presets_content = _content("application/json", ref("Presets"), {"all": _as_example(presets(translator("en")))})
+    health_content = _content("application/json", ref("Health"), {"alive": {"status": "ok"}})
+    metrics_content = _content("text/plain", {"type": "string"}, {"its_start": "# HELP tjueen_request"})
+    paths = {route.path: {"post": _post_operation(route)} for route in posts} | {
+        routes.PRESETS.path: {"get": _get_operation(routes.PRESETS, presets_content) | TAKES_LANGUAGE},
+        routes.HEALTH.path: {"get": _get_operation(routes.HEALTH, health_content)},
+        routes.METRICS.path: {"get": _get_operation(routes.METRICS, metrics_content)},
     }
-    failures = {name: {"description": description, **_problem()} for name, description in FAILURES.values()}
+    failures = {name: {"description": description, **_problem_content()} for name, description in FAILURES.values()}
+    requests = request_schemas(route.request for route in posts)
+    answers = answer_schemas([*(route.answer for route in posts), Presets, Health, Problem])
     return {
         "openapi": "3.1.0",
         "info": {"title": "Tjueen", "version": version("tjueen"), "description": INTRODUCTION},
@@ -120,14 +148,15 @@ def document() -> Json:
         "paths": paths,
         "components": {
             "parameters": {"Language": LANGUAGE},
-            "responses": failures | {"Busy": BUSY | _problem()},
-            "schemas": request_schemas(operation.request for operation in posts)
-            | answer_schemas([*(operation.answer for operation in posts), Presets, Health, Problem]),
+            "responses": failures | {"Busy": BUSY | _problem_content()},
+            "schemas": requests | answers,
         },
     }
 
 
 class _Dumper(yaml.SafeDumper):
+    """Writes a `Decimal` as a plain number, and a repeated value in full and not as a YAML alias."""
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
@@ -140,5 +169,8 @@ _Dumper.add_representer(Decimal, _Dumper.represent_number)
 
 
 def as_yaml() -> str:
-    spec = yaml.dump(document(), None, _Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
+    """Return the text of openapi.yaml."""
+    spec = yaml.dump(
+        build_document(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120
+    )
     return "# Generated by `make spec`.\n" + spec
