@@ -117,8 +117,11 @@ class SplitHand:
         share_kept = divide_or_zero(np.maximum(left - groups.of_value, 0), left)
         gains *= share_kept * _chance_per_way(int(self.unseen.sum()))[in_all, groups.sizes]
 
+        # Add each gain to the cell for what the hand and the dealer drew together. Flat indexes add up as counts do.
         shape = MAX_USED, MAX_USED
-        cells = np.ravel_multi_index((of_value + groups.of_value, in_all + groups.sizes), shape).ravel()
+        hand_cells = np.ravel_multi_index((of_value, in_all), shape)
+        dealer_cells = np.ravel_multi_index((groups.of_value, groups.sizes), shape)
+        cells = (hand_cells + dealer_cells).ravel()
         sums = [np.bincount(cells, (gains * chances[steps, None]).ravel(), MAX_USED**2) for chances in self.chances]
         return np.reshape(sums, (2, *shape))
 
