@@ -19,13 +19,13 @@ from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import STANDARD
 from tjueen.odds.analysis import analyze
 from tjueen.odds.payoffs import payoffs_for
-from tjueen.odds.questions import table_question
+from tjueen.odds.questions import build_table_question
 
 
 def time_analysis(rules):
     """Return the CPU seconds of an analysis whose payoffs are not cached."""
     payoffs_for.cache_clear()
-    return seconds(lambda: analyze(table_question(Round(rules))), time.process_time)
+    return seconds(lambda: analyze(build_table_question(Round(rules))), time.process_time)
 
 
 def measure_analyses():

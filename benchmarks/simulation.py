@@ -15,7 +15,7 @@ from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import STANDARD, Rules
 from tjueen.odds.analysis import analyze
 from tjueen.odds.hand import advise
-from tjueen.odds.questions import hand_to_advise, table_question
+from tjueen.odds.questions import build_table_question, find_hand_to_advise
 
 ROUNDS = 500_000
 BET = Decimal(100)
@@ -56,7 +56,7 @@ def simulate(rules, rounds, seed):
 
 def advised_action(turn, known):
     """Return the action that the odds value most, or decline an open offer. `known` caches the advice."""
-    question = hand_to_advise(turn.round, ()).question
+    question = find_hand_to_advise(turn.round, ()).question
     if question is None:  # a blackjack with an offer open
         return Action.DECLINE
     key = cache_key(question)
@@ -93,5 +93,5 @@ def run():
         played, error = runs[name].result()
         report(
             f"{name}: edge computed, and played",
-            f"{-100 * analyze(table_question(Round(rules))).ev:.3f}%, {played:.3f}% ± {error:.3f}",
+            f"{-100 * analyze(build_table_question(Round(rules))).ev:.3f}%, {played:.3f}% ± {error:.3f}",
         )

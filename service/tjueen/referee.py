@@ -23,7 +23,14 @@ from tjueen.engine.rulings import turn as games
 from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
-from tjueen.odds.questions import HandOdds, HandQuestion, TableOdds, TableQuestion, hand_to_advise, table_question
+from tjueen.odds.questions import (
+    HandOdds,
+    HandQuestion,
+    TableOdds,
+    TableQuestion,
+    build_table_question,
+    find_hand_to_advise,
+)
 from tjueen.readers.own import to_logged_round
 from tjueen.schemas import requests
 from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
@@ -170,11 +177,11 @@ class OddsService:
     def advise(self, document: Document, say: Translator) -> odds.Advice:
         request: RoundRequest = _read(ADVISE, document, say)
         round = request.round()
-        found = _run(hand_to_advise, round, say, request.seen, request.player, request.hand)
+        found = _run(find_hand_to_advise, round, say, request.seen, request.player, request.hand)
         plays, even_money = (self._calculate(one) if one else HandOdds() for one in (found.question, found.even_money))
         return odds.advice(say, round.rules, found, plays, even_money)
 
     def analyze(self, document: Document, say: Translator) -> odds.Analysis:
         request: RoundRequest = _read(ANALYZE, document, say)
         round = request.round()
-        return odds.analysis(say, round.rules, self._analyze(_run(table_question, round, say, request.seen)))
+        return odds.analysis(say, round.rules, self._analyze(_run(build_table_question, round, say, request.seen)))

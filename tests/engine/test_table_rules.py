@@ -15,7 +15,7 @@ from tjueen.engine.table.declaration import rule as declared
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import RULES, Rules, keep_odds_rules
 from tjueen.odds.analysis import analyze
-from tjueen.odds.questions import Caveat, table_question
+from tjueen.odds.questions import Caveat, build_table_question
 from tjueen.referee import ANALYZE
 from tjueen.schemas.document import parse
 
@@ -172,7 +172,7 @@ WORTH_TRYING = {"pay_tables": {"buster": {}}}
 def edges(rules):
     # Not through the service, which takes the declaration's word for it.
     table = ANALYZE.read(parse(rules)).round()
-    odds = analyze(table_question(table)._replace(rules=table.rules))
+    odds = analyze(build_table_question(table)._replace(rules=table.rules))
     return (
         round(odds.ev, 12),
         round(odds.even_money_gain, 12),

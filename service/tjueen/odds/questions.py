@@ -130,14 +130,14 @@ class HandToAdvise(NamedTuple):
     question: HandQuestion | None = None
 
 
-def table_question(round: Round, seen: Cards = ()) -> TableQuestion:
+def build_table_question(round: Round, seen: Cards = ()) -> TableQuestion:
     """Return the question about the round's table, with its cards and those `seen` gone from the shoe."""
     if faults := find_impossible(round, seen=seen):
         raise FaultyRound(faults)
     return TableQuestion(keep_odds_rules(round.rules), _count_unseen(round, seen))
 
 
-def hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: int | None = None) -> HandToAdvise:
+def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: int | None = None) -> HandToAdvise:
     """Return the question about the first hand that can act, along with the open offers.
 
     The indexes `player` and `hand` narrow the search, if they are given. The dealer's hidden cards play no part.

@@ -64,7 +64,7 @@ def request_schemas(schemas: Iterable[Schema]) -> Json:
 def _add_schema(schema: Schema, found: Json) -> None:
     """Add the schema's JSON Schema to `found`, after those that it refers to."""
     # By required field: the fields that may take its place.
-    alternatives = getattr(schema, "needless_with", {})
+    alternatives = getattr(schema, "replaced_by", {})
     required = [name for name, field in schema.fields.items() if field.required and name not in alternatives]
     # Generators make positional arguments in this order, so a field keeps its place when it gains an alternative.
     required_first = sorted(schema.fields, key=lambda name: not schema.fields[name].required)
