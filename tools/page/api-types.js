@@ -14,7 +14,7 @@ function transform({ type, format, maximum }) {
   return types.includes("null") ? factory.createUnionTypeNode([amount, nothing]) : amount;
 }
 
-const inject = 'import type { Amount } from "../../service/tjueen/page/static/js/typed.js";';
+const inject = 'import type { Amount } from "../../service/tjueen/page/static/js/amounts.js";';
 const spec = new URL("../../openapi.yaml", import.meta.url);
 const types = await openapiTS(spec, { transform, inject, defaultNonNullable: false });
 writeFileSync(new URL("api.d.ts", import.meta.url), astToString(types));

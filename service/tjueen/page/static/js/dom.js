@@ -2,17 +2,17 @@
 // field keeps its focus while answers arrive. Text only ever becomes text nodes.
 
 /** @type {WeakMap<Node, Props>} */
-const described = new WeakMap();
+const appliedProps = new WeakMap();
 const PROPERTIES = new Set(["value", "checked"]);
 
 /** @type {(content: Content) => Child[]} */
-const flat = (content) => (Array.isArray(content) ? content.flatMap(flat) : [content]);
+const flatten = (content) => (Array.isArray(content) ? content.flatMap(flatten) : [content]);
 
-/** @type {(selector: string, props?: Props | null, ...children: Content[]) => Described} */
+/** @type {(selector: string, props?: Props | null, ...children: Content[]) => VirtualElement} */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
   const className = [...classes, ...[props?.class].flat()].filter(Boolean).join(" ");
-  return { tag, props: { ...props, class: className || null }, children: flat(children) };
+  return { tag, props: { ...props, class: className || null }, children: flatten(children) };
 }
 
 /** @type {(parent: Element, children: Child[]) => void} */
@@ -21,7 +21,10 @@ export function patch(parent, children) {
     const element = typeof child === "object" ? child : null;
     /** @type {ChildNode} */
     let node = parent.childNodes[index];
-    if (node?.nodeName !== (element?.tag.toUpperCase() ?? "#text") || described.get(node)?.id !== element?.props.id) {
+    if (
+      node?.nodeName !== (element?.tag.toUpperCase() ?? "#text") ||
+      appliedProps.get(node)?.id !== element?.props.id
+    ) {
       const fresh = element ? document.createElement(element.tag) : document.createTextNode("");
       if (node) node.replaceWith(fresh);
       else parent.append(fresh);
@@ -29,15 +32,15 @@ export function patch(parent, children) {
     }
     // What is left out stays as empty text, so that its neighbours keep their places.
     const text = typeof child === "string" || typeof child === "number" ? String(child) : "";
-    if (element) update(node, element);
+    if (element) updateElement(node, element);
     else if (node.nodeValue !== text) node.nodeValue = text;
   });
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
-/** @type {(element: any, description: Described) => void} */
-function update(element, { props, children }) {
-  const before = described.get(element) ?? {};
+/** @type {(element: any, description: VirtualElement) => void} */
+function updateElement(element, { props, children }) {
+  const before = appliedProps.get(element) ?? {};
   patch(element, children);
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
@@ -52,10 +55,10 @@ function update(element, { props, children }) {
       element.removeAttribute(name);
     } else element.setAttribute(name, value);
   }
-  described.set(element, props);
+  appliedProps.set(element, props);
 }
 
-/** @type {(selector: string, label: Content, onclick: (event: MouseEvent) => void, props?: Props) => Described} */
+/** @type {(selector: string, label: Content, onclick: (event: MouseEvent) => void, props?: Props) => VirtualElement} */
 export const button = (selector, label, onclick, props) =>
   h(`button${selector}`, { type: "button", onclick, ...props }, label);
 

@@ -1,40 +1,40 @@
 // What starts the page, and draws it.
 
 import { h, patch } from "./dom.js";
-import { finishTyping, focusTrail, keepFocus, keepInView, swallowSecondTap } from "./hands-on.js";
-import { followAddress, place } from "./place.js";
+import { finishTyping, focusedAndAncestors, keepFocus, keepInView, swallowSecondTap } from "./focus.js";
 import { retryNow } from "./referee/api.js";
-import { placeWaiting } from "./referee/waiting.js";
-import { drawWith } from "./screen.js";
-import { refresh } from "./store/store.js";
+import { placeWaitingTap } from "./referee/waiting-taps.js";
+import { followAddress, route } from "./route.js";
+import { setDraw } from "./screen.js";
+import { refreshFromStorage } from "./store/store.js";
 import { header, SECTIONS } from "./views/header.js";
-import { onKey } from "./views/keypad.js";
-import { passingNotices, standingNotices } from "./views/notices.js";
-import { sheet, syncSheet } from "./views/sheet.js";
+import { handleKeyboard } from "./views/keypad.js";
+import { dockNotices, topNotices } from "./views/notices.js";
+import { sheetDialog, syncSheet } from "./views/sheet.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-let usedLast = true;
+let isActiveTab = true;
 let painting = false;
 
 function paint() {
-  const { content, keys } = (SECTIONS.get(place.view) ?? [...SECTIONS.values()][0]).view();
+  const { content, keys } = (SECTIONS.get(route.view) ?? [...SECTIONS.values()][0]).view();
   patch(page, [
     header(),
     h(
       "main",
       null,
-      standingNotices(),
-      h("div.section", { id: `view-${place.view}` }, content),
-      h("div.dock", null, passingNotices(), keys),
+      topNotices(),
+      h("div.section", { id: `view-${route.view}` }, content),
+      h("div.dock", null, dockNotices(), keys),
     ),
-    sheet(),
+    sheetDialog(),
   ]);
 }
 
 function draw() {
   // A field that is drawn away reports its change in the middle of the drawing.
   if (painting) return queueMicrotask(draw);
-  const trail = focusTrail();
+  const focused = focusedAndAncestors();
   painting = true;
   try {
     paint();
@@ -42,26 +42,26 @@ function draw() {
     painting = false;
   }
   syncSheet();
-  keepFocus(trail);
+  keepFocus(focused);
   keepInView();
   // Where the browser has no room, the next try waits for the next touch.
-  queueMicrotask(() => placeWaiting(usedLast) === "refused" && (usedLast = false));
+  queueMicrotask(() => placeWaitingTap(isActiveTab) === "refused" && (isActiveTab = false));
 }
 
-/** @param {boolean} here */
-function lookAgain(here) {
-  usedLast = here;
-  refresh();
+/** @param {boolean} isActive */
+function reloadState(isActive) {
+  isActiveTab = isActive;
+  refreshFromStorage();
 }
 
 addEventListener("click", swallowSecondTap, true);
 addEventListener("click", finishTyping, true);
-for (const touch of ["click", "keydown", "input"]) addEventListener(touch, () => (usedLast = true), true);
-addEventListener("keydown", onKey);
-addEventListener("storage", () => lookAgain(false));
-addEventListener("focus", () => lookAgain(true));
-addEventListener("pageshow", ({ persisted }) => persisted && lookAgain(true));
+for (const touch of ["click", "keydown", "input"]) addEventListener(touch, () => (isActiveTab = true), true);
+addEventListener("keydown", handleKeyboard);
+addEventListener("storage", () => reloadState(false));
+addEventListener("focus", () => reloadState(true));
+addEventListener("pageshow", ({ persisted }) => persisted && reloadState(true));
 addEventListener("online", retryNow);
 addEventListener("hashchange", followAddress);
-drawWith(draw);
+setDraw(draw);
 followAddress();

@@ -2,18 +2,18 @@
 
 /** @typedef {{text: string, bad?: boolean, action?: Choice | false}} Notice */
 
-export const FRESH = {
+export const ROUND_DEFAULTS = {
   /** The ruling was asked for, and has the keypad's room. */
-  ruling: false,
+  showRuling: false,
   /** What the round lacks is pointed out. */
-  lacking: false,
+  showMissing: false,
   link: /** @type {{url: string, of: Round, copied?: boolean} | null} */ (null),
 };
 
 export const screen = {
-  ...FRESH,
+  ...ROUND_DEFAULTS,
   /** Why what was typed into a field could not be added. */
-  refused: /** @type {{id: string, fault: string} | null} */ (null),
+  rejectedInput: /** @type {{id: string, fault: string} | null} */ (null),
   notice: /** @type {Notice | null} */ (null),
   /** What lies over the page. It closes when it has nothing to show. */
   sheet: /** @type {(() => Sheet | null) | null} */ (null),
@@ -22,17 +22,17 @@ export const screen = {
 export let draw = () => {};
 
 /** @param {() => void} painter */
-export function drawWith(painter) {
+export function setDraw(painter) {
   draw = painter;
 }
 
 /** @param {Partial<typeof screen>} changes */
-export function show(changes) {
+export function updateScreen(changes) {
   Object.assign(screen, changes);
   draw();
 }
 
 /** @param {Notice} notice */
-export const tell = (notice) => show({ notice });
+export const notify = (notice) => updateScreen({ notice });
 
-export const closeSheet = () => show({ sheet: null, refused: null });
+export const closeSheet = () => updateScreen({ sheet: null, rejectedInput: null });

@@ -5,12 +5,12 @@ type Api = import("tjueen-api").components["schemas"];
 /** Amounts and odds are kept as they were typed. A rule that nobody has set is absent. */
 type StatedRules = Record<string, any>;
 
-interface Held {
+interface RecordedCards {
   cards: string[];
   total: number | "blackjack" | null;
 }
 
-interface Hand extends Held {
+interface Hand extends RecordedCards {
   doubled: boolean;
   double_amount: string;
   cards_at_double: number;
@@ -21,7 +21,7 @@ interface Hand extends Held {
   cards_at_stand: number | null;
 }
 
-interface Dealer extends Held {
+interface Dealer extends RecordedCards {
   name: string;
   no_blackjack: boolean;
 }
@@ -70,14 +70,14 @@ interface Round {
 }
 
 /** A round being entered. Without an `aim`, the keypad follows the deal. `trail` is where the cards have gone. */
-interface Desk {
+interface Editor {
   round: Round;
   aim: Target | null;
   trail: Target[];
 }
 
 /** A round beside the table's own. `base` is what it was when opened, or null if it is saved nowhere else. */
-interface Draft extends Desk {
+interface Draft extends Editor {
   id: string;
   base: Round | null;
 }
@@ -99,14 +99,14 @@ interface Evening {
 interface Stored {
   rules: { rules: StatedRules };
   /** `own.round` has no rules of its own: the house rules apply. */
-  table: { own: Desk; by_hand: boolean; drafts: Draft[] };
+  table: { own: Editor; by_hand: boolean; drafts: Draft[] };
   evening: Evening;
   link: { round: Round };
 }
 
-type Outcome = "changed" | "same" | "refused";
+type ChangeResult = "changed" | "same" | "refused";
 
-type Kept = Omit<Stored, "link">;
+type State = Omit<Stored, "link">;
 
 interface Fault {
   pointer: string;
@@ -120,36 +120,36 @@ interface Reply<Answer> {
 }
 
 /** While `stale`, the answer or the problem is to an earlier request. */
-interface Heard<Answer> extends Reply<Answer> {
+interface LatestReply<Answer> extends Reply<Answer> {
   stale: boolean;
 }
 
 type Props = Record<string, any>;
 
-interface Described {
+interface VirtualElement {
   tag: string;
   props: Props;
   children: Child[];
 }
 
-type Child = Described | string | number | boolean | null | undefined;
+type Child = VirtualElement | string | number | boolean | null | undefined;
 type Content = Child | Content[];
 type Choice = [label: string, act: () => void];
 
-interface RuleForm {
+interface RuleInfo {
   name: string;
   kind: "flag" | "choice" | "whole" | "totals" | "odds" | "amount" | "pay_table" | "pay_tables";
   title: string;
   description: string;
   options: { value: unknown; label: string }[];
-  idle_when: Record<string, unknown[]>;
-  moves_odds: boolean;
+  irrelevant_when: Record<string, unknown[]>;
+  affects_odds: boolean;
 }
 
 /** What page/given.py hands over. */
-interface Given {
+interface PageData {
   words: Record<string, string>;
-  rules: RuleForm[];
+  rules: RuleInfo[];
   common: string[];
   groups: { title: string; rules: string[] }[];
   presets: { name: string; title: string; description: string; rules: StatedRules }[];
@@ -168,8 +168,8 @@ interface View {
 interface Sheet {
   title: string;
   body: Content;
-  closer?: string;
+  closeLabel?: string;
 }
 
 /** The round on the screen, with all that the referee says of it. */
-type Seen = Desk & import("./referee/hearing.js").Hearing;
+type ShownRound = Editor & import("./referee/round-status.js").RoundStatus;

@@ -1,35 +1,35 @@
 // What the service handed the page: its words, the rules and the limits.
 
-/** @type {Given} */
-export const given = JSON.parse(document.body.dataset.given ?? "");
+/** @type {PageData} */
+export const pageData = JSON.parse(document.body.dataset.pageData ?? "");
 export const language = document.documentElement.lang;
 
 /** @type {(english: string, facts?: Record<string, string | number>) => string} */
 export function t(english, facts = {}) {
-  return (given.words[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+  return (pageData.words[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
 }
 
 /** @param {string | number} number */
-export const inLocalDigits = (number) =>
+export const formatNumber = (number) =>
   String(number)
     .replace(".", language === "nb" ? "," : ".")
     .replace("-", "−");
 
 // An amount is the API's own digits, never a float.
 /** @param {string} amount */
-export const tone = (amount) => (amount.startsWith("-") ? "loss" : /[1-9]/.test(amount) ? "gain" : "even");
+export const gainOrLoss = (amount) => (amount.startsWith("-") ? "loss" : /[1-9]/.test(amount) ? "gain" : "even");
 /** @param {string} amount */
-export const signed = (amount) => (tone(amount) === "gain" ? "+" : "") + inLocalDigits(amount);
+export const formatNet = (amount) => (gainOrLoss(amount) === "gain" ? "+" : "") + formatNumber(amount);
 
 /** @type {(round: Round, seat: number | null) => string} */
-export function nameOf({ dealer, players }, seat) {
+export function seatName({ dealer, players }, seat) {
   if (seat === null) return dealer.name || t("Dealer");
   return players[seat].name || (players.length === 1 ? t("Player") : t("Player {number}", { number: seat + 1 }));
 }
 
 /** @type {(round: Round, target: Target) => string} */
 export function handName(round, { seat, hand }) {
-  const who = nameOf(round, seat);
+  const who = seatName(round, seat);
   const split = seat !== null && round.players[seat].hands.length > 1;
   return split ? t("{who}, hand {number}", { who, number: hand + 1 }) : who;
 }
@@ -62,23 +62,23 @@ export const LABELS = {
 };
 
 /** @type {Map<string, string>} */
-const FIELDS = new Map(Object.entries(LABELS));
-for (const { name, title } of given.rules) FIELDS.set(name, title);
+const FIELD_LABELS = new Map(Object.entries(LABELS));
+for (const { name, title } of pageData.rules) FIELD_LABELS.set(name, title);
 
 /**
  * The API names a field as programs know it, and people know it by its label.
  * @param {string} message
  */
-export const inPageWords = (message) =>
-  message.replace(/`(\w+)`/g, (_, field) => t("“{label}”", { label: FIELDS.get(field) ?? field }));
+export const withFieldLabels = (message) =>
+  message.replace(/`(\w+)`/g, (_, field) => t("“{label}”", { label: FIELD_LABELS.get(field) ?? field }));
 
 /**
  * A rule's fault says which rule, since it is mostly shown away from that rule's field.
  * @param {Fault} fault
  */
 export function faultText({ pointer, message }) {
-  const rule = FIELDS.get(/\/rules\/(\w+)/.exec(pointer)?.[1] ?? "");
-  return rule ? t("The rule “{rule}”: {fault}", { rule, fault: inPageWords(message) }) : inPageWords(message);
+  const rule = FIELD_LABELS.get(/\/rules\/(\w+)/.exec(pointer)?.[1] ?? "");
+  return rule ? t("The rule “{rule}”: {fault}", { rule, fault: withFieldLabels(message) }) : withFieldLabels(message);
 }
 
 // The selector asks for the plain sign, where a phone would draw an emoji.

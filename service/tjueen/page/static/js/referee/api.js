@@ -1,34 +1,44 @@
 // Asking the service.
 
+import { toJson } from "../amounts.js";
 import { draw } from "../screen.js";
-import { toJson } from "../typed.js";
 import { language } from "../words.js";
 
-const MONEY = new Set(["net", "dealer_net", "staked", "returned", "amount", "chips", "chip", "min_bet", "max_bet"]);
+const MONEY_FIELDS = new Set([
+  "net",
+  "dealer_net",
+  "staked",
+  "returned",
+  "amount",
+  "chips",
+  "chip",
+  "min_bet",
+  "max_bet",
+]);
 const FIRST_RETRY_MS = 500;
-const LAST_RETRY_MS = 8000;
-const PATIENCE_MS = 15000;
+const MAX_RETRY_MS = 8000;
+const TIMEOUT_MS = 15000;
 
 /**
  * Amounts stay digits. The only other numbers in lists are the totals on which ties lose.
  * @type {(this: unknown, name: string, value: any, context?: {source: string}) => unknown}
  */
-function keepDigits(name, value, context) {
+function reviveAmounts(name, value, context) {
   if (name === "dealer_wins_ties") return value.map(Number);
-  const money = typeof value === "number" && (MONEY.has(name) || Array.isArray(this));
+  const money = typeof value === "number" && (MONEY_FIELDS.has(name) || Array.isArray(this));
   return money ? (context?.source ?? String(value)) : value;
 }
 
 /** @type {(path: string, request: object) => Promise<Reply<any>>} */
-export async function ask(path, request) {
+export async function post(path, request) {
   try {
     const response = await fetch(path, {
       method: "POST",
       headers: { "Content-Type": "application/json", "Accept-Language": language },
       body: toJson(request),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    const body = JSON.parse(await response.text(), keepDigits);
+    const body = JSON.parse(await response.text(), reviveAmounts);
     if (response.ok) return { answer: body };
     if (body.errors?.[0].code === "busy") return { failure: "busy" };
     return body.errors && response.status < 500 && response.status !== 408 ? { problem: body } : { failure: "offline" };
@@ -37,13 +47,13 @@ export async function ask(path, request) {
   }
 }
 
-/** @type {Set<Question<any, any>>} */
+/** @type {Set<Query<any, any>>} */
 const failing = new Set();
 
-export const isOffline = () => [...failing].some((question) => question.reply.failure === "offline");
+export const isOffline = () => [...failing].some((query) => query.reply.failure === "offline");
 
 export function retryNow() {
-  for (const question of failing) question.send();
+  for (const query of failing) query.send();
 }
 
 /**
@@ -51,36 +61,36 @@ export function retryNow() {
  * @template {object} Request
  * @template Answer
  */
-export class Question {
+export class Query {
   /** @type {Reply<Answer>} */
   reply = {};
   /** @type {{request: Request, key: string} | null} */
-  #wanted = null;
-  #repliedTo = "";
-  #out = false;
-  #retry = 0;
-  #wait = FIRST_RETRY_MS;
+  #latest = null;
+  #answeredKey = "";
+  #inFlight = false;
+  #retryTimer = 0;
+  #retryDelay = FIRST_RETRY_MS;
 
-  /** @param {(request: Request) => Promise<Reply<Answer>>} job */
-  constructor(job) {
-    this.job = job;
+  /** @param {(request: Request) => Promise<Reply<Answer>>} fetchReply */
+  constructor(fetchReply) {
+    this.fetchReply = fetchReply;
   }
 
   /**
    * @param {Request | null} request
-   * @returns {Heard<Answer>}
+   * @returns {LatestReply<Answer>}
    */
-  about(request) {
+  ask(request) {
     if (!request) {
-      [this.#wanted, this.#repliedTo, this.reply] = [null, "", {}];
+      [this.#latest, this.#answeredKey, this.reply] = [null, "", {}];
       failing.delete(this);
       return { stale: false };
     }
-    const key = request === this.#wanted?.request ? this.#wanted.key : toJson(request);
-    const isNew = key !== this.#wanted?.key;
-    this.#wanted = { request, key };
+    const key = request === this.#latest?.request ? this.#latest.key : toJson(request);
+    const isNew = key !== this.#latest?.key;
+    this.#latest = { request, key };
     if (isNew) this.send();
-    return { ...this.reply, stale: key !== this.#repliedTo };
+    return { ...this.reply, stale: key !== this.#answeredKey };
   }
 
   /**
@@ -88,25 +98,25 @@ export class Question {
    * @param {Request} request
    */
   replyTo(request) {
-    return toJson(request) === this.#repliedTo ? this.reply : {};
+    return toJson(request) === this.#answeredKey ? this.reply : {};
   }
 
   async send() {
-    const sent = this.#wanted;
-    if (this.#out || !sent) return;
-    clearTimeout(this.#retry);
-    this.#out = true;
-    const reply = await this.job(sent.request);
-    this.#out = false;
-    if (this.#wanted?.key !== sent.key && !reply.failure) return void this.send();
-    if (!this.#wanted) return;
+    const sent = this.#latest;
+    if (this.#inFlight || !sent) return;
+    clearTimeout(this.#retryTimer);
+    this.#inFlight = true;
+    const reply = await this.fetchReply(sent.request);
+    this.#inFlight = false;
+    if (this.#latest?.key !== sent.key && !reply.failure) return void this.send();
+    if (!this.#latest) return;
     if (reply.failure) {
       failing.add(this);
       this.reply = { ...this.reply, ...reply };
-      this.#retry = setTimeout(() => this.send(), this.#wait);
-      this.#wait = Math.min(2 * this.#wait, LAST_RETRY_MS);
+      this.#retryTimer = setTimeout(() => this.send(), this.#retryDelay);
+      this.#retryDelay = Math.min(2 * this.#retryDelay, MAX_RETRY_MS);
     } else {
-      [this.reply, this.#repliedTo, this.#wait] = [reply, sent.key, FIRST_RETRY_MS];
+      [this.reply, this.#answeredKey, this.#retryDelay] = [reply, sent.key, FIRST_RETRY_MS];
       if (failing.delete(this)) retryNow();
     }
     draw();

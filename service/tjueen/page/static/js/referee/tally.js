@@ -1,32 +1,32 @@
 // The evening added up. A round that cannot be ruled on is left out and says why, so that it costs the others nothing.
 
-import { kept } from "../store/store.js";
-import { t, tone } from "../words.js";
-import { ask, Question } from "./api.js";
-import { Reading } from "./requests.js";
-import { holdingUp } from "./waiting.js";
+import { currentState } from "../store/store.js";
+import { gainOrLoss, t } from "../words.js";
+import { post, Query } from "./api.js";
+import { RequestBuilder } from "./requests.js";
+import { blockingFaults } from "./waiting-taps.js";
 
 /**
- * @typedef {object} Asked
+ * @typedef {object} TallyInput
  * @property {{id: string, request: object}[]} rounds
  * @property {Pick<Api["TallyRequest"], "starting_chips" | "buy_ins">} chips
  *
- * @typedef {object} Counted
+ * @typedef {object} TallyResult
  * @property {Api["Tally"]} tally
  * @property {string[]} ids of the rounds in `tally`
  * @property {Map<string, Fault[]>} refused by id
  * @property {Fault[]} faults of the chips
  */
 
-/** @type {(asked: Asked) => Promise<Reply<Counted>>} */
-async function count({ rounds, chips }) {
-  /** @type {Counted["refused"]} */
+/** @type {(asked: TallyInput) => Promise<Reply<TallyResult>>} */
+async function fetchTally({ rounds, chips }) {
+  /** @type {TallyResult["refused"]} */
   const refused = new Map();
   /** @type {Fault[]} */
   const faults = [];
   for (;;) {
     const sent = rounds.filter(({ id }) => !refused.has(id));
-    const reply = await ask("/tally", { ...(!faults.length && chips), rounds: sent.map(({ request }) => request) });
+    const reply = await post("/tally", { ...(!faults.length && chips), rounds: sent.map(({ request }) => request) });
     if (reply.answer) return { answer: { tally: reply.answer, ids: sent.map(({ id }) => id), refused, faults } };
     const before = refused.size + Number(faults.length > 0);
     for (const fault of reply.problem?.errors ?? []) {
@@ -39,44 +39,44 @@ async function count({ rounds, chips }) {
 }
 
 /** @param {Evening} evening */
-function read({ rounds, people, starting_chips }) {
-  const own = new Reading();
+function buildTallyInput({ rounds, people, starting_chips }) {
+  const own = new RequestBuilder();
   const start = own.amount(starting_chips, "/starting_chips");
   const buyIns = people.flatMap(({ name, buy_ins }) => {
     const amounts = buy_ins.flatMap((typed) => own.amount(typed, "/buy_ins") ?? []);
     // To the API, buy-ins take the place of the starting chips. At the table they come on top.
-    if (amounts.length && start && tone(start.digits) === "gain") amounts.push(start);
+    if (amounts.length && start && gainOrLoss(start.digits) === "gain") amounts.push(start);
     return amounts.map((amount) => ({ name, amount }));
   });
-  /** @type {Asked} */
+  /** @type {TallyInput} */
   const asked = {
     rounds: [],
     chips: { starting_chips: start, buy_ins: buyIns },
   };
-  /** @type {Counted["refused"]} */
+  /** @type {TallyResult["refused"]} */
   const unsent = new Map();
   for (const round of rounds) {
-    const reading = new Reading(true);
-    const request = reading.tallied(round);
+    const builder = new RequestBuilder(true);
+    const request = builder.tallied(round);
     if (round.waiting.length && !round.scored) {
       unsent.set(round.id, [{ pointer: "", message: t("Its cards are waiting for the referee.") }]);
-    } else if (reading.faults.length) unsent.set(round.id, reading.faults);
+    } else if (builder.faults.length) unsent.set(round.id, builder.faults);
     else asked.rounds.push({ id: round.id, request });
   }
   return { asked: rounds.length || buyIns.length ? asked : null, unsent, faults: own.faults };
 }
 
-const question = new Question(count);
-/** @type {WeakMap<Evening, ReturnType<typeof read>>} */
-const readings = new WeakMap();
+const query = new Query(fetchTally);
+/** @type {WeakMap<Evening, ReturnType<typeof buildTallyInput>>} */
+const builtInputs = new WeakMap();
 
-export function tallied() {
-  const reading = readings.get(kept.evening) ?? read(kept.evening);
-  readings.set(kept.evening, reading);
-  const { answer, problem, stale } = question.about(reading.asked);
-  const unsent = new Map(reading.unsent);
-  for (const round of kept.evening.rounds) {
-    const faults = unsent.has(round.id) && holdingUp(round);
+export function eveningTally() {
+  const builder = builtInputs.get(currentState.evening) ?? buildTallyInput(currentState.evening);
+  builtInputs.set(currentState.evening, builder);
+  const { answer, problem, stale } = query.ask(builder.asked);
+  const unsent = new Map(builder.unsent);
+  for (const round of currentState.evening.rounds) {
+    const faults = unsent.has(round.id) && blockingFaults(round);
     if (faults) unsent.set(round.id, faults);
   }
   return {
@@ -84,6 +84,6 @@ export function tallied() {
     ids: answer?.ids ?? [],
     stale,
     uncounted: new Map([...(stale ? [] : (answer?.refused ?? [])), ...unsent]),
-    faults: [...reading.faults, ...(answer?.faults ?? []), ...(problem?.errors ?? [])],
+    faults: [...builder.faults, ...(answer?.faults ?? []), ...(problem?.errors ?? [])],
   };
 }

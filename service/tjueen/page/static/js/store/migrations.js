@@ -1,19 +1,19 @@
 // Older formats into today's. What comes out is checked like anything else that is read.
 
-import { FIRST_HAND, isBlank, newDesk, newHand, newPlayer, newRound, seatsOf } from "../table/round.js";
-import { same } from "./same.js";
+import { FIRST_HAND, isBlank, newEditor, newHand, newPlayer, newRound, seatsOf } from "../table/round.js";
+import { deepEqual } from "./equal.js";
 
 /**
  * Only saved rounds had ids. Any other gets one from what it holds, so that it has the same one wherever it is read.
  * @param {unknown} old
  */
-const idOf = (old) =>
+const idFromContent = (old) =>
   [...JSON.stringify(old)]
     .reduce((hash, letter) => BigInt.asUintN(64, hash * 1000003n + BigInt(letter.charCodeAt(0))), 0n)
     .toString(36);
 
 /** @type {(old: any, id?: string) => Round} */
-const round = (old, id = idOf(old)) => ({
+const upgradeRound = (old, id = idFromContent(old)) => ({
   ...newRound(),
   ...old,
   id,
@@ -27,28 +27,28 @@ const round = (old, id = idOf(old)) => ({
 });
 
 /** @type {(round: Round) => Draft} */
-const unsaved = (round) => ({ ...newDesk(round, FIRST_HAND), id: round.id, base: null });
+const unsavedDraft = (round) => ({ ...newEditor(round, FIRST_HAND), id: round.id, base: null });
 
 /** @type {Record<keyof Stored, (old: any, houseRules: StatedRules) => any>} */
 export const fromVersion1 = {
   rules: (old) => old,
 
-  link: (old) => ({ ...old, round: round(old.round) }),
+  link: (old) => ({ ...old, round: upgradeRound(old.round) }),
 
   // The table's own round was `aside` while another was looked at, and had its own copy of the house rules.
   table(old, houseRules) {
-    const drafts = old.aside ? [unsaved(round(old.round, old.correcting ?? undefined))] : [];
-    let own = round(old.aside ?? old.round);
-    if (!isBlank(own) && !same(own.rules, houseRules)) {
-      drafts.push(unsaved(own));
+    const drafts = old.aside ? [unsavedDraft(upgradeRound(old.round, old.correcting ?? undefined))] : [];
+    let own = upgradeRound(old.aside ?? old.round);
+    if (!isBlank(own) && !deepEqual(own.rules, houseRules)) {
+      drafts.push(unsavedDraft(own));
       own = newRound(own);
     }
-    return { own: newDesk({ ...own, rules: {} }, isBlank(own) ? null : FIRST_HAND), by_hand: false, drafts };
+    return { own: newEditor({ ...own, rules: {} }, isBlank(own) ? null : FIRST_HAND), by_hand: false, drafts };
   },
 
   evening(old) {
     /** @type {Round[]} */
-    const rounds = old.rounds.map((/** @type {any} */ entry) => round(entry.round, entry.id));
+    const rounds = old.rounds.map((/** @type {any} */ entry) => upgradeRound(entry.round, entry.id));
     const bets = new Map();
     for (const seat of rounds.flatMap(seatsOf)) bets.set(seat.name, "bet" in seat ? seat.bet : bets.get(seat.name));
     const people = [...bets].map(([name, bet = ""]) => ({ name, bet, buy_ins: [] }));

@@ -1,41 +1,42 @@
 // Taking one change back, and leaving all that has changed beside it since.
 
-import { same } from "./same.js";
+import { deepEqual } from "./equal.js";
 
 export class ChangedSince extends Error {}
 
 // Where the keypad points is not worth a refusal.
-const KEYPAD = ["aim", "trail"];
+const KEYPAD_FIELDS = ["aim", "trail"];
 
 /** @type {(now: any, after: any, before: any) => any} */
-function whole(now, after, before) {
-  if (same(after, before)) return now;
-  if (same(now, after)) return before;
+function revertWhole(now, after, before) {
+  if (deepEqual(after, before)) return now;
+  if (deepEqual(now, after)) return before;
   throw new ChangedSince();
 }
 
 /** @type {(now: any, after: any, before: any) => any} */
 export function revert(now, after, before) {
   const all = [now, after, before];
-  if (same(after, before) || same(now, after) || all.some((one) => !one || typeof one !== "object")) {
-    return whole(now, after, before);
+  if (deepEqual(after, before) || deepEqual(now, after) || all.some((one) => !one || typeof one !== "object")) {
+    return revertWhole(now, after, before);
   }
-  if (Array.isArray(now)) return all.flat().every(keyOf) ? revertList(now, after, before) : whole(now, after, before);
+  if (Array.isArray(now))
+    return all.flat().every(keyOf) ? revertList(now, after, before) : revertWhole(now, after, before);
   if ("players" in now) {
     // A round goes back whole or not at all, but its rules are changed elsewhere.
     const [a, b, c] = all.map((round) => ({ ...round, rules: null }));
-    return { ...whole(a, b, c), rules: revert(now.rules, after.rules, before.rules) };
+    return { ...revertWhole(a, b, c), rules: revert(now.rules, after.rules, before.rules) };
   }
-  const moved = "aim" in now && !same(after.round.players, before.round.players);
+  const moved = "aim" in now && !deepEqual(after.round.players, before.round.players);
   const members = Object.keys({ ...now, ...before }).map((name) => [
     name,
-    KEYPAD.includes(name) ? keypad(name) : revert(now[name], after[name], before[name]),
+    KEYPAD_FIELDS.includes(name) ? keypad(name) : revert(now[name], after[name], before[name]),
   ]);
   return Object.fromEntries(members.filter(([, value]) => value !== undefined));
 
   /** @param {string} name */
   function keypad(name) {
-    return moved || !same(after[name], before[name]) ? before[name] : now[name];
+    return moved || !deepEqual(after[name], before[name]) ? before[name] : now[name];
   }
 }
 

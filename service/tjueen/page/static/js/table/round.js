@@ -54,8 +54,8 @@ export const newRound = (last) => ({
   waiting: [],
 });
 
-/** @type {(round: Round, aim: Target | null) => Desk} */
-export const newDesk = (round, aim) => ({ round, aim, trail: [] });
+/** @type {(round: Round, aim: Target | null) => Editor} */
+export const newEditor = (round, aim) => ({ round, aim, trail: [] });
 
 /** @param {Round} round */
 export const seatsOf = (round) => [round.dealer, ...round.players];
@@ -63,8 +63,8 @@ export const seatsOf = (round) => [round.dealer, ...round.players];
 /** @type {(round: Round, target: Target) => Hand | undefined} */
 export const handAt = (round, { seat, hand }) => (seat === null ? undefined : round.players[seat]?.hands[hand]);
 
-/** @type {(round: Round, target: Target) => Held | undefined} */
-export const heldBy = (round, target) => (target.seat === null ? round.dealer : handAt(round, target));
+/** @type {(round: Round, target: Target) => RecordedCards | undefined} */
+export const handOrDealerAt = (round, target) => (target.seat === null ? round.dealer : handAt(round, target));
 
 /**
  * In the order of play.
@@ -78,7 +78,7 @@ export const targetsIn = ({ players }) => [
 /** @param {Target} target */
 export const pointerTo = ({ seat, hand }) => (seat === null ? "/dealer" : `/players/${seat}/hands/${hand}`);
 
-/** @param {Held} held */
+/** @param {RecordedCards} held */
 export const isEmpty = ({ cards, total }) => !cards.length && total === null;
 
 /** @param {Round} round */

@@ -1,53 +1,53 @@
 // "Best play?" for one hand.
 
 import { h } from "../dom.js";
-import { questions } from "../referee/hearing.js";
-import { Reading } from "../referee/requests.js";
-import { deskIn } from "../table/desk.js";
+import { RequestBuilder } from "../referee/requests.js";
+import { queries } from "../referee/round-status.js";
+import { currentEditor } from "../table/editor.js";
 import { handAt } from "../table/round.js";
-import { ACTIONS, faultText, handName, inLocalDigits, keyText, t } from "../words.js";
+import { ACTIONS, faultText, formatNumber, handName, keyText, t } from "../words.js";
 
-const CLOSE = 0.02; // of a bet
+const CLOSE_MARGIN = 0.02; // of a bet
 
-export const noPromise = () => h("p.quiet", null, t("Best play lowers the expected loss. It promises no win."));
+export const noPromiseNote = () => h("p.quiet", null, t("Best play lowers the expected loss. It promises no win."));
 
 /** @param {number} ev */
-const perHundred = (ev) => ({ amount: inLocalDigits(Math.abs(100 * ev).toFixed(1)) });
+const perHundred = (ev) => ({ amount: formatNumber(Math.abs(100 * ev).toFixed(1)) });
 /** @param {number} ev */
-const inWords = (ev) => (ev < 0 ? t("loses {amount}", perHundred(ev)) : t("wins {amount}", perHundred(ev)));
+const winsOrLoses = (ev) => (ev < 0 ? t("loses {amount}", perHundred(ev)) : t("wins {amount}", perHundred(ev)));
 
 /** @type {(advice: string, why: string | false) => Content} */
-const call = (advice, why) => [h("p.call", null, advice), why && h("p", null, why)];
+const recommendation = (advice, why) => [h("p.call", null, advice), why && h("p", null, why)];
 
 /** @param {Api["Advice"]} advice */
-function offers({ insurance_ev: insurance, even_money_gain: gain }) {
+function offerAdvice({ insurance_ev: insurance, even_money_gain: gain }) {
   return [
     gain !== null &&
-      call(
+      recommendation(
         gain > 0 ? t("Take even money.") : t("Say no to even money."),
-        t("Taking it {result} for every 100 bet.", { result: inWords(gain) }),
+        t("Taking it {result} for every 100 bet.", { result: winsOrLoses(gain) }),
       ),
     insurance !== null &&
-      call(
+      recommendation(
         insurance > 0 ? t("Take insurance.") : t("Say no to insurance."),
-        t("Insurance {result} for every 100 insured.", { result: inWords(insurance) }),
+        t("Insurance {result} for every 100 insured.", { result: winsOrLoses(insurance) }),
       ),
   ];
 }
 
 /** @param {Api["ActionValue"][]} actions best first */
-function plays(actions) {
+function playAdvice(actions) {
   const [best, second] = actions;
   const widest = Math.max(1, ...actions.map(({ ev }) => Math.abs(ev)));
   const bars = actions.map(({ action, ev }) => {
     const bar = h("span.bar", { class: ev < 0 ? "down" : "up", "--share": Math.abs(ev) / widest });
     const track = h("span.track", { "aria-hidden": true }, bar);
-    return h("li", null, h("span", null, ACTIONS[action]), track, h("span", null, inWords(ev)));
+    return h("li", null, h("span", null, ACTIONS[action]), track, h("span", null, winsOrLoses(ev)));
   });
   const facts = second && { action: ACTIONS[second.action], ...perHundred(best.ev - second.ev) };
-  const close = facts && best.ev - second.ev < CLOSE;
+  const close = facts && best.ev - second.ev < CLOSE_MARGIN;
   return [
-    call(
+    recommendation(
       `${ACTIONS[best.action]}.`,
       close && t("It is close. “{action}” costs only {amount} of every 100 bet.", facts),
     ),
@@ -56,26 +56,26 @@ function plays(actions) {
   ];
 }
 
-/** @param {Heard<Api["Advice"]>} heard */
-function advice({ answer, problem, failure, stale }) {
+/** @param {LatestReply<Api["Advice"]>} reply */
+function adviceBody({ answer, problem, failure, stale }) {
   if (stale)
     return h("p", null, failure === "offline" ? t("The referee cannot be reached.") : t("Working out the odds…"));
   if (!answer) return h("p", null, problem?.errors.map(faultText).join(" "));
   return [
-    offers(answer),
-    answer.actions.length > 0 && plays(answer.actions),
+    offerAdvice(answer),
+    answer.actions.length > 0 && playAdvice(answer.actions),
     answer.approximations.map(({ message }) => h("p.quiet", null, message)),
-    noPromise(),
+    noPromiseNote(),
   ];
 }
 
 /** @type {(target: Target) => () => Sheet | null} */
 export const adviceSheet = (target) => () => {
-  const { round } = deskIn();
+  const { round } = currentEditor();
   const hand = handAt(round, target);
   if (!hand || !round.dealer.cards.length) return null;
-  const heard = questions.advise.about({ ...new Reading().round(round), player: target.seat, hand: target.hand });
+  const reply = queries.advise.ask({ ...new RequestBuilder().round(round), player: target.seat, hand: target.hand });
   const facts = { cards: hand.cards.map(keyText).join(" "), upcard: keyText(round.dealer.cards[0]) };
   const title = t("{who}: {cards} against {upcard}", { who: handName(round, target), ...facts });
-  return { title, body: h("div.advice", { "aria-live": "polite" }, advice(heard)) };
+  return { title, body: h("div.advice", { "aria-live": "polite" }, adviceBody(reply)) };
 };

@@ -5,17 +5,17 @@ import { RANKS } from "../table/round.js";
 import { rankOf, suitOf, SUITS, t } from "../words.js";
 
 /** @type {Record<string, string>} */
-const SPOKEN = { A: t("Ace"), J: t("Jack"), Q: t("Queen"), K: t("King"), "?": t("An unknown card") };
+const SPOKEN_RANKS = { A: t("Ace"), J: t("Jack"), Q: t("Queen"), K: t("King"), "?": t("An unknown card") };
 const MARKS = { void: t("void"), marked: t("in question") };
 
 /** @type {(card: string, mark?: keyof MARKS) => string} */
 export function cardName(card, mark) {
-  const rank = SPOKEN[rankOf(card)] ?? rankOf(card);
+  const rank = SPOKEN_RANKS[rankOf(card)] ?? rankOf(card);
   const name = suitOf(card) ? t("{rank} of {suit}", { rank, suit: suitOf(card).name }) : rank;
   return mark ? `${name}, ${MARKS[mark]}` : name;
 }
 
-/** @type {(card: string, mark: keyof MARKS | undefined, onclick: (event: MouseEvent) => void) => Described} */
+/** @type {(card: string, mark: keyof MARKS | undefined, onclick: (event: MouseEvent) => void) => VirtualElement} */
 export function playingCard(card, mark, onclick) {
   const suit = suitOf(card);
   const face = [h("span.face", null, rankOf(card)), suit && h("span.pip", null, suit.sign)];
@@ -24,9 +24,9 @@ export function playingCard(card, mark, onclick) {
 
 /** @param {(rank: string) => (event: MouseEvent) => void} handler */
 export const rankKeys = (handler) =>
-  RANKS.map((rank) => button(".key", rank, handler(rank), { "aria-label": SPOKEN[rank] }));
+  RANKS.map((rank) => button(".key", rank, handler(rank), { "aria-label": SPOKEN_RANKS[rank] }));
 
-/** @type {(card: string | undefined, onSuit: (suit: string) => void) => Described[]} */
+/** @type {(card: string | undefined, onSuit: (suit: string) => void) => VirtualElement[]} */
 export const suitKeys = (card, onSuit) =>
   Object.entries(SUITS).map(([suit, { sign, name, red }]) =>
     button(".key.suit", sign, () => onSuit(suit), {

@@ -1,12 +1,12 @@
 // The table's strategy chart. Letters say all that the colours do.
 
 import { button, h } from "../dom.js";
-import { deskIn } from "../table/desk.js";
+import { currentEditor } from "../table/editor.js";
 import { ACTIONS, t } from "../words.js";
-import { noPromise } from "./advice.js";
-import { analysis, houseEdge } from "./edge.js";
-import { faultNote, faultsAt } from "./fields.js";
-import { chartRules, presetOf } from "./rule-words.js";
+import { noPromiseNote } from "./advice.js";
+import { faultNote, messagesAt } from "./fields.js";
+import { houseEdge, oddsFor } from "./house-edge.js";
+import { chartRuleTexts, presetOf } from "./rule-summary.js";
 
 /** @typedef {[label: string, cells: Record<string, string[]>]} Row */
 
@@ -14,7 +14,7 @@ import { chartRules, presetOf } from "./rule-words.js";
 const LETTERS = { hit: t("H"), stand: t("S"), double: t("D"), split: t("P"), surrender: t("R") };
 
 /** @param {string[]} plays */
-function cell([first, ...otherwise]) {
+function chartCell([first, ...otherwise]) {
   const label = [first, ...otherwise].map((action) => ACTIONS[action]).join(t(", otherwise "));
   const fallback = otherwise.map((action) => LETTERS[action].toLowerCase()).join("");
   return h(
@@ -26,7 +26,7 @@ function cell([first, ...otherwise]) {
 }
 
 /** @type {(name: string, caption: string, rows: Row[]) => Child} */
-function table(name, caption, rows) {
+function chartGrid(name, caption, rows) {
   if (!rows.length) return null;
   const upcards = Object.keys(rows[0][1]);
   const top = h(
@@ -40,7 +40,7 @@ function table(name, caption, rows) {
       "tr",
       null,
       h("th", { scope: "row" }, label),
-      upcards.map((upcard) => cell(cells[upcard])),
+      upcards.map((upcard) => chartCell(cells[upcard])),
     ),
   );
   return h("table.chart", { class: name }, h("caption", null, caption), h("thead", null, top), h("tbody", null, lines));
@@ -50,7 +50,7 @@ function table(name, caption, rows) {
  * The rows that the main chart would get wrong. A play that a hand is not offered there is no difference.
  * @type {(special: Api["TotalsChart"], main: Api["Chart"]) => Row[]}
  */
-function differing(special, main) {
+function exceptionRows(special, main) {
   const offered = new Set([special.hard, special.soft].flatMap(Object.values).flatMap(Object.values).flat());
   const first = (/** @type {string[]} */ plays = []) => plays.find((play) => offered.has(play));
   /** @type {(kind: "hard" | "soft", label: (total: string) => string) => Row[]} */
@@ -62,35 +62,35 @@ function differing(special, main) {
 }
 
 /** @param {Api["Chart"]} chart */
-const tables = (chart) => [
-  table("hard", t("Hard hands"), Object.entries(chart.hard)),
-  table("soft", t("Soft hands"), Object.entries(chart.soft)),
-  table(
+const chartGrids = (chart) => [
+  chartGrid("hard", t("Hard hands"), Object.entries(chart.hard)),
+  chartGrid("soft", t("Soft hands"), Object.entries(chart.soft)),
+  chartGrid(
     "pairs",
     t("Pairs"),
     Object.entries(chart.pairs).map(([card, cells]) => [`${card}·${card}`, cells]),
   ),
   Object.entries(chart.by_cards ?? {}).map(([count, special]) =>
-    table("special", t("Different with {count} cards", { count }), differing(special, chart)),
+    chartGrid("special", t("Different with {count} cards", { count }), exceptionRows(special, chart)),
   ),
-  chart.free_hands && table("special", t("Different on a free hand"), differing(chart.free_hands, chart)),
+  chart.free_hands && chartGrid("special", t("Different on a free hand"), exceptionRows(chart.free_hands, chart)),
 ];
 
 /** @type {(answer: Api["Analysis"], title: string | undefined) => Content} */
-function strategy({ rules, chart, approximations }, title) {
-  const key = Object.entries(LETTERS).map(([play, letter]) =>
+function strategyBody({ rules, chart, approximations }, title) {
+  const legend = Object.entries(LETTERS).map(([play, letter]) =>
     h("li", null, h("b", { class: play }, letter), ACTIONS[play]),
   );
-  const how = t(
+  const instructions = t(
     "Find your hand on the left and the dealer's upcard on top. A small letter is the play to fall back on.",
   );
   return [
-    h("ul.legend", null, key),
-    h("p.quiet", null, how),
-    h("div.charts", null, tables(chart)),
-    h("p.quiet", null, t("Rules: {rules}", { rules: [title, ...chartRules(rules)].filter(Boolean).join(" · ") })),
+    h("ul.legend", null, legend),
+    h("p.quiet", null, instructions),
+    h("div.charts", null, chartGrids(chart)),
+    h("p.quiet", null, t("Rules: {rules}", { rules: [title, ...chartRuleTexts(rules)].filter(Boolean).join(" · ") })),
     approximations.map(({ message }) => h("p.quiet", null, message)),
-    noPromise(),
+    noPromiseNote(),
     h(
       "div.row",
       null,
@@ -101,15 +101,15 @@ function strategy({ rules, chart, approximations }, title) {
 
 /** @returns {View} */
 export function chartView() {
-  const { rules } = deskIn().round;
-  const odds = analysis(rules);
+  const { rules } = currentEditor().round;
+  const odds = oddsFor(rules);
   const content = h(
     "section.panel.strategy",
     null,
     h("h2", null, t("Strategy chart")),
     houseEdge(odds),
-    faultNote("rules", faultsAt(odds.faults, "/")),
-    odds.answer && !odds.stale && h("div", null, strategy(odds.answer, presetOf(rules)?.title)),
+    faultNote("rules", messagesAt(odds.faults, "/")),
+    odds.answer && !odds.stale && h("div", null, strategyBody(odds.answer, presetOf(rules)?.title)),
   );
   return { content };
 }

@@ -1,14 +1,14 @@
 // Fields that show their own faults, and other controls that several sections share.
 
 import { button, h } from "../dom.js";
-import { lastStep, undo } from "../store/store.js";
-import { faultText, given, signed, t, tone } from "../words.js";
+import { lastUndoStep, undo } from "../store/store.js";
+import { faultText, formatNet, gainOrLoss, pageData, t } from "../words.js";
 
 /**
  * The messages of the faults at these pointers. One that ends in a slash takes everything under it.
  * @type {(faults: Fault[], ...pointers: string[]) => string[]}
  */
-export function faultsAt(faults, ...pointers) {
+export function messagesAt(faults, ...pointers) {
   const here = (/** @type {Fault} */ { pointer }) =>
     pointers.some((at) => (at.endsWith("/") ? `${pointer}/`.startsWith(at) : pointer === at));
   return [...new Set(faults.filter(here).map(faultText))];
@@ -25,7 +25,7 @@ function closeOnEnter({ key, target }) {
   if (key === "Enter" && matchMedia("(pointer: coarse)").matches) target.blur();
 }
 
-/** @type {(id: string, messages: string[], props: Props) => Described} */
+/** @type {(id: string, messages: string[], props: Props) => VirtualElement} */
 const input = (id, messages, props) =>
   h("input", {
     id,
@@ -38,13 +38,13 @@ const input = (id, messages, props) =>
     ...props,
   });
 
-/** @type {(id: string, value: string, onType: (text: string) => void, messages: string[], props?: Props) => Described} */
+/** @type {(id: string, value: string, onType: (text: string) => void, messages: string[], props?: Props) => VirtualElement} */
 export const textInput = (id, value, onType, messages, props) =>
   input(id, messages, { value, oninput: (/** @type {Typing} */ { target }) => onType(target.value), ...props });
 
 /**
  * A name counts when its field is left: half a name may be somebody else's.
- * @type {(id: string, name: string, onName: (name: string) => void, messages: string[], props?: Props) => Described}
+ * @type {(id: string, name: string, onName: (name: string) => void, messages: string[], props?: Props) => VirtualElement}
  */
 export function nameInput(id, name, onName, messages, props) {
   const onchange = (/** @type {Typing} */ { target }) => {
@@ -52,24 +52,24 @@ export function nameInput(id, name, onName, messages, props) {
     target.value = name;
     if (typed !== name) onName(typed);
   };
-  return input(id, messages, { initial: name, maxlength: given.limits.name, onchange, ...props });
+  return input(id, messages, { initial: name, maxlength: pageData.limits.name, onchange, ...props });
 }
 
-export const AMOUNT = { inputmode: "decimal", maxlength: 24 };
+export const AMOUNT_PROPS = { inputmode: "decimal", maxlength: 24 };
 
-/** @type {(id: string, label: string, control: Described, messages?: string[]) => Described} */
+/** @type {(id: string, label: string, control: VirtualElement, messages?: string[]) => VirtualElement} */
 export const labelled = (id, label, control, messages = []) =>
   h("div.field", null, h("label", { for: id }, label), control, faultNote(id, messages));
 
-/** @type {(id: string, label: string, value: string, onType: (text: string) => void, messages: string[]) => Described} */
+/** @type {(id: string, label: string, value: string, onType: (text: string) => void, messages: string[]) => VirtualElement} */
 export const amountField = (id, label, value, onType, messages) =>
-  labelled(id, label, textInput(id, value, onType, messages, AMOUNT), messages);
+  labelled(id, label, textInput(id, value, onType, messages, AMOUNT_PROPS), messages);
 
 /**
  * A select cannot wrap its text, so it lies unseen over a copy that can.
- * @type {<V>(id: string, options: [V, string][], chosen: V, onPick: (value: V) => void, props?: Props) => Described}
+ * @type {<V>(id: string, options: [V, string][], chosen: V, onPick: (value: V) => void, props?: Props) => VirtualElement}
  */
-export function picker(id, options, chosen, onPick, props) {
+export function dropdown(id, options, chosen, onPick, props) {
   const [value, label] = options.find(([one]) => one === chosen) ?? options[0];
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => onPick(options[target.selectedIndex][0]);
   const list = options.map(([one, text]) => h("option", { value: String(one) }, text));
@@ -81,15 +81,15 @@ export function picker(id, options, chosen, onPick, props) {
   );
 }
 
-/** @type {(label: Content, on: boolean, flip: () => void, props?: Props) => Described} */
-export const toggle = (label, on, flip, props) => button("", label, flip, { "aria-pressed": on, ...props });
+/** @type {(label: Content, on: boolean, flip: () => void, props?: Props) => VirtualElement} */
+export const toggleButton = (label, on, flip, props) => button("", label, flip, { "aria-pressed": on, ...props });
 
 /** @param {string} scope */
 export function undoKey(scope) {
-  const step = lastStep(scope);
+  const step = lastUndoStep(scope);
   return button(".undo", t("Undo"), () => undo(scope), { disabled: !step, title: step?.label });
 }
 
 /** @type {(net: string | undefined, stale?: boolean) => Child} */
 export const netFigure = (net, stale = false) =>
-  net !== undefined && h("strong.net", { class: tone(net), "aria-busy": stale }, signed(net));
+  net !== undefined && h("strong.net", { class: gainOrLoss(net), "aria-busy": stale }, formatNet(net));

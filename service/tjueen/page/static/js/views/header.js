@@ -1,7 +1,7 @@
 // The name, the sections and the other language.
 
 import { h } from "../dom.js";
-import { address, place } from "../place.js";
+import { addressWith, route } from "../route.js";
 import { language, t } from "../words.js";
 import { chartView } from "./chart.js";
 import { eveningView } from "./evening.js";
@@ -19,13 +19,13 @@ export const SECTIONS = new Map([
 export function header() {
   const [other, name] = language === "nb" ? ["en", "English"] : ["nb", "Norsk"];
   const links = [...SECTIONS].map(([view, { label }]) =>
-    h("a", { href: address({ view }), "aria-current": view === place.view ? "page" : null }, label),
+    h("a", { href: addressWith({ view }), "aria-current": view === route.view ? "page" : null }, label),
   );
   return h(
     "header",
     null,
     h("h1", null, h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), h("span", null, "Tjueen")),
     h("nav", { "aria-label": t("Sections") }, links),
-    h("a.language", { href: `/?lang=${other}${address({})}`, lang: other, hreflang: other }, name),
+    h("a.language", { href: `/?lang=${other}${addressWith({})}`, lang: other, hreflang: other }, name),
   );
 }

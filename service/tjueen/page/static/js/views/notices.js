@@ -1,102 +1,109 @@
 // What the page has to say in every section.
 
 import { button, download, h } from "../dom.js";
-import { once } from "../hands-on.js";
-import { go, openRound, place } from "../place.js";
+import { singleTap } from "../focus.js";
 import { isOffline } from "../referee/api.js";
-import { tallied } from "../referee/tally.js";
-import { holdingUp } from "../referee/waiting.js";
-import { screen, show } from "../screen.js";
-import { shelves, storageIsOff } from "../store/shelves.js";
-import { kept, refresh } from "../store/store.js";
-import { asideIn, isUnsaved, numberOf } from "../table/desk.js";
+import { eveningTally } from "../referee/tally.js";
+import { blockingFaults } from "../referee/waiting-taps.js";
+import { navigate, openRound, route } from "../route.js";
+import { screen, updateScreen } from "../screen.js";
+import { storageIsOff, storedItems } from "../store/storage.js";
+import { currentState, refreshFromStorage } from "../store/store.js";
+import { currentDraft, isUnsaved, roundNumber } from "../table/editor.js";
 import { dropChanges } from "../table/evening.js";
-import { rename } from "../table/people.js";
+import { renamePerson } from "../table/people.js";
 import { t } from "../words.js";
-import { leaveAside, unsavedText } from "./leaving.js";
+import { leaveDraft, unsavedText } from "./saving.js";
 import { askUser } from "./sheet.js";
 
-/** @type {(tone: string, text: string, ...choices: Choice[]) => Described} */
+/** @type {(tone: string, text: string, ...choices: Choice[]) => VirtualElement} */
 const notice = (tone, text, ...choices) =>
   h(
     "div.notice",
     { class: tone, role: tone === "bad" ? "alert" : null },
     h("p", null, text),
-    choices.map(([label, act]) => button("", label, once(act))),
+    choices.map(([label, act]) => button("", label, singleTap(act))),
   );
 
-/** @type {Record<keyof Kept, (cause: string) => string>} */
-const DAMAGE = {
+/** @type {Record<keyof State, (cause: string) => string>} */
+const DAMAGE_TEXTS = {
   rules: (cause) => t("The saved house rules cannot be read: {cause}. They are left as they are.", { cause }),
   table: (cause) => t("The saved round cannot be read: {cause}. It is left as it is.", { cause }),
   evening: (cause) => t("The saved evening cannot be read: {cause}. It is left as it is.", { cause }),
 };
 
-/** @param {(typeof shelves)[keyof Kept]} shelf */
-function damageNotice(shelf) {
+/** @param {(typeof storedItems)[keyof State]} item */
+function damageNotice(item) {
   const discard = () => {
-    shelf.discard();
-    refresh();
+    item.discard();
+    refreshFromStorage();
   };
-  const ask = () =>
+  const confirmDiscard = () =>
     askUser(t("Throw away what cannot be read?"), t("This cannot be undone."), [[t("Throw it away"), discard]]);
-  const save = () => download(`${shelf.key}.json`, shelf.raw ?? "");
-  return notice("bad", DAMAGE[shelf.kind](shelf.damage), [t("Download it"), save], [t("Throw it away"), ask]);
+  const save = () => download(`${item.key}.json`, item.raw ?? "");
+  return notice(
+    "bad",
+    DAMAGE_TEXTS[item.kind](item.damage),
+    [t("Download it"), save],
+    [t("Throw it away"), confirmDiscard],
+  );
 }
 
-/** @param {Draft} aside */
-function asideNotice(aside) {
-  const number = numberOf(kept, aside.id);
+/** @param {Draft} openDraft */
+function openDraftNotice(openDraft) {
+  const number = roundNumber(currentState, openDraft.id);
   const text = number
     ? t("Round {number} of the evening is open, with its own rules.", { number })
     : t("This round is open beside yours, with its own rules.");
-  const state = isUnsaved(aside) ? ` ${t("It has unsaved changes.")}` : "";
-  return notice("aside", text + state, [t("Back to my round"), () => leaveAside(() => openRound(null))]);
+  const state = isUnsaved(openDraft) ? ` ${t("It has unsaved changes.")}` : "";
+  return notice("aside", text + state, [t("Back to my round"), () => leaveDraft(() => openRound(null))]);
 }
 
 /** @param {Draft} draft */
-const draftNotice = ({ id }) =>
+const unsavedDraftNotice = ({ id }) =>
   notice("aside", unsavedText(id), [t("Open it"), () => openRound(id)], [t("Drop them"), () => dropChanges(id)]);
 
 /** @param {Api["Balance"]} balance */
 function spellingNotice({ name, spellings }) {
-  const unify = () => spellings.filter((one) => one !== name).forEach((one) => rename(one, name));
+  const unify = () => spellings.filter((one) => one !== name).forEach((one) => renamePerson(one, name));
   const text = t("{names} are counted as one person.", { names: spellings.join(" / ") });
   return notice("aside", text, [t("Write {name}", { name }), unify]);
 }
 
 /** At the top, for as long as they hold. */
-export function standingNotices() {
-  const [aside, all] = [asideIn(), Object.values(shelves)];
-  const { uncounted, tally, stale } = tallied();
+export function topNotices() {
+  const [openDraft, all] = [currentDraft(), Object.values(storedItems)];
+  const { uncounted, tally, stale } = eveningTally();
   const number =
-    kept.evening.rounds.findIndex((round) => (round.waiting.length ? holdingUp(round) : uncounted.has(round.id))) + 1;
-  const toEvening = () => go({ view: "evening" });
+    currentState.evening.rounds.findIndex((round) =>
+      round.waiting.length ? blockingFaults(round) : uncounted.has(round.id),
+    ) + 1;
+  const toEvening = () => navigate({ view: "evening" });
   return h(
     "div.notices",
     null,
-    aside && asideNotice(aside),
-    (storageIsOff || all.some((shelf) => shelf.unsaved && !shelf.damage)) &&
+    openDraft && openDraftNotice(openDraft),
+    (storageIsOff || all.some((item) => item.unsaved && !item.damage)) &&
       notice("bad", t("This browser is not saving what you enter. Export the evening before you close the page.")),
     number > 0 &&
-      place.view === "round" &&
-      !aside &&
+      route.view === "round" &&
+      !openDraft &&
       notice("bad", t("Round {number} is not counted yet.", { number }), [t("See why"), toEvening]),
     !stale && tally?.balances.filter(({ spellings }) => spellings.length > 1).map(spellingNotice),
-    all.filter((shelf) => shelf.damage).map(damageNotice),
-    kept.table.drafts.filter((draft) => isUnsaved(draft) && draft.id !== aside?.id).map(draftNotice),
+    all.filter((item) => item.damage).map(damageNotice),
+    currentState.table.drafts.filter((draft) => isUnsaved(draft) && draft.id !== openDraft?.id).map(unsavedDraftNotice),
   );
 }
 
 /** In the dock, where they are always in view. */
-export function passingNotices() {
+export function dockNotices() {
   const { text = "", bad, action } = screen.notice ?? {};
   const said = notice(bad ? "bad" : "", text, ...(action ? [action] : []));
   said.children.push(
     button(
       ".remove",
       "×",
-      once(() => show({ notice: null })),
+      singleTap(() => updateScreen({ notice: null })),
       { "aria-label": t("Close") },
     ),
   );

@@ -1,37 +1,37 @@
 // The round: the table, and the keypad under the thumb. Once it is asked for, the ruling comes first.
 
 import { button, h } from "../dom.js";
-import { once } from "../hands-on.js";
-import { address } from "../place.js";
-import { hear } from "../referee/hearing.js";
-import { screen, show } from "../screen.js";
-import { kept } from "../store/store.js";
-import { asideIn, deskIn } from "../table/desk.js";
+import { singleTap } from "../focus.js";
+import { roundStatus } from "../referee/round-status.js";
+import { addressWith } from "../route.js";
+import { screen, updateScreen } from "../screen.js";
+import { currentState } from "../store/store.js";
+import { currentDraft, currentEditor } from "../table/editor.js";
 import { clearTable } from "../table/evening.js";
-import { enterBy } from "../table/keys.js";
+import { setEntryMode } from "../table/keys.js";
 import { addPlayer, passDeal } from "../table/people.js";
 import { isBlank } from "../table/round.js";
-import { given, t } from "../words.js";
-import { faultNote, faultsAt, toggle } from "./fields.js";
+import { pageData, t } from "../words.js";
+import { faultNote, messagesAt, toggleButton } from "./fields.js";
 import { keypad } from "./keypad.js";
-import { rulesInBrief } from "./rule-words.js";
+import { rulesInBrief } from "./rule-summary.js";
 import { rulingPanel } from "./ruling.js";
 import { dealerSeat, playerSeat } from "./seats.js";
 
 /** @type {["dealt" | "hands" | "score", string][]} */
-const WAYS = [
+const ENTRY_MODES = [
   ["dealt", t("As dealt")],
   ["hands", t("Hand by hand")],
   ["score", t("Score only")],
 ];
 
-/** @param {Desk} desk */
-function ways({ round, aim }) {
+/** @param {Editor} editor */
+function entryModeButtons({ round, aim }) {
   const now = round.scored ? "score" : aim ? "hands" : "dealt";
-  const choices = WAYS.map(([way, label]) =>
-    toggle(label, way === now, () => {
-      enterBy(way);
-      show({ ruling: false, lacking: false });
+  const choices = ENTRY_MODES.map(([mode, label]) =>
+    toggleButton(label, mode === now, () => {
+      setEntryMode(mode);
+      updateScreen({ showRuling: false, showMissing: false });
     }),
   );
   return h("div.segments.ways", { role: "group", "aria-label": t("How the round is entered") }, choices);
@@ -39,36 +39,40 @@ function ways({ round, aim }) {
 
 /** @param {Round} round */
 function tableButtons(round) {
-  const [own, blank] = [!asideIn(), isBlank(round)];
+  const [own, blank] = [!currentDraft(), isBlank(round)];
   return h(
     "div.row",
     null,
-    round.players.length < given.limits.players && button("", t("Add a player"), once(addPlayer)),
-    own && blank && round.dealer.name && button("", t("Pass the deal"), once(passDeal)),
-    own && !blank && button("", t("Clear the table"), once(clearTable)),
+    round.players.length < pageData.limits.players && button("", t("Add a player"), singleTap(addPlayer)),
+    own && blank && round.dealer.name && button("", t("Pass the deal"), singleTap(passDeal)),
+    own && !blank && button("", t("Clear the table"), singleTap(clearTable)),
   );
 }
 
 /** @returns {View} */
 export function roundView() {
-  const desk = deskIn();
-  const seen = { ...desk, ...hear(desk) };
-  const { round, faults } = seen;
-  const seats = round.players.map((_, seat) => playerSeat(seen, seat));
-  const names = kept.evening.people.map(({ name }) => h("option", { value: name }));
+  const editor = currentEditor();
+  const shown = { ...editor, ...roundStatus(editor) };
+  const { round, faults } = shown;
+  const seats = round.players.map((_, seat) => playerSeat(shown, seat));
+  const names = currentState.evening.people.map(({ name }) => h("option", { value: name }));
   const content = [
-    screen.ruling && !round.scored && rulingPanel(seen),
-    faultNote("rules", faultsAt(faults, "/rules/", "", "/players")),
+    screen.showRuling && !round.scored && rulingPanel(shown),
+    faultNote("rules", messagesAt(faults, "/rules/", "", "/players")),
     h(
       "section.felt",
       { "aria-label": t("The table") },
-      ways(desk),
-      dealerSeat(seen),
+      entryModeButtons(editor),
+      dealerSeat(shown),
       h("div", null, seats),
       tableButtons(round),
     ),
-    h("a.in-force", { href: address({ view: "rules" }) }, t("Rules: {rules}", { rules: rulesInBrief(round.rules) })),
+    h(
+      "a.in-force",
+      { href: addressWith({ view: "rules" }) },
+      t("Rules: {rules}", { rules: rulesInBrief(round.rules) }),
+    ),
     h("datalist", { id: "names" }, names),
   ];
-  return { content, keys: keypad(seen) };
+  return { content, keys: keypad(shown) };
 }

@@ -1,49 +1,53 @@
 // The house rules: the common ones first, and the others in their groups.
 
 import { button, h } from "../dom.js";
-import { once } from "../hands-on.js";
-import { tell } from "../screen.js";
+import { singleTap } from "../focus.js";
+import { notify } from "../screen.js";
 import { undo } from "../store/store.js";
-import { deskIn, editRules, scopeOf } from "../table/desk.js";
-import { given, t } from "../words.js";
-import { analysis, houseEdge } from "./edge.js";
-import { faultNote, faultsAt, picker, undoKey } from "./fields.js";
+import { currentEditor, editRules, undoScope } from "../table/editor.js";
+import { pageData, t } from "../words.js";
+import { dropdown, faultNote, messagesAt, undoKey } from "./fields.js";
+import { houseEdge, oddsFor } from "./house-edge.js";
 import { ruleField } from "./rule-fields.js";
-import { isIdle, presetOf, usualUnder } from "./rule-words.js";
+import { fallbackRules, isIrrelevant, presetOf } from "./rule-summary.js";
 
 /** @param {string | undefined} preset */
-function startFrom(preset) {
-  const [scope, own] = [scopeOf("rules"), Object.keys(deskIn().round.rules).some((name) => name !== "preset")];
+function startFromPreset(preset) {
+  const [scope, own] = [undoScope("rules"), Object.keys(currentEditor().round.rules).some((name) => name !== "preset")];
   const changed = editRules(preset ? t("the preset") : t("forgetting the rules"), () => (preset ? { preset } : {}));
   if (changed !== "changed" || (preset && !own)) return;
-  tell({ text: t("The rules that you had set are gone."), action: [t("Put them back"), () => undo(scope)] });
+  notify({ text: t("The rules that you had set are gone."), action: [t("Put them back"), () => undo(scope)] });
 }
 
 /** @param {StatedRules} rules */
 function presetField(rules) {
   /** @type {[string | undefined, string][]} */
-  const presets = given.presets.map(({ name, title }) => [name, title]);
-  const about = t("Set only what your table has agreed. The referee assumes the rest, and says so when it matters.");
+  const presets = pageData.presets.map(({ name, title }) => [name, title]);
+  const explanation = t(
+    "Set only what your table has agreed. The referee assumes the rest, and says so when it matters.",
+  );
   return h(
     "div.rule",
     { class: rules.preset && "stated" },
     h("label.title", { for: "preset" }, t("Start from")),
-    picker("preset", [[undefined, t("No preset")], ...presets], rules.preset, startFrom),
-    h("p.quiet", null, presetOf(rules)?.description ?? about),
+    dropdown("preset", [[undefined, t("No preset")], ...presets], rules.preset, startFromPreset),
+    h("p.quiet", null, presetOf(rules)?.description ?? explanation),
   );
 }
 
 /** @returns {View} */
 export function rulesView() {
-  const { rules } = deskIn().round;
-  const [odds, inForce] = [analysis(rules), { ...usualUnder(rules), ...rules }];
+  const { rules } = currentEditor().round;
+  const [odds, inForce] = [oddsFor(rules), { ...fallbackRules(rules), ...rules }];
   // A rule that cannot apply is left out, unless somebody has set it.
   const fields = (/** @type {string[]} */ names) => {
-    const listed = names.flatMap((one) => given.rules.filter(({ name }) => name === one));
-    const shown = listed.map((rule) => (rule.name in rules || !isIdle(rule, inForce)) && ruleField(rule, rules, odds));
+    const listed = names.flatMap((one) => pageData.rules.filter(({ name }) => name === one));
+    const shown = listed.map(
+      (rule) => (rule.name in rules || !isIrrelevant(rule, inForce)) && ruleField(rule, rules, odds),
+    );
     return h("div.rule-list", null, shown);
   };
-  const groups = given.groups.map(({ title, rules: names }) => {
+  const groups = pageData.groups.map(({ title, rules: names }) => {
     const count = names.filter((name) => name in rules).length;
     const set = count > 0 && h("span.quiet", null, ` · ${t("{count} set", { count })}`);
     return h("details.group", null, h("summary", null, title, set), fields(names));
@@ -52,7 +56,7 @@ export function rulesView() {
   const forget = button(
     "",
     t("Forget all agreed rules"),
-    once(() => startFrom(undefined)),
+    singleTap(() => startFromPreset(undefined)),
     { disabled: none },
   );
   const content = h(
@@ -60,10 +64,10 @@ export function rulesView() {
     null,
     h("h2", null, t("House rules")),
     presetField(rules),
-    fields(given.common),
+    fields(pageData.common),
     groups,
     h("div.row", null, forget),
   );
-  const faults = faultNote("rules", faultsAt(odds.faults, "/"));
-  return { content, keys: h("div.keypad.cost", null, faults || houseEdge(odds), undoKey(scopeOf("rules"))) };
+  const faults = faultNote("rules", messagesAt(odds.faults, "/"));
+  return { content, keys: h("div.keypad.cost", null, faults || houseEdge(odds), undoKey(undoScope("rules"))) };
 }

@@ -1,30 +1,30 @@
 // All that is seldom needed for a seat: side bets, insurance, and how exactly a hand was played.
 
 import { button, h } from "../dom.js";
-import { hear } from "../referee/hearing.js";
-import { addHand, editHand, editPlayer, removeHand } from "../table/corrections.js";
-import { deskIn, editRound } from "../table/desk.js";
+import { roundStatus } from "../referee/round-status.js";
+import { currentEditor, editRound } from "../table/editor.js";
+import { addHand, editHand, editPlayer, removeHand } from "../table/edits.js";
 import { removePlayer } from "../table/people.js";
 import { cardsAtDouble } from "../table/round.js";
-import { record } from "../table/taps.js";
-import { ACTIONS, given, handName, LABELS, nameOf, t } from "../words.js";
-import { amountField, faultsAt, labelled, picker, toggle } from "./fields.js";
-import { closing } from "./sheet.js";
+import { recordTap } from "../table/taps.js";
+import { ACTIONS, handName, LABELS, pageData, seatName, t } from "../words.js";
+import { amountField, dropdown, labelled, messagesAt, toggleButton } from "./fields.js";
+import { closesSheet } from "./sheet.js";
 
-/** @type {(target: Target, key: Move, label: string, on: boolean) => Described} */
+/** @type {(target: Target, key: Move, label: string, on: boolean) => VirtualElement} */
 const moveToggle = (target, key, label, on) =>
-  toggle(label, on, () =>
-    editPlayer(target.seat ?? 0, label, (_, round) => record(round, { key, to: target }, target)),
+  toggleButton(label, on, () =>
+    editPlayer(target.seat ?? 0, label, (_, round) => recordTap(round, { key, to: target }, target)),
   );
 
 /** @type {(id: string, label: string, hand: Hand, count: number, onPick: (count: number) => void) => Child} */
-function afterCards(id, label, { cards }, count, onPick) {
+function cardCountField(id, label, { cards }, count, onPick) {
   /** @type {[number, string][]} */
   const counts = cards.slice(1).map((_, index) => [index + 2, t("{count} cards", { count: index + 2 })]);
-  return counts.length > 1 && labelled(id, label, picker(id, counts, count, onPick));
+  return counts.length > 1 && labelled(id, label, dropdown(id, counts, count, onPick));
 }
 
-/** @type {(round: Round, seat: number, index: number, faults: Fault[]) => Described} */
+/** @type {(round: Round, seat: number, index: number, faults: Fault[]) => VirtualElement} */
 function handDetails(round, seat, index, faults) {
   const { hands } = round.players[seat];
   const [hand, target, id] = [hands[index], { seat, hand: index }, `${seat}-${index}`];
@@ -35,17 +35,17 @@ function handDetails(round, seat, index, faults) {
     t("Added stake, if not the whole bet"),
     hand.double_amount,
     (typed) => edit({ double_amount: typed }, `double-${id}`),
-    faultsAt(faults, `/players/${seat}/hands/${index}/double_amount`),
+    messagesAt(faults, `/players/${seat}/hands/${index}/double_amount`),
   );
-  const doubledAfter = afterCards(`doubled-${id}`, LABELS.cards_at_double, hand, cardsAtDouble(hand), (count) =>
+  const doubledAfter = cardCountField(`doubled-${id}`, LABELS.cards_at_double, hand, cardsAtDouble(hand), (count) =>
     edit({ cards_at_double: count, late_double: false }),
   );
-  const held = hand.cards.length;
-  const stoppedAfter = afterCards(
+  const cardCount = hand.cards.length;
+  const stoppedAfter = cardCountField(
     `stopped-${id}`,
     LABELS.cards_at_stand,
     hand,
-    Math.min(hand.cards_at_stand ?? held, held),
+    Math.min(hand.cards_at_stand ?? cardCount, cardCount),
     (count) => edit({ cards_at_stand: count }),
   );
   return h(
@@ -62,7 +62,7 @@ function handDetails(round, seat, index, faults) {
         button(
           "",
           t("Remove the hand"),
-          closing(() => removeHand(seat, index)),
+          closesSheet(() => removeHand(seat, index)),
         ),
     ),
     hand.doubled && [stake, doubledAfter],
@@ -70,19 +70,19 @@ function handDetails(round, seat, index, faults) {
   );
 }
 
-/** @type {(round: Round, seat: number, faults: Fault[]) => Described} */
-function sideBets(round, seat, faults) {
+/** @type {(round: Round, seat: number, faults: Fault[]) => VirtualElement} */
+function sideBetFields(round, seat, faults) {
   const { side_bets, hands, second_dealt } = round.players[seat];
-  const fields = given.side_bets.map(({ name, title }) => {
+  const fields = pageData.side_bets.map(({ name, title }) => {
     const stake = (/** @type {string} */ typed) =>
-      editPlayer(seat, title, (one) => (one.side_bets[name] = typed), name);
-    const messages = faultsAt(faults, `/players/${seat}/side_bets/${name}`);
+      editPlayer(seat, title, (player) => (player.side_bets[name] = typed), name);
+    const messages = messagesAt(faults, `/players/${seat}/side_bets/${name}`);
     return amountField(`side-${name}`, title, side_bets[name] ?? "", stake, messages);
   });
   /** @type {[number | null, string][]} */
   const later = hands.slice(1).map((_, index) => [index + 1, t("Hand {number}", { number: index + 2 })]);
-  const second = picker("dealt", [[null, "–"], ...later], second_dealt, (hand) =>
-    editPlayer(seat, t("the details"), (one) => (one.second_dealt = hand)),
+  const second = dropdown("dealt", [[null, "–"], ...later], second_dealt, (hand) =>
+    editPlayer(seat, t("the details"), (player) => (player.second_dealt = hand)),
   );
   return h(
     "div",
@@ -97,8 +97,8 @@ function sideBets(round, seat, faults) {
 function playedDetails(round, seat, faults) {
   const [player, first] = [round.players[seat], { seat, hand: 0 }];
   const insure = (/** @type {string} */ typed) =>
-    editPlayer(seat, ACTIONS.insurance, (one) => (one.insurance = typed), "insurance");
-  const messages = faultsAt(faults, `/players/${seat}/insurance`);
+    editPlayer(seat, ACTIONS.insurance, (player) => (player.insurance = typed), "insurance");
+  const messages = messagesAt(faults, `/players/${seat}/insurance`);
   return [
     h(
       "div",
@@ -110,45 +110,53 @@ function playedDetails(round, seat, faults) {
       null,
       moveToggle(first, "insurance", ACTIONS.insurance, player.insurance !== null),
       moveToggle(first, "even_money", ACTIONS.even_money, player.even_money),
-      toggle(LABELS.dead, player.dead, () => editPlayer(seat, LABELS.dead, (one) => (one.dead = !one.dead))),
+      toggleButton(LABELS.dead, player.dead, () =>
+        editPlayer(seat, LABELS.dead, (player) => (player.dead = !player.dead)),
+      ),
       button(
         "",
         t("Add a split hand"),
-        closing(() => addHand(seat)),
+        closesSheet(() => addHand(seat)),
       ),
     ),
     player.insurance !== null &&
       amountField("insurance", t("Insurance, if not half the bet"), player.insurance, insure, messages),
-    sideBets(round, seat, faults),
+    sideBetFields(round, seat, faults),
   ];
 }
 
 /** @type {(round: Round, seat: number, faults: Fault[]) => Content} */
 function scoredDetails(round, seat, faults) {
   const set = (/** @type {string} */ typed) =>
-    editPlayer(seat, t("the amount"), (one) => (one.result_amount = typed), "result");
+    editPlayer(seat, t("the amount"), (player) => (player.result_amount = typed), "result");
   const label = t("Won or lost in all, after a double or a split");
-  return amountField("result", label, round.players[seat].result_amount, set, faultsAt(faults, `/players/${seat}/net`));
+  return amountField(
+    "result",
+    label,
+    round.players[seat].result_amount,
+    set,
+    messagesAt(faults, `/players/${seat}/net`),
+  );
 }
 
 /** @param {Dealer} dealer */
 function dealerDetails({ no_blackjack }) {
   const flip = () => editRound(LABELS.no_blackjack, ({ round }) => (round.dealer.no_blackjack = !no_blackjack));
-  return h("div.row", null, toggle(LABELS.no_blackjack, no_blackjack, flip));
+  return h("div.row", null, toggleButton(LABELS.no_blackjack, no_blackjack, flip));
 }
 
 /** @type {(seat: number | null) => () => Sheet | null} */
 export const seatSheet = (seat) => () => {
-  const desk = deskIn();
-  const { round } = desk;
-  if (seat === null) return { title: nameOf(round, seat), body: dealerDetails(round.dealer) };
+  const editor = currentEditor();
+  const { round } = editor;
+  if (seat === null) return { title: seatName(round, seat), body: dealerDetails(round.dealer) };
   if (!round.players[seat]) return null;
-  const who = nameOf(round, seat);
+  const who = seatName(round, seat);
   const remove = button(
     ".danger",
     t("Remove {who}", { who }),
-    closing(() => removePlayer(seat)),
+    closesSheet(() => removePlayer(seat)),
   );
-  const details = (round.scored ? scoredDetails : playedDetails)(round, seat, hear(desk).faults);
+  const details = (round.scored ? scoredDetails : playedDetails)(round, seat, roundStatus(editor).faults);
   return { title: who, body: [details, round.players.length > 1 && h("div.row", null, remove)] };
 };

@@ -1,11 +1,11 @@
 // What slides over the page: a question, or the details of one thing.
 
 import { button, h } from "../dom.js";
-import { once } from "../hands-on.js";
-import { closeSheet, screen, show } from "../screen.js";
+import { singleTap } from "../focus.js";
+import { closeSheet, screen, updateScreen } from "../screen.js";
 import { t } from "../words.js";
 
-export function sheet() {
+export function sheetDialog() {
   const shown = screen.sheet?.();
   if (!shown) screen.sheet = null;
   const props = {
@@ -15,7 +15,7 @@ export function sheet() {
   };
   const top = () => [
     h("h2", { id: "sheet-title", tabindex: -1, autofocus: true }, shown?.title),
-    button("", shown?.closer ?? t("Done"), once(closeSheet)),
+    button("", shown?.closeLabel ?? t("Done"), singleTap(closeSheet)),
   ];
   return h("dialog", props, shown && h("div.sheet", null, h("div.sheet-top", null, top()), shown.body));
 }
@@ -30,11 +30,11 @@ export function syncSheet() {
  * A second tap would land on the sheet, or beside it and close it.
  * @type {(sheet: () => Sheet | null) => (event: MouseEvent) => void}
  */
-export const opening = (sheet) => once(() => show({ sheet }));
+export const opensSheet = (sheet) => singleTap(() => updateScreen({ sheet }));
 
 /** @type {(act: () => void) => (event: MouseEvent) => void} */
-export const closing = (act) =>
-  once(() => {
+export const closesSheet = (act) =>
+  singleTap(() => {
     closeSheet();
     act();
   });
@@ -44,6 +44,8 @@ export const closing = (act) =>
  * @type {(title: string, text: string, choices: Choice[]) => void}
  */
 export function askUser(title, text, choices) {
-  const buttons = choices.map(([label, act], place) => button(place ? "" : ".primary", label, closing(act)));
-  show({ sheet: () => ({ title, closer: t("Cancel"), body: [h("p", null, text), h("div.row", null, buttons)] }) });
+  const buttons = choices.map(([label, act], index) => button(index ? "" : ".primary", label, closesSheet(act)));
+  updateScreen({
+    sheet: () => ({ title, closeLabel: t("Cancel"), body: [h("p", null, text), h("div.row", null, buttons)] }),
+  });
 }

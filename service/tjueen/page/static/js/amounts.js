@@ -10,7 +10,7 @@ export class Amount {
 }
 
 /** @type {(typed: string) => {digits?: string, fault?: string}} */
-export function readAmount(typed) {
+export function parseAmount(typed) {
   const text = typed
     .normalize("NFKC")
     .trim()
@@ -26,7 +26,7 @@ export function readAmount(typed) {
 }
 
 /** @param {string} typed */
-export const readOdds = (typed) => typed.trim().replace(/^(\d+)\s*(?::|\/|-|to|til|mot)\s*(\d+)$/i, "$1:$2");
+export const normalizeOdds = (typed) => typed.trim().replace(/^(\d+)\s*(?::|\/|-|to|til|mot)\s*(\d+)$/i, "$1:$2");
 
 /** @type {(value: unknown) => string} */
 export function toJson(value) {

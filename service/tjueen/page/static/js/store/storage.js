@@ -1,7 +1,7 @@
 // What the browser keeps. Something that cannot be read is never written over until its owner says so.
 
-import { newDesk, newRound } from "../table/round.js";
-import { fits, read, Unreadable, write } from "./formats.js";
+import { newEditor, newRound } from "../table/round.js";
+import { deserialize, fitsFormat, serialize, UnreadableData } from "./formats.js";
 
 /** @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">} */
 function storageOrMemory() {
@@ -9,11 +9,11 @@ function storageOrMemory() {
     localStorage.getItem("");
     return localStorage;
   } catch {
-    const held = new Map();
+    const memory = new Map();
     return {
-      getItem: (key) => held.get(key) ?? null,
-      setItem: held.set.bind(held),
-      removeItem: held.delete.bind(held),
+      getItem: (key) => memory.get(key) ?? null,
+      setItem: memory.set.bind(memory),
+      removeItem: memory.delete.bind(memory),
     };
   }
 }
@@ -21,8 +21,8 @@ function storageOrMemory() {
 const storage = storageOrMemory();
 export const storageIsOff = !(storage instanceof Storage);
 
-/** @template {keyof Kept} Kind */
-class Shelf {
+/** @template {keyof State} Kind */
+class StoredItem {
   /** Why what is kept cannot be read. */
   damage = "";
   /** The browser did not take `content`. */
@@ -47,9 +47,9 @@ class Shelf {
     if (raw === this.raw) return this.content;
     Object.assign(this, { raw, content: this.empty, damage: "", unsaved: false, migrated: false });
     try {
-      if (raw !== null) Object.assign(this, read(this.kind, raw, houseRules));
+      if (raw !== null) Object.assign(this, deserialize(this.kind, raw, houseRules));
     } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
+      if (!(error instanceof UnreadableData)) throw error;
       this.damage = error.message;
     }
     return this.content;
@@ -60,8 +60,8 @@ class Shelf {
    * @param {Stored[Kind]} content
    */
   save(content) {
-    if (this.damage || !fits(this.kind, content)) return false;
-    const raw = write(this.kind, content);
+    if (this.damage || !fitsFormat(this.kind, content)) return false;
+    const raw = serialize(this.kind, content);
     try {
       storage.setItem(this.key, raw);
     } catch {
@@ -75,7 +75,7 @@ class Shelf {
    * For what must go on working where the browser has no room.
    * @param {Stored[Kind]} content
    */
-  saveOrHold(content) {
+  saveOrKeepInMemory(content) {
     if (!this.save(content)) Object.assign(this, { content, unsaved: true });
   }
 
@@ -84,8 +84,8 @@ class Shelf {
   }
 }
 
-export const shelves = {
-  rules: new Shelf("rules", { rules: {} }),
-  table: new Shelf("table", { own: newDesk(newRound(), null), by_hand: false, drafts: [] }),
-  evening: new Shelf("evening", { starting_chips: "", people: [], rounds: [], rules: null }),
+export const storedItems = {
+  rules: new StoredItem("rules", { rules: {} }),
+  table: new StoredItem("table", { own: newEditor(newRound(), null), by_hand: false, drafts: [] }),
+  evening: new StoredItem("evening", { starting_chips: "", people: [], rounds: [], rules: null }),
 };

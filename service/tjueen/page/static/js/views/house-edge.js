@@ -1,27 +1,27 @@
 // What the rules cost.
 
 import { h } from "../dom.js";
-import { questions } from "../referee/hearing.js";
-import { Reading } from "../referee/requests.js";
-import { inLocalDigits, t } from "../words.js";
+import { RequestBuilder } from "../referee/requests.js";
+import { queries } from "../referee/round-status.js";
+import { formatNumber, t } from "../words.js";
 
-/** @typedef {Heard<Api["Analysis"]> & {faults: Fault[]}} Odds */
+/** @typedef {LatestReply<Api["Analysis"]> & {faults: Fault[]}} Odds */
 
 /** @type {(stated: StatedRules) => Odds} */
-export function analysis(stated) {
-  const reading = new Reading();
-  const rules = reading.rules(stated);
-  const heard = questions.analyze.about(reading.faults.length ? null : { rules });
-  return { ...heard, faults: [...reading.faults, ...(heard.stale ? [] : (heard.problem?.errors ?? []))] };
+export function oddsFor(stated) {
+  const builder = new RequestBuilder();
+  const rules = builder.rules(stated);
+  const reply = queries.analyze.ask(builder.faults.length ? null : { rules });
+  return { ...reply, faults: [...builder.faults, ...(reply.stale ? [] : (reply.problem?.errors ?? []))] };
 }
 
 /** @param {number} number */
-const twoDecimals = (number) => inLocalDigits(number.toFixed(2));
+const twoDecimals = (number) => formatNumber(number.toFixed(2));
 /** @param {number} number */
 export const percent = (number) => t("{number}%", { number: twoDecimals(number) });
 
 /** @param {Api["Analysis"]} answer */
-function meaning({ house_edge_percent: edge, even_money_gain_percent: gain }) {
+function edgeInWords({ house_edge_percent: edge, even_money_gain_percent: gain }) {
   const amount = twoDecimals(Math.abs(edge));
   const played =
     edge < 0
@@ -32,12 +32,12 @@ function meaning({ house_edge_percent: edge, even_money_gain_percent: gain }) {
 
 /** @param {Odds} odds */
 export function houseEdge({ answer, stale, faults }) {
-  const without = faults.length ? t("One of the rules needs correcting.") : t("Working out the odds…");
+  const placeholder = faults.length ? t("One of the rules needs correcting.") : t("Working out the odds…");
   const figure = h("strong", { "aria-busy": stale }, answer ? percent(answer.house_edge_percent) : "…");
   return h(
     "div.edge",
     { role: "status" },
     h("div.figure", null, h("span", null, t("House edge")), figure),
-    h("p.quiet", null, answer && !stale ? meaning(answer) : without),
+    h("p.quiet", null, answer && !stale ? edgeInWords(answer) : placeholder),
   );
 }

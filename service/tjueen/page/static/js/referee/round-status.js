@@ -3,22 +3,22 @@
 import { screen } from "../screen.js";
 import { isBlank, isEmpty } from "../table/round.js";
 import { t } from "../words.js";
-import { ask, Question } from "./api.js";
-import { Reading } from "./requests.js";
+import { post, Query } from "./api.js";
+import { RequestBuilder } from "./requests.js";
 
-/** @type {() => Question<Api["EvaluateRequest"], Api["Evaluation"]>} */
-export const newEvaluation = () => new Question((request) => ask("/evaluate", request));
+/** @type {() => Query<Api["EvaluateRequest"], Api["Evaluation"]>} */
+export const newEvaluationQuery = () => new Query((request) => post("/evaluate", request));
 
-export const questions = {
-  evaluate: newEvaluation(),
-  /** @type {Question<object, Api["Ruling"]>} */
-  dispute: new Question((request) => ask("/dispute", request)),
-  /** @type {Question<object, Api["Tally"]>} */
-  score: new Question((request) => ask("/tally", request)),
-  /** @type {Question<object, Api["Advice"]>} */
-  advise: new Question((request) => ask("/advise", request)),
-  /** @type {Question<Api["AnalyzeRequest"], Api["Analysis"]>} */
-  analyze: new Question((request) => ask("/analyze", request)),
+export const queries = {
+  evaluate: newEvaluationQuery(),
+  /** @type {Query<object, Api["Ruling"]>} */
+  dispute: new Query((request) => post("/dispute", request)),
+  /** @type {Query<object, Api["Tally"]>} */
+  score: new Query((request) => post("/tally", request)),
+  /** @type {Query<object, Api["Advice"]>} */
+  advise: new Query((request) => post("/advise", request)),
+  /** @type {Query<Api["AnalyzeRequest"], Api["Analysis"]>} */
+  analyze: new Query((request) => post("/analyze", request)),
 };
 
 /**
@@ -31,44 +31,44 @@ export const positionIn = ({ answer, problem }) => answer ?? problem?.remedied;
  * Where this very round stands, if the referee has said.
  * @param {Round} round
  */
-export const evaluated = (round) => positionIn(questions.evaluate.replyTo(new Reading().round(round)));
+export const knownPosition = (round) => positionIn(queries.evaluate.replyTo(new RequestBuilder().round(round)));
 
 /**
  * What keeps a round from joining the evening.
  * @type {(round: Round) => Fault[]}
  */
-export function lackedBy(round) {
-  const reading = new Reading(true);
-  reading.tallied(round);
+export function faultsBeforeSaving(round) {
+  const builder = new RequestBuilder(true);
+  builder.tallied(round);
   const message = t("The dealer has this name too. Did the deal pass?");
   const twice = round.players.flatMap(({ name }, seat) =>
     name && name === round.dealer.name ? [{ pointer: `/players/${seat}/name`, message }] : [],
   );
   const mayBeWaiting = (/** @type {Fault} */ { pointer }) => round.waiting.length && pointer === "/dealer/cards";
-  return [...reading.faults.filter((fault) => !mayBeWaiting(fault)), ...twice];
+  return [...builder.faults.filter((fault) => !mayBeWaiting(fault)), ...twice];
 }
 
 /**
- * @typedef {object} Hearing
+ * @typedef {object} RoundStatus
  * @property {Api["Evaluation"]} [position]
  * @property {boolean} stale the position is from before the last tap
  * @property {boolean} over no card is due
  * @property {boolean} [unfinished] the referee has said that it cannot be settled as it stands
  * @property {boolean} blocked something has to be corrected before there can be a ruling
- * @property {Heard<Api["Ruling"]>} ruling
+ * @property {LatestReply<Api["Ruling"]>} ruling
  * @property {{nets?: string[], stale: boolean}} result
  * @property {Fault[]} faults
  */
 
-/** @type {(round: Round) => Hearing} */
-function hearScore(round) {
-  const reading = new Reading(true);
+/** @type {(round: Round) => RoundStatus} */
+function scoredRoundStatus(round) {
+  const builder = new RequestBuilder(true);
   const players = round.players.map((player) => ({ ...player, name: "player" }));
-  const request = { rounds: [reading.tallied({ ...round, dealer: { ...round.dealer, name: "dealer" }, players })] };
-  const { answer, problem, stale } = questions.score.about(reading.faults.length ? null : request);
+  const request = { rounds: [builder.tallied({ ...round, dealer: { ...round.dealer, name: "dealer" }, players })] };
+  const { answer, problem, stale } = queries.score.ask(builder.faults.length ? null : request);
   const refused = (problem?.errors ?? []).map((one) => ({ ...one, pointer: one.pointer.replace("/rounds/0", "") }));
   const over = round.players.every(({ result }) => result);
-  const faults = [...(screen.lacking || over ? lackedBy(round) : []), ...(stale ? [] : refused)];
+  const faults = [...(screen.showMissing || over ? faultsBeforeSaving(round) : []), ...(stale ? [] : refused)];
   return {
     stale,
     over,
@@ -79,22 +79,22 @@ function hearScore(round) {
   };
 }
 
-/** @type {(desk: Desk) => Hearing} */
-export function hear({ round, aim }) {
-  if (!screen.sheet) questions.advise.about(null);
-  if (round.scored) return hearScore(round);
-  const [live, whole] = [new Reading(), new Reading(true)];
-  const evaluation = questions.evaluate.about(live.round(round));
+/** @type {(editor: Editor) => RoundStatus} */
+export function roundStatus({ round, aim }) {
+  if (!screen.sheet) queries.advise.ask(null);
+  if (round.scored) return scoredRoundStatus(round);
+  const [live, whole] = [new RequestBuilder(), new RequestBuilder(true)];
+  const evaluation = queries.evaluate.ask(live.round(round));
   const position = isBlank(round) && evaluation.stale ? undefined : positionIn(evaluation);
   const over = position?.next_card === null && !round.waiting.length && !evaluation.failure;
   const request = whole.dispute(round);
   // Hand by hand, nobody taps Stand, so only a settlement shows that the round is whole.
-  const due = screen.ruling || over || (aim && !isEmpty(round.dealer));
-  const ruling = questions.dispute.about(due && !whole.faults.length && !round.waiting.length ? request : null);
+  const due = screen.showRuling || over || (aim && !isEmpty(round.dealer));
+  const ruling = queries.dispute.ask(due && !whole.faults.length && !round.waiting.length ? request : null);
   const refusal = evaluation.stale ? undefined : evaluation.problem;
   const blocking = [
-    ...(screen.lacking ? lackedBy(round) : []),
-    ...(screen.ruling || over ? whole : live).faults,
+    ...(screen.showMissing ? faultsBeforeSaving(round) : []),
+    ...(screen.showRuling || over ? whole : live).faults,
     ...(refusal?.remedied ? [] : (refusal?.errors ?? [])),
     ...(ruling.stale ? [] : (ruling.problem?.errors ?? [])),
   ];

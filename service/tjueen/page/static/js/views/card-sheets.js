@@ -1,39 +1,39 @@
 // The sheets for one card, and for a hand's total.
 
 import { button, h } from "../dom.js";
-import { same } from "../store/same.js";
-import { addUnknownCard, moveCard, removeCard, replaceCard, setTotal } from "../table/corrections.js";
-import { deskIn } from "../table/desk.js";
-import { withSuit } from "../table/keys.js";
-import { heldBy, targetsIn } from "../table/round.js";
+import { deepEqual } from "../store/equal.js";
+import { currentEditor } from "../table/editor.js";
+import { addUnknownCard, moveCard, removeCard, replaceCard, setTotal } from "../table/edits.js";
+import { toggleSuit } from "../table/keys.js";
+import { handOrDealerAt, targetsIn } from "../table/round.js";
 import { handName, keyText, t } from "../words.js";
 import { rankKeys, suitKeys } from "./cards.js";
-import { closing } from "./sheet.js";
+import { closesSheet } from "./sheet.js";
 
 const TOTALS = Array.from({ length: 27 }, (_, index) => index + 4);
 
 /** @type {(target: Target, index: number) => () => Sheet | null} */
 export const cardSheet = (target, index) => () => {
-  const { round } = deskIn();
-  const cards = heldBy(round, target)?.cards ?? [];
+  const { round } = currentEditor();
+  const cards = handOrDealerAt(round, target)?.cards ?? [];
   const card = cards[index];
   if (!card) return null;
-  const replace = (/** @type {string} */ rank) => closing(() => replaceCard(target, index, rank));
-  /** @type {(label: string, to: Target, place?: number) => Described} */
+  const replace = (/** @type {string} */ rank) => closesSheet(() => replaceCard(target, index, rank));
+  /** @type {(label: string, to: Target, place?: number) => VirtualElement} */
   const move = (label, to, place) =>
     button(
       "",
       label,
-      closing(() => moveCard(target, index, to, place)),
+      closesSheet(() => moveCard(target, index, to, place)),
     );
-  const others = targetsIn(round).filter((other) => !same(other, target));
+  const others = targetsIn(round).filter((other) => !deepEqual(other, target));
   const body = [
     h("h3", null, t("It was")),
     h("div.keys", null, rankKeys(replace), button(".key", "?", replace("?"), { "aria-label": t("An unknown card") })),
     h(
       "div.keys.loose",
       null,
-      suitKeys(card, (suit) => replaceCard(target, index, withSuit(card, suit))),
+      suitKeys(card, (suit) => replaceCard(target, index, toggleSuit(card, suit))),
     ),
     h("h3", null, t("Move it")),
     h(
@@ -49,7 +49,7 @@ export const cardSheet = (target, index) => () => {
       button(
         ".danger",
         t("Remove the card"),
-        closing(() => removeCard(target, index)),
+        closesSheet(() => removeCard(target, index)),
       ),
     ),
   ];
@@ -58,15 +58,15 @@ export const cardSheet = (target, index) => () => {
 
 /** @type {(target: Target) => () => Sheet | null} */
 export const totalSheet = (target) => () => {
-  const { round } = deskIn();
-  const held = heldBy(round, target);
+  const { round } = currentEditor();
+  const held = handOrDealerAt(round, target);
   if (!held) return null;
-  /** @type {(label: Content, total: Held["total"]) => Described} */
+  /** @type {(label: Content, total: RecordedCards["total"]) => VirtualElement} */
   const key = (label, total) =>
     button(
       "",
       label,
-      closing(() => setTotal(target, total)),
+      closesSheet(() => setTotal(target, total)),
       { "aria-pressed": held.total === total },
     );
   const body = [
@@ -83,13 +83,13 @@ export const totalSheet = (target) => () => {
       button(
         "",
         t("An unknown card"),
-        closing(() => addUnknownCard(target)),
+        closesSheet(() => addUnknownCard(target)),
       ),
       held.total !== null &&
         button(
           "",
           t("Go by the cards"),
-          closing(() => setTotal(target, null)),
+          closesSheet(() => setTotal(target, null)),
         ),
     ),
   ];

@@ -1,7 +1,7 @@
 /** @type {(a: any, b: any) => boolean} */
-export function same(a, b) {
+export function deepEqual(a, b) {
   if (a === b) return true;
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
   const names = Object.keys(a);
-  return names.length === Object.keys(b).length && names.every((name) => same(a[name], b[name]));
+  return names.length === Object.keys(b).length && names.every((name) => deepEqual(a[name], b[name]));
 }

@@ -1,0 +1,101 @@
+// Mending a round. A hand keeps its choices whatever happens to its cards.
+
+import { deepEqual } from "../store/equal.js";
+import { changeAndOfferUndo, RefusedChange } from "../store/store.js";
+import { handName, keyText, pageData, seatName, t } from "../words.js";
+import { currentEditor, editRound, inEditor, storeDraft, undoScope } from "./editor.js";
+import { nextTarget } from "./keys.js";
+import { handAt, handOrDealerAt, newHand } from "./round.js";
+
+/**
+ * Waiting taps would go to other hands if the seats changed under them.
+ * @param {Round} round
+ */
+export function refuseWhileTapsWait(round) {
+  if (round.waiting.length)
+    throw new RefusedChange(t("The seats cannot change while taps are waiting for the referee."));
+  return round;
+}
+
+/** @type {(label: string, text: string, edit: (editor: Editor, state: State) => void) => void} */
+export function removeAndOfferUndo(label, text, edit) {
+  storeDraft();
+  changeAndOfferUndo(inEditor(edit), { scope: undoScope(), label }, text);
+}
+
+/** @type {(target: Target, index: number) => {what: string}} */
+const cardFacts = (target, index) => ({
+  what: keyText(handOrDealerAt(currentEditor().round, target)?.cards[index] ?? ""),
+});
+
+/** @type {(target: Target, index: number, card: string) => void} */
+export function replaceCard(target, index, card) {
+  editRound(t("changing {what}", cardFacts(target, index)), ({ round }) => {
+    handOrDealerAt(round, target)?.cards.splice(index, 1, card);
+  });
+}
+
+/** @type {(target: Target, index: number) => void} */
+export function removeCard(target, index) {
+  const card = cardFacts(target, index);
+  removeAndOfferUndo(t("removing {what}", card), t("{what} is removed.", card), (editor) => {
+    handOrDealerAt(editor.round, target)?.cards.splice(index, 1);
+    editor.trail = [];
+  });
+}
+
+/**
+ * Without a `place`, the card goes last.
+ * @type {(from: Target, index: number, to: Target, position?: number) => void}
+ */
+export function moveCard(from, index, to, position = Infinity) {
+  editRound(t("moving {what}", cardFacts(from, index)), (editor) => {
+    const destination = handOrDealerAt(editor.round, to)?.cards;
+    if (destination && destination.length < pageData.limits.cards) {
+      if (!deepEqual(from, to)) Object.assign(handAt(editor.round, to) ?? {}, { cards_at_stand: null });
+      destination.splice(position, 0, ...(handOrDealerAt(editor.round, from)?.cards.splice(index, 1) ?? []));
+    }
+    editor.trail = [];
+  });
+}
+
+/** @type {(target: Target, total: RecordedCards["total"]) => void} */
+export function setTotal(target, total) {
+  editRound(t("the total for {who}", { who: handName(currentEditor().round, target) }), (editor) => {
+    Object.assign(handOrDealerAt(editor.round, target) ?? {}, { total });
+    editor.aim = total === null ? target : nextTarget(editor.round, target);
+  });
+}
+
+/** @type {(target: Target) => void} */
+export function addUnknownCard(target) {
+  editRound(t("{what} for {who}", { what: "?", who: handName(currentEditor().round, target) }), ({ round }) => {
+    const cards = handOrDealerAt(round, target)?.cards;
+    if (cards && cards.length < pageData.limits.cards) cards.push("?");
+  });
+}
+
+/** @type {(seat: number, what: string, edit: (player: Player, round: Round) => void, field?: string) => void} */
+export function editPlayer(seat, what, edit, field) {
+  const label = t("{what} for {who}", { what, who: seatName(currentEditor().round, seat) });
+  editRound(label, ({ round }) => round.players[seat] && edit(round.players[seat], round), field);
+}
+
+/** @type {(target: Target, what: string, changes: Partial<Hand>, field?: string) => void} */
+export const editHand = (target, what, changes, field) =>
+  editPlayer(target.seat ?? 0, what, (_, round) => Object.assign(handAt(round, target) ?? {}, changes), field);
+
+/** @param {number} seat */
+export const addHand = (seat) =>
+  editPlayer(seat, t("a split hand"), ({ hands }) => hands.length < pageData.limits.hands && hands.push(newHand()));
+
+/** @type {(seat: number, hand: number) => void} */
+export function removeHand(seat, hand) {
+  const what = { what: handName(currentEditor().round, { seat, hand }) };
+  removeAndOfferUndo(t("removing {what}", what), t("{what} is removed.", what), (editor) => {
+    const player = refuseWhileTapsWait(editor.round).players[seat];
+    if (player?.hands.length > 1) player.hands.splice(hand, 1);
+    if (player) player.second_dealt = null;
+    Object.assign(editor, { aim: editor.aim && { seat, hand: 0 }, trail: [] });
+  });
+}
