@@ -57,9 +57,10 @@ format: .venv/dev.installed $(NODE)
 	$(BIN)/ruff format .
 	$(PRETTIER) --write
 
-# Rewrites openapi.yaml, and the tables of rules in docs/rules.md.
+# Rewrites openapi.yaml, the typed requests, and the tables of rules in docs/rules.md.
 spec: .venv/test.installed
 	$(BIN)/python -m tjueen.spec openapi.yaml
+	$(BIN)/python -m tools.request_types
 	$(BIN)/python -m tools.rule_tables
 
 # Adds new messages to the Norwegian catalogues, and drops those no longer used.

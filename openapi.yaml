@@ -1278,6 +1278,12 @@ paths:
                         chips_left: null
                       next_card: /players/0/hands/0
                     settlement: null
+                    events:
+                    - {type: card, player: 0, hand: 0, card: 6S, action: null, message: The player gets 6♠.}
+                    - {type: card, player: null, hand: null, card: 6C, action: null, message: The dealer gets 6♣.}
+                    - {type: card, player: 0, hand: 0, card: 5H, action: null, message: The player gets 5♥ and has 11.}
+                    - {type: card, player: null, hand: null, card: null, action: null, message: The dealer takes a card face
+                        down.}
                 a_double:
                   summary: A double
                   value:
@@ -1492,6 +1498,12 @@ paths:
                         side_bets: []
                         bankroll: null
                       assumptions: []
+                    events:
+                    - {type: action, player: 0, hand: 0, card: null, action: double, message: Kari doubles.}
+                    - {type: card, player: 0, hand: 0, card: KD, action: null, message: Kari gets K♦ and has 21.}
+                    - {type: reveal, player: null, hand: null, card: 10S, action: null, message: Ola turns over 10♠ and has
+                        16.}
+                    - {type: card, player: null, hand: null, card: 8H, action: null, message: Ola gets 8♥ and busts with 24.}
         '400': {$ref: '#/components/responses/Malformed'}
         '408': {$ref: '#/components/responses/TooSlow'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -2832,8 +2844,9 @@ components:
       additionalProperties: false
     Card: {description: 'A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian
         `E`, `Kn`, `D`, and `0` for ten before a suit. Suits: `S`, `H`, `D`, `C` or their signs. The rank comes first, so
-        `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of unknown rank. `?` is a card
-        that nobody saw, and needs the hand''s `total`.', type: string, pattern: '^[ \t\r\n\u00a0]*(([2-9ATJQKEDatjqked]|10|[Kk][Nn])([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)?|0([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)|[Xx?])[
+        `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of unknown rank. `?` is one card
+        that nobody saw. `...`, as the last card, is any number of unknown cards, or none. Both need the hand''s `total`.',
+      type: string, pattern: '^[ \t\r\n\u00a0]*(([2-9ATJQKEDatjqked]|10|[Kk][Nn])([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)?|0([SHDCshdc]|[♠♤♥♡♦♢♣♧][\ufe0e\ufe0f]?)|[Xx?…]|\.\.\.)[
         \t\r\n\u00a0]*$'}
     Dealer:
       description: The dealer, who may have no cards yet.
@@ -3404,6 +3417,9 @@ components:
           enum: [hit, stand, double, split, surrender, insurance, even_money, decline]
         amount: {description: The stake of an insurance or a double; the most allowed if absent., type: number, minimum: 0,
           maximum: 1000000000, format: double}
+        player: {description: The index of the player whose `action` it is. It is refused if it is another's turn., type: integer,
+          minimum: 0, maximum: 6}
+        hand: {description: 'With `player`: the index of the hand that the `action` is for.', type: integer, minimum: 0, maximum: 7}
       required: [players, shoe]
       additionalProperties: false
     AdviseRequest:
@@ -3502,7 +3518,7 @@ components:
           - {type: string}
           - {type: 'null'}
         cards:
-          description: The cards, spelt as `AS`, `10H`, `K`, `X` or `?`. Void cards are left out.
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
         total: {description: The best total., type: integer}
@@ -3557,7 +3573,7 @@ components:
       type: object
       properties:
         cards:
-          description: The cards, spelt as `AS`, `10H`, `K`, `X` or `?`. Void cards are left out.
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
         total: {description: The best total., type: integer}
@@ -3634,7 +3650,7 @@ components:
           - {type: string}
           - {type: 'null'}
         cards:
-          description: The cards, spelt as `AS`, `10H`, `K`, `X` or `?`. Void cards are left out.
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
         total: {description: The best total., type: integer}
@@ -3695,7 +3711,7 @@ components:
       type: object
       properties:
         cards:
-          description: The cards, spelt as `AS`, `10H`, `K`, `X` or `?`. Void cards are left out.
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
         total: {description: The best total., type: integer}
@@ -3754,8 +3770,8 @@ components:
       description: Something that the record does not show, and that had to be assumed.
       type: object
       properties:
-        code: {description: 'The kind of assumption. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`;
-            more may come.', type: string}
+        code: {description: 'The kind of assumption. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`,
+            `no_blackjack_assumed`, `no_bonus_assumed`; more may come.', type: string}
         pointer: {description: 'A JSON pointer into the request: to the hand, the dealer or the payment.', type: string}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, pointer, message]
@@ -4087,7 +4103,41 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Settlement'}
           - {type: 'null'}
-      required: [round, actions, table, settlement]
+        events:
+          description: What this request brought about, in order. It is safe to show to the players.
+          type: array
+          items: {$ref: '#/components/schemas/Event'}
+      required: [round, actions, table, settlement, events]
+      additionalProperties: true
+    Event:
+      description: One thing that happened in a game.
+      type: object
+      properties:
+        type: {description: 'What happened. A `reveal` turns the hole card over. One of `action`, `card`, `reveal`; more may
+            come.', type: string}
+        player:
+          description: The index of the player, or null for the dealer.
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+        hand:
+          description: The index of that player's hand, or null for the dealer.
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+        card:
+          description: The card that was dealt or turned over. Null for an action or a face-down card.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        action:
+          description: The action that was taken, or null. One of `hit`, `stand`, `double`, `split`, `surrender`, `insurance`,
+            `even_money`, `decline`; more may come.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+      required: [type, player, hand, card, action, message]
       additionalProperties: true
     Advice:
       description: The best play for a hand.

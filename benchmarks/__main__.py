@@ -9,6 +9,7 @@ PARTS = [
     "throughput",
     "engine",
     "audit",
+    "worst",
     "costliest",
     "memory",
     "peers",

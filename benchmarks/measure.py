@@ -1,6 +1,5 @@
 """Shared means of measuring."""
 
-import json
 import statistics
 import subprocess
 import tempfile
@@ -9,6 +8,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from tests.support.server import JSON
+from tests.support.service import to_json
 
 ROUND = {
     "rules": {"preset": "standard"},
@@ -19,7 +19,14 @@ ROUND = {
 SCRIPT = """
 wrk.method = "POST"
 wrk.headers["Content-Type"] = "application/json"
-wrk.body = [==[%s]==]
+local bodies, requests, sent = {%s}, {}, 0
+function init()
+  for index, body in ipairs(bodies) do requests[index] = wrk.format(nil, nil, nil, body) end
+end
+function request()
+  sent = sent + 1
+  return requests[sent %% #requests + 1]
+end
 function done(summary, latency)
   local e = summary.errors
   print(summary.requests, summary.duration, latency:percentile(99), e.status + e.connect + e.read + e.write + e.timeout)
@@ -32,9 +39,10 @@ class Load(NamedTuple):
     p99_ms: float
 
 
-def wrk(server, path, body, *, seconds=1, connections=16):
+def wrk(server, path, *bodies, seconds=1, connections=16):
+    """Post the bodies in turn for some seconds, and return the rate and the latency."""
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
-        script.write(SCRIPT % json.dumps(body))
+        script.write(SCRIPT % ", ".join(f"[==[{to_json(body).decode()}]==]" for body in bodies))
         script.flush()
         options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout", "10s", "-s", script.name]
         output = subprocess.run(["wrk", *options, server.url + path], capture_output=True, text=True, check=True)

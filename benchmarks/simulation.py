@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.measure import report
 from tjueen.engine.record.round import Player, Round
-from tjueen.engine.rulings.turn import play
+from tjueen.engine.rulings.turn import Move, play, play_on
 from tjueen.engine.table.cards import common_suit
 from tjueen.engine.table.moves import Action
 from tjueen.engine.table.pack import PACKS
@@ -49,14 +49,14 @@ def simulate(rules, rounds, seed):
     for _ in range(rounds):
         turn = play(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))))
         while not turn.settled:
-            turn = play(turn.round, advised_action(turn, known))
+            turn = play_on(turn, Move(advised_action(turn, known)))
         nets.append(float(turn.settled.boxes[0].net / BET))
     return -100 * statistics.fmean(nets), 100 * statistics.stdev(nets) / rounds**0.5
 
 
 def advised_action(turn, known):
     """Return the action that the odds value most, or decline an open offer. `known` caches the advice."""
-    question = find_hand_to_advise(turn.round, ()).question
+    question = find_hand_to_advise(turn.game.round, ()).question
     if question is None:  # a blackjack with an offer open
         return Action.DECLINE
     key = cache_key(question)

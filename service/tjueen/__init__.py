@@ -8,20 +8,69 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tjueen.answers.audit import Audit
-    from tjueen.answers.evaluation import Evaluation
+    from tjueen.answers.evaluation import Evaluation, HandValue
     from tjueen.answers.evening import Tally
     from tjueen.answers.odds import Advice, Analysis
+    from tjueen.answers.presets import Presets
     from tjueen.answers.problem import Problem, Refused
     from tjueen.answers.ruling import Ruling
     from tjueen.answers.settlement import Settlement
-    from tjueen.answers.turn import Turn
-    from tjueen.api import advise, analyze, audit, dispute, evaluate, play, settle, tally, to_json
+    from tjueen.answers.turn import Event, Turn
+    from tjueen.api import (
+        Game,
+        advise,
+        analyze,
+        audit,
+        dispute,
+        evaluate,
+        hand_value,
+        play,
+        presets,
+        settle,
+        tally,
+        to_json,
+    )
+    from tjueen.request_types import (
+        AdviseRequest,
+        AnalyzeRequest,
+        AuditedRound,
+        AuditRequest,
+        BatchRequest,
+        BatchRound,
+        BettingPlayer,
+        BonusesOdds,
+        BusterOdds,
+        BuyIn,
+        Dealer,
+        DealerWithUpcard,
+        DisputeRequest,
+        EvaluateRequest,
+        Hand,
+        LuckyLadiesOdds,
+        LuckyLuckyOdds,
+        NamedDealer,
+        NamedPlayer,
+        NamedRound,
+        PaidPlayer,
+        PayTables,
+        PerfectPairsOdds,
+        Player,
+        PlayRequest,
+        RoyalMatchOdds,
+        Rules,
+        SeatedPlayer,
+        SettleRequest,
+        SideBets,
+        TallyRequest,
+        TwentyOnePlusThreeOdds,
+    )
 else:
     # Loaded on first use, so that the `tjueen` command is ready for Ctrl+C before the slow part of its start.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tjueen' has no attribute {name!r}")
-        return getattr(import_module("tjueen.answers.problem" if name == "Problem" else "tjueen.api"), name)
+        modules = map(import_module, ("tjueen.request_types", "tjueen.api", "tjueen.answers.problem"))
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__() -> list[str]:
         return __all__
@@ -29,21 +78,59 @@ else:
 
 __all__ = [
     "Advice",
+    "AdviseRequest",
     "Analysis",
+    "AnalyzeRequest",
     "Audit",
+    "AuditRequest",
+    "AuditedRound",
+    "BatchRequest",
+    "BatchRound",
+    "BettingPlayer",
+    "BonusesOdds",
+    "BusterOdds",
+    "BuyIn",
+    "Dealer",
+    "DealerWithUpcard",
+    "DisputeRequest",
+    "EvaluateRequest",
     "Evaluation",
+    "Event",
+    "Game",
+    "Hand",
+    "HandValue",
+    "LuckyLadiesOdds",
+    "LuckyLuckyOdds",
+    "NamedDealer",
+    "NamedPlayer",
+    "NamedRound",
+    "PaidPlayer",
+    "PayTables",
+    "PerfectPairsOdds",
+    "PlayRequest",
+    "Player",
+    "Presets",
     "Problem",
     "Refused",
+    "RoyalMatchOdds",
+    "Rules",
     "Ruling",
+    "SeatedPlayer",
+    "SettleRequest",
     "Settlement",
+    "SideBets",
     "Tally",
+    "TallyRequest",
     "Turn",
+    "TwentyOnePlusThreeOdds",
     "advise",
     "analyze",
     "audit",
     "dispute",
     "evaluate",
+    "hand_value",
     "play",
+    "presets",
     "settle",
     "tally",
     "to_json",

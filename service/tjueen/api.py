@@ -1,36 +1,36 @@
-"""The Python API. Each function takes what its endpoint takes, as a dict or as JSON text.
+"""The Python API. Each function takes what its endpoint takes, as any mapping or as JSON text.
 
 It returns the endpoint's answer as an object, and raises `Refused` where the endpoint refuses.
 """
 
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Context, InvalidOperation, localcontext
 from functools import partial
 from typing import Any, TypeVar, get_args
 
 from tjueen import referee
 from tjueen.answers import audit as audit_answers
+from tjueen.answers import presets as preset_answers
 from tjueen.answers.audit import Audit
-from tjueen.answers.evaluation import Evaluation
+from tjueen.answers.evaluation import Evaluation, HandValue, NextStep, evaluation
 from tjueen.answers.evening import Tally
 from tjueen.answers.odds import Advice, Analysis
-from tjueen.answers.problem import Refused, request_problem
+from tjueen.answers.presets import Presets
 from tjueen.answers.ruling import Ruling
-from tjueen.answers.settlement import Settlement
+from tjueen.answers.settlement import Settlement, settlement
 from tjueen.answers.shape import encode
-from tjueen.answers.turn import Turn
+from tjueen.answers.turn import Event, Turn, events, round_as_request
 from tjueen.engine.rulings.audit import report as audits
 from tjueen.readers.own import read_own_rounds, save_for_replay
-from tjueen.schemas.python_values import as_json
-from tjueen.wording.language import FieldError, Language, Translator, text, translator
+from tjueen.request_types import Amount
+from tjueen.wording.language import Language, Translator, translator
 
 T = TypeVar("T")
-Request = dict[str, Any] | str | bytes
+Request = referee.Document
 
 # The caller's own decimal precision or rounding must not reach the money.
 _EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])
-HALF_A_CHARACTER = FieldError("invalid_json", text("the request holds half a character (a lone surrogate)"), {})
 _odds_service = referee.OddsService()
 
 
@@ -40,19 +40,11 @@ def _translator(language: Language) -> Translator:
     return translator(language)
 
 
-def _document(request: Request, say: Translator) -> referee.Document:
-    """Return the request as JSON text, which is what the referee reads."""
-    try:
-        return request if isinstance(request, str | bytes) else as_json(request)
-    except UnicodeEncodeError:
-        raise Refused(request_problem(say, 400, [HALF_A_CHARACTER])) from None
-
-
 def _ask(job: Callable[[referee.Document, Translator], T], request: Request, language: Language) -> T:
     """Put a request to one of the referee's functions, in the given language and with exact decimals."""
     say = _translator(language)
     with localcontext(_EXACT):
-        return job(_document(request, say), say)
+        return job(request, say)
 
 
 def evaluate(request: Request, *, language: Language = "en") -> Evaluation:
@@ -108,6 +100,89 @@ def play(request: Request, *, language: Language = "en") -> Turn:
     return _ask(referee.play, request, language)
 
 
+class Game:
+    """A round in play. It takes /play's request, has a `Turn`'s attributes, and changes by `act`.
+
+    >>> game = Game({"players": [{"name": "Kari", "bet": 10}], "shoe": ["K", "9", "Q", "8"]})
+    >>> game.act("stand", player=0)
+    >>> [event.message for event in game.events]
+    ['Kari stands.', 'The dealer turns over 8 and has 17.']
+    >>> game.settlement.players[0].net
+    Decimal('10')
+    """
+
+    def __init__(self, request: Request, *, language: Language = "en") -> None:
+        self._language = language
+        self._played = _ask(referee.start_game, request, language)
+
+    def act(
+        self, action: str, *, amount: Amount | None = None, player: int | None = None, hand: int | None = None
+    ) -> None:
+        """Take one of `actions`, and deal up to the next decision. A refused action changes nothing.
+
+        With `player`, and `hand` after a split, the action is refused unless it is that hand's turn.
+        """
+        optional = {"amount": amount, "player": player, "hand": hand}
+        move = {"action": action} | {name: value for name, value in optional.items() if value is not None}
+        self._played = _ask(partial(referee.continue_game, self._played), move, self._language)
+
+    @property
+    def actions(self) -> list[str]:
+        """What `act` takes now. It is empty once nobody has a decision to make."""
+        return [str(action) for action in self._played.position.actions]
+
+    @property
+    def next(self) -> NextStep:
+        """What happens next, and to which player and hand."""
+        return NextStep(*self._played.position.next)
+
+    @property
+    def events(self) -> list[Event]:
+        """What the last action brought about or, before any, what the deal did. It is safe to show."""
+        return self._word(events, self._played.game)
+
+    @property
+    def table(self) -> Evaluation:
+        """Where the round stands. It is safe to show."""
+        return self._word(evaluation, self._played.position)
+
+    @property
+    def settlement(self) -> Settlement | None:
+        """Who gets what, or None until the round is over."""
+        return self._word(settlement, self._played.settled) if self._played.settled else None
+
+    @property
+    def round(self) -> dict[str, Any]:
+        """The request from which a new `Game` goes on. It holds the hole card and the shoe, so do not show it."""
+        with localcontext(_EXACT):
+            return round_as_request(self._played.game.round)
+
+    def _word(self, build: Callable[[Translator, Any], T], value: object) -> T:
+        """Build part of an answer. That is done only when it is asked for, since most programs read few parts."""
+        with localcontext(_EXACT):
+            return build(translator(self._language), value)
+
+
+def hand_value(cards: Sequence[str] | str, *, language: Language = "en") -> HandValue:
+    """Return what some cards add up to. They are a list, or text with spaces or commas between them.
+
+    >>> hand_value("A 6")
+    HandValue(total=17, soft=True, blackjack=False, bust=False)
+    """
+    listed = cards.replace(",", " ").split() if isinstance(cards, str) else cards
+    return _ask(referee.hand_value, {"cards": listed}, language)
+
+
+def presets(*, language: Language = "en") -> Presets:
+    """Return the presets, each with its rules and the cards of one pack, and the side bets' standard pay tables.
+
+    >>> home = {preset.name: preset for preset in presets().presets}["home"]
+    >>> home.rules.decks, len(home.cards)
+    (1, 52)
+    """
+    return preset_answers.presets(_translator(language))
+
+
 def advise(request: Request, *, language: Language = "en") -> Advice:
     """Return the expected value of each legal play, for the first hand that can act.
 
@@ -127,7 +202,7 @@ def analyze(request: Request, *, language: Language = "en") -> Analysis:
 
 
 def audit(
-    rounds: Iterable[Request] | Request, *, rules: dict[str, Any] | None = None, language: Language = "en"
+    rounds: Iterable[Request] | Request, *, rules: Mapping[str, Any] | None = None, language: Language = "en"
 ) -> Audit:
     """Return the rules and the faults of a whole log. It takes any number of rounds, or the endpoint's request.
 
@@ -135,13 +210,13 @@ def audit(
     >>> audit([{"dealer": {"cards": ["9", "8"]}, "players": [kari]}] * 3).rules.blackjack_pays
     '6:5'
     """
-    if isinstance(rounds, dict | str | bytes):
+    if isinstance(rounds, Mapping | str | bytes) or not isinstance(rounds, Iterable):
         if rules is not None:
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
         return _ask(referee.audit, rounds, language)
     say = _translator(language)
     with localcontext(_EXACT), tempfile.TemporaryFile() as kept:
-        stated = referee.stated_rules(_document(rules or {}, say), None, say)
+        stated = referee.stated_rules(rules or {}, None, say)
         log = partial(read_own_rounds, rounds) if stated.preset else save_for_replay(read_own_rounds(rounds), kept)
         return audit_answers.audit(say, audits.audit(log, stated))
 

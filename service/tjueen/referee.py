@@ -1,9 +1,9 @@
-"""One function for each endpoint, from the request's JSON text to the answer. The web and the Python API call these.
+"""One function for each endpoint, from the request to the answer. The web and the Python API call these.
 
 Each reads the request with its schema, asks the engine, and words the answer. It raises `Refused` if there is none.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -11,8 +11,8 @@ from marshmallow import ValidationError
 
 from tjueen.answers import audit as audit_answers
 from tjueen.answers import evaluation, evening, odds, ruling, settlement, turn
-from tjueen.answers.problem import Refused, fault_problem, request_problem
-from tjueen.engine.record.faults import Fault, FaultyRound
+from tjueen.answers.problem import Problem, Refused, fault_problem, request_problem
+from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound, Path
 from tjueen.engine.record.impossible import check_cents, check_rules
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings import dispute as disputes
@@ -21,6 +21,7 @@ from tjueen.engine.rulings import settlement as settlements
 from tjueen.engine.rulings import tally as tallies
 from tjueen.engine.rulings import turn as games
 from tjueen.engine.rulings.audit import report as audits
+from tjueen.engine.table.cards import count
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
 from tjueen.odds.questions import (
@@ -34,12 +35,13 @@ from tjueen.odds.questions import (
 from tjueen.readers.own import to_logged_round
 from tjueen.schemas import requests
 from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
+from tjueen.schemas.python_values import as_json
 from tjueen.schemas.requests import RoundRequest, RoundsRequest
 from tjueen.schemas.strict import StrictSchema, errors_in
 from tjueen.wording.language import Translator
 
 T = TypeVar("T")
-Document = bytes | str
+Document = Mapping[str, Any] | bytes | str  # a request, as Python values or as JSON text
 
 CACHED_ANALYSES = 128
 
@@ -52,14 +54,17 @@ TALLY = requests.TallyRequestSchema()
 AUDIT = requests.AuditRequestSchema()
 ADVISE = requests.AdviseRequestSchema()
 ANALYZE = requests.AnalyzeRequestSchema()
+MOVE = requests.MoveSchema()
+CARDS = requests.CardsSchema()
 
 
 def _read(schema: StrictSchema, document: Document, say: Translator) -> Any:
     """Return the request as the engine's values. Raise `Refused` if it is too large or does not match the schema."""
-    if len(document) > MAX_BYTES:
-        raise Refused(request_problem(say, 413, [TOO_LARGE]))
     try:
-        return schema.read(parse(document))
+        json_text = document if isinstance(document, (bytes, str)) else as_json(document)
+        if len(json_text) > MAX_BYTES:
+            raise Refused(request_problem(say, 413, [TOO_LARGE]))
+        return schema.read(parse(json_text))
     except ValidationError as error:
         raise Refused(request_problem(say, 400, list(errors_in(error.messages)))) from None
 
@@ -69,7 +74,14 @@ def _run(job: Callable[..., T], round: Round, say: Translator, *details: Any) ->
     try:
         return job(round, *details)
     except FaultyRound as refusal:
-        raise Refused(fault_problem(say, refusal, lambda _: round)) from None
+        raise Refused(_round_problem(say, refusal, round)) from None
+
+
+def _round_problem(say: Translator, refusal: FaultyRound, round: Round, within: Path = ()) -> Problem:
+    """Return the problem of a faulty round. `within` is the round's path in the request."""
+    faults = (fault.under(*within) for fault in refusal.faults)
+    disputable = refusal.disputable and disputes.can_be_disputed(round)
+    return fault_problem(say, FaultyRound(faults, disputable=disputable), lambda _: round)
 
 
 def _refuse_if_any(faults: list[Fault], say: Translator) -> None:
@@ -83,7 +95,7 @@ def evaluate(document: Document, say: Translator) -> evaluation.Evaluation:
     try:
         return evaluation.evaluation(say, positions.evaluate(round))
     except FaultyRound as refusal:
-        problem = fault_problem(say, refusal, lambda _: round)
+        problem = _round_problem(say, refusal, round)
         if isinstance(refusal, positions.IrregularRound):
             problem.remedied = evaluation.evaluation(say, refusal.remedied)
         raise Refused(problem) from None
@@ -99,8 +111,30 @@ def dispute(document: Document, say: Translator) -> ruling.Ruling:
 
 
 def play(document: Document, say: Translator) -> turn.Turn:
+    return turn.turn(say, start_game(document, say))
+
+
+def start_game(document: Document, say: Translator) -> games.PlayedTurn:
+    """Return the engine's turn for a /play request, from which `continue_game` can go on."""
     request: RoundRequest = _read(PLAY, document, say)
-    return turn.turn(say, _run(games.play, request.round(), say, request.action, request.amount))
+    return _run(games.play, request.round(), say, request.move())
+
+
+def continue_game(played: games.PlayedTurn, move: Document, say: Translator) -> games.PlayedTurn:
+    """Return the turn after a move, which has the fields of a /play request that are not its round's."""
+    try:
+        return games.play_on(played, _read(MOVE, move, say))
+    except FaultyRound as refusal:
+        raise Refused(_round_problem(say, refusal, played.game.round)) from None
+
+
+def hand_value(document: Document, say: Translator) -> evaluation.HandValue:
+    cards = _read(CARDS, document, say)["cards"]
+    _refuse_if_any(
+        [Fault(FaultKind.CARD_NEEDED_FOR_TOTAL, ("cards", at)) for at, card in enumerate(cards) if not card.value], say
+    )
+    total, soft = count(cards)
+    return evaluation.HandValue(total=total, soft=soft, blackjack=total == 21 and len(cards) == 2, bust=total > 21)
 
 
 def settle_batch(document: Document, say: Translator) -> settlement.Batch:
@@ -117,8 +151,7 @@ def _batch_result(request: RoundRequest, index: int, shared: Rules, say: Transla
     try:
         settled = settlements.settle(round)
     except FaultyRound as refusal:
-        faults = (fault.under("rounds", index) for fault in refusal.faults)
-        problem = fault_problem(say, FaultyRound(faults, disputable=refusal.disputable), lambda _: round)
+        problem = _round_problem(say, refusal, round, ("rounds", index))
         return settlement.BatchResult(settlement=None, problem=problem, id=request.id)
     answer = settlement.batch_settlement(say, settled, ("rounds", index), own_rules=request.rules is not None)
     return settlement.BatchResult(settlement=answer, problem=None, id=request.id)

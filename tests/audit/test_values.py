@@ -12,7 +12,7 @@ from tjueen.readers.errors import BadValue
 
 
 def read(value, numbers="values"):
-    return " | ".join(" ".join(card.text for card in hand) for hand in CardReader(numbers).hands(value))
+    return " | ".join(" ".join(card.text for card in hand) for hand in CardReader(numbers).read_hands(value))
 
 
 @pytest.mark.parametrize(

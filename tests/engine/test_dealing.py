@@ -179,7 +179,8 @@ def test_a_move_that_cannot_be_made_is_told_why(api, round, move, code, message)
             4,
             {"free_doubles": True},
             "double_amount_not_allowed",
-            "Player 2 doubled with 4, but the house stakes this double in full.",
+            "Player 2 doubled with 4, but the house stakes this double in full. "
+            "If the table plays otherwise, change the rule `free_doubles`.",
         ),
         ("double", 8, {}, "beyond_bankroll", "Player 2 would have 18 staked, with a bankroll of only 16."),
     ],

@@ -104,7 +104,13 @@ def test_a_refusal_says_what_is_wrong_and_what_to_do(api, round, message):
             "The player put 3 on Buster, but this table does not offer it.",
             "The side bet of 3 goes back.",
         ),
-        (table("10 7", "9S K | 8H K"), None, "The player split 9♠ and 8♥, but only a pair can be split.", AS_MADE),
+        (
+            table("10 7", "9S K | 8H K"),
+            None,
+            "The player split 9♠ and 8♥, but only a pair can be split. "
+            "Each split hand starts with its card of the pair, so check the order of the cards.",
+            AS_MADE,
+        ),
         (
             table("10 7", "10 9", "9 K | 9 K | 9 K", max_hands=2),
             "max_hands",

@@ -85,3 +85,20 @@ def test_a_balance_lists_the_spellings_that_it_counts(api):
     rounds = [{"dealer": {"name": "Ola"}, "players": [{"name": name, "net": 1}]} for name in ("Kari", " KARI", "Kari")]
     balances = api.ok("/tally", {"rounds": rounds})["balances"]
     assert [one["spellings"] for one in balances] == [["Ola"], ["Kari", "KARI"]]
+
+
+def won_from_ola(*names):
+    return {"rounds": [{"dealer": {"name": "Ola"}, "players": [{"name": name, "net": 1} for name in names]}]}
+
+
+def test_names_match_across_apostrophes_and_invisible_characters(api):
+    balances = api.ok("/tally", won_from_ola("O'Neil", "o\u2019neil", "\ufeffO\u02bcNe\u00adil\u200b\x00", "O Neil"))[
+        "balances"
+    ]
+    assert [(one["name"], one["net"]) for one in balances] == [("Ola", -4), ("O'Neil", 3), ("O Neil", 1)]
+
+
+def test_a_name_with_nothing_to_see_is_blank(api):
+    assert api.faults("/tally", won_from_ola("\u200b \u2060\x07")) == [("blank_name", "/rounds/0/players/0/name")]
+    buy_ins = {"buy_ins": [{"name": "\u200e", "amount": 1}]}
+    assert api.faults("/tally", won_from_ola("Kari") | buy_ins) == [("blank_name", "/buy_ins/0/name")]

@@ -338,5 +338,5 @@ def test_a_legal_round_told_as_totals_settles_the_same(api):
 
 def test_a_stated_blackjack_is_taken_as_one_and_not_as_21(api):
     round = {"dealer": {"total": 21}, "players": [{"bet": 10, "hands": [{"blackjack": True}]}]}
-    dealer, player = (one["message"] for one in api.ok("/settle", round)["assumptions"])
+    dealer, player, _ = (one["message"] for one in api.ok("/settle", round)["assumptions"])
     assert ("had 21" in dealer, "had blackjack" in player) == (True, True)

@@ -32,7 +32,7 @@ def test_large_debts_go_to_large_claims_and_those_who_are_square_stay_out(api, r
 
 def test_the_faults_of_every_round_are_listed(api):
     rounds = [evening(**{" ": (WIN, 10)}), dealt_by(" ", evening(Bo=(WIN, 10)))]
-    message = "A name of only spaces cannot be told from another: write a name."
+    message = "A name of only spaces or invisible characters cannot be told from another: write a name."
     assert api.errors("/tally", {"rounds": rounds}) == [
         {"code": "blank_name", "pointer": pointer, "message": message}
         for pointer in ("/rounds/0/players/0/name", "/rounds/1/dealer/name")

@@ -3,21 +3,109 @@ import json
 import pickle
 import subprocess
 import sys
+from collections import ChainMap, UserDict, UserList, deque
 from decimal import Decimal
+from fractions import Fraction
+from types import MappingProxyType
 
 import numpy as np
 import pytest
 
 import tjueen
 from tests.support.rounds import player, table
+from tests.support.service import SPEC
+from tools import request_types
 
 ROUND = table("9", player("A K", bet=Decimal("123456.78")))
 
 
 def test_the_public_names():
-    functions = {"evaluate", "settle", "dispute", "tally", "play", "advise", "analyze", "audit", "to_json"}
-    types = {"Evaluation", "Settlement", "Ruling", "Tally", "Turn", "Advice", "Analysis", "Audit", "Problem", "Refused"}
-    assert set(tjueen.__all__) == functions | types
+    names = {"evaluate", "settle", "dispute", "tally", "play", "advise", "analyze", "audit", "to_json"}
+    names |= {
+        "Evaluation",
+        "Settlement",
+        "Ruling",
+        "Tally",
+        "Turn",
+        "Advice",
+        "Analysis",
+        "Audit",
+        "Problem",
+        "Refused",
+    }
+    names |= {"Game", "Event", "hand_value", "HandValue", "presets", "Presets"}
+    requests = {name for name, schema in SPEC["components"]["schemas"].items() if is_request(schema)}
+    assert set(tjueen.__all__) - {"__version__"} == names | requests
+    assert [name for name in names | requests if getattr(tjueen, name).__name__ != name] == []
+
+
+def is_request(schema):
+    return schema.get("additionalProperties") is False
+
+
+def test_the_typed_requests_follow_the_schemas():
+    assert request_types.FILE.read_text(encoding="utf-8") == request_types.source(), "run `make spec`"
+    for name, schema in SPEC["components"]["schemas"].items():
+        if is_request(schema):
+            typed = getattr(tjueen, name)
+            assert typed.__annotations__.keys() == schema["properties"].keys()
+            assert typed.__required_keys__ == set(schema.get("required", ()))
+
+
+@pytest.mark.parametrize(
+    ("cards", "value"),
+    [
+        ("A 6", (17, True, False, False)),
+        (" a♠,kh ", (21, True, True, False)),
+        (("7", "7", "7"), (21, False, False, False)),
+        (["X", "Q", "2"], (22, False, False, True)),
+        ("", (0, False, False, False)),
+    ],
+)
+def test_hand_value(cards, value):
+    counted = tjueen.hand_value(cards)
+    assert (counted.total, counted.soft, counted.blackjack, counted.bust) == value
+
+
+@pytest.mark.parametrize(
+    ("cards", "fault"),
+    [("A ?", ("card_needed", "/cards/1")), ("A 1", ("invalid_card", "/cards/1")), (None, ("wrong_type", "/cards"))],
+)
+def test_hand_value_refuses_what_it_cannot_count(cards, fault):
+    assert refusal_of(tjueen.hand_value, cards) == [fault]
+
+
+def test_the_presets_are_the_services(api):
+    assert json.loads(tjueen.to_json(tjueen.presets())) == api.client.get("/presets").json
+
+
+def refusal_of(function, request):
+    with pytest.raises(tjueen.Refused) as refusal:
+        function(request)
+    return [(error.code, error.pointer) for error in refusal.value.problem.errors]
+
+
+def test_any_mapping_or_sequence_will_do():
+    box = ChainMap({"bet": 10}, {"hands": deque([UserDict(cards=UserList(["A", "K"]))]), "paid_net": 0})
+    round = MappingProxyType({"dealer": {"cards": ("9",)}, "players": (box,)})
+    assert tjueen.dispute(round).corrections[0].owed == 15
+    assert tjueen.audit([round], rules=MappingProxyType({"preset": "home"})).owed == 15
+    assert tjueen.audit(MappingProxyType({"rounds": [round]})).owed == 15
+
+
+@pytest.mark.parametrize("junk", [object(), Fraction(1, 3), 1j, iter("AK"), len, np.array([1, 2])], ids=type)
+def test_anything_else_is_refused_at_its_field(junk):
+    for function in (tjueen.evaluate, tjueen.settle, tjueen.tally, tjueen.analyze, tjueen.Game):
+        assert refusal_of(function, junk) == [("wrong_type", "")]
+    faults = refusal_of(tjueen.evaluate, {"players": [{"bet": junk, "hands": [{"cards": junk}]}], (1, 2): 3})
+    assert [pointer for _, pointer in faults] == ["/players/0/bet", "/players/0/hands/0/cards", "/(1, 2)"]
+
+
+def test_a_request_that_holds_itself_or_is_nothing_is_refused():
+    request = {}
+    request["dealer"] = request
+    assert refusal_of(tjueen.evaluate, request) == [("invalid_json", "")]
+    assert refusal_of(tjueen.audit, None) == [("wrong_type", "")]
 
 
 @pytest.mark.parametrize("request_", [ROUND, tjueen.to_json(ROUND), tjueen.to_json(ROUND).encode("utf-16")])

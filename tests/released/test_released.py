@@ -23,10 +23,14 @@ GAMES = 240
 WORDING = {"message", "remedy", "summary", "detail", "title", "description", "headline", "grounds"}
 ODDS = {"ev", "insurance_ev", "house_edge_percent", "even_money_gain_percent", "17", "18", "19", "20", "21"}
 ODDS |= {"blackjack", "bust"}
-GROWING = {"presets"}  # lists that may gain items at their end
+GROWING = {"presets", "assumptions"}  # lists that may gain items at their end
 
 # Results that a release got wrong: what was wrong, and a test of (path, request, where the answers differ).
-CORRECTED = {}
+CORRECTED = {
+    "A refusal was marked `disputable` although /dispute would refuse the round too.": (
+        lambda path, request, at: at[-1:] == ("disputable",)
+    ),
+}
 
 
 class Exchange(NamedTuple):

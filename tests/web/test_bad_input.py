@@ -3,7 +3,7 @@ import re
 from decimal import Decimal
 
 import pytest
-from marshmallow import ValidationError, fields, validate, validates_schema
+from marshmallow import fields, post_load, pre_load, validate, validates, validates_schema
 
 from tests.support.rounds import pick, player, table
 from tests.support.service import SPEC, to_json
@@ -11,7 +11,6 @@ from tjueen import referee, routes
 from tjueen.engine.table.rules import RULES
 from tjueen.schemas.cards import SPELLINGS
 from tjueen.schemas.fields import FlagField, ListField, WholeNumberField
-from tjueen.schemas.seats import HandSchema
 from tjueen.schemas.strict import REQUEST_SCHEMAS, StrictSchema
 
 GOOD = to_json(table("10 7", player("10 9", name="Kari"), decks=6)).decode()
@@ -231,27 +230,25 @@ class StockSchema(StrictSchema):
     count = fields.Integer(validate=validate.Range(max=3))
     flag = FlagField("A flag.", load_default=True, data_key="on")
     totals = ListField("Totals.", WholeNumberField("A total.", 17, 21, validate=validate.NoneOf([19])), 0, 5, "totals")
-    inner = fields.List(fields.Nested(HandSchema))
-
-    @validates_schema
-    def not_two(self, data, **_):
-        if data.get("count") == 2:
-            raise ValidationError("Anything but two.")
 
 
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
         ('{"count": 4}', ("invalid_value", "/count", "Must be less than or equal to 3.")),
-        ('{"count": 2}', ("invalid_value", "", "Anything but two.")),
         ('{"totals": [17, 19]}', ("invalid_value", "/totals/1", "Invalid input.")),
         ('{"on": 1}', ("wrong_type", "/on", "Write true or false here, without quotes.")),
-        ('{"inner": [{}]}', ("missing_field", "/inner/0/cards", "`cards` is missing: add it.")),
     ],
 )
-def test_stock_fields_validators_and_hooks_give_ordinary_problems(api, monkeypatch, body, expected):
+def test_stock_fields_and_validators_give_ordinary_problems(api, monkeypatch, body, expected):
     monkeypatch.setattr(referee, "EVALUATE", StockSchema())
     assert [pick(error, "code", "pointer", "message") for error in api.errors("/evaluate", body, 400)] == [expected]
+
+
+@pytest.mark.parametrize("hook", [validates_schema, pre_load, post_load, validates("count")])
+def test_a_schema_with_a_hook_that_would_never_run_cannot_be_declared(hook):
+    with pytest.raises(TypeError, match="HookedSchema declares a hook"):
+        type("HookedSchema", (StockSchema,), {"check": hook(lambda self, data, **_: data)})
 
 
 def test_a_load_default_is_filled_in():
@@ -270,7 +267,7 @@ def test_errors_come_in_the_order_sent_and_missing_fields_last(api):
 
 def test_the_spec_and_the_service_know_the_same_cards():
     pattern = re.compile(SPEC["components"]["schemas"]["Card"]["pattern"])
-    signs = ["", *"0123456789AaTtJjQqKkNnEeDdSsHhCcXx?♠♥♦♣♤♡♢♧\ufe0e\ufe0f"]
+    signs = ["", *"0123456789AaTtJjQqKkNnEeDdSsHhCcXx?.…♠♥♦♣♤♡♢♧\ufe0e\ufe0f"]
     written = {a + b + c for a in signs for b in signs for c in signs}
     written |= {text + selector for text in written for selector in "\ufe0e\ufe0f"}
     assert {text for text in written if pattern.fullmatch(text)} == set(SPELLINGS)

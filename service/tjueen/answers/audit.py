@@ -126,7 +126,7 @@ def _inferred_rule(say: Translator, report: Report, name: str, rounds: int) -> I
 def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[Note]:
     wrong_payments = sum(group.count for (code, _), group in report.groups.items() if code == WRONG_PAYMENT)
     applies = {
-        "stakes_counted_in": 2 * report.stakes_counted_in > max(wrong_payments, report.rounds),
+        "stakes_counted_in": 2 * report.overpaid_by_stake > max(wrong_payments, report.rounds),
         "dealer_chooses": report.dealer_may_choose,
         "no_blackjack": report.hole_cards_hidden,
         # These are worth a line only where they may be the cause of a fault.

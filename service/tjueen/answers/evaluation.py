@@ -58,6 +58,15 @@ class EvaluatedHand(Answer):
     ]
 
 
+class HandValue(Answer):
+    """What some cards add up to, as the cards of an unsplit hand."""
+
+    total: Total
+    soft: Soft
+    blackjack: Blackjack
+    bust: Bust
+
+
 class EvaluatedPlayer(Answer):
     """A betting box in play."""
 

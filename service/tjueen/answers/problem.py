@@ -78,7 +78,9 @@ def request_problem(say: Translator, status: int, field_errors: Sequence[FieldEr
 def fault_problem(say: Translator, refusal: FaultyRound, round_of: Callable[[Fault], Round]) -> Problem:
     """Build the problem for a round that the engine refused. `round_of` finds the round that a fault is in."""
     errors = [
-        ProblemError(code=one.kind.code, pointer=pointer(one.path), message=faults.message(say, one, round_of(one)))
+        ProblemError(
+            code=one.kind.code, pointer=pointer(one.path), message=faults.refusal_message(say, one, round_of(one))
+        )
         for one in refusal.faults[:MAX_ERRORS]
     ]
     return _problem(say, 422, errors, disputable=refusal.disputable)

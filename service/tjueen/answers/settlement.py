@@ -30,7 +30,8 @@ from tjueen.answers.shape import (
 from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.record.faults import Path
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import Assumed, SettledBox, SettledRound, find_assumptions
+from tjueen.engine.rulings.assumptions import Assumed, find_assumptions, find_hidden_wins
+from tjueen.engine.rulings.settlement import SettledBox, SettledRound
 from tjueen.engine.table.money import ZERO, tidy
 from tjueen.engine.table.pay_tables import BONUSES
 from tjueen.engine.table.rules import Rules
@@ -166,7 +167,8 @@ def settlement(say: Translator, settled: SettledRound, within: Path = ()) -> Set
     """Build the answer. `within` is the round's path in the request, and starts each pointer."""
     examined = settled.examined
     players = [_player(say, account, examined) for account in settled.boxes]
-    assumed = assumptions(say, find_assumptions(examined), examined.round, within)
+    on_trust = find_assumptions(examined)
+    assumed = assumptions(say, [*on_trust, *find_hidden_wins(examined)], examined.round, within) if on_trust else []
     return Settlement(rules=examined.round.rules, dealer=_dealer(settled), players=players, assumptions=assumed)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from tjueen.engine.record.faults import Path
-from tjueen.engine.table.cards import Cards
+from tjueen.engine.table.cards import ANY_MORE, Cards
 from tjueen.engine.table.rules import Rules
 
 encode = msgspec.json.Encoder(decimal_format="number").encode
@@ -27,13 +27,16 @@ def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
 
 
 def spell_cards(cards: Cards) -> list[str]:
-    """Return the cards as an answer writes them. Stand-ins have no text, and are left out."""
-    return [card.text for card in cards if card.text]
+    """Return the cards as an answer writes them. Unlisted ones are left out, and `...` is written once."""
+    spelt = [card.text for card in cards if card.text]
+    return spelt[: spelt.index(ANY_MORE.text) + 1] if ANY_MORE.text in spelt else spelt
 
 
 RulesInForce = Annotated[Rules, doc("All the rules in force. This is itself a valid `rules`.")]
 PersonName = Annotated[str | None, doc("The name as it was given, or null.")]
-HeldCards = Annotated[list[str], doc("The cards, spelt as `AS`, `10H`, `K`, `X` or `?`. Void cards are left out.")]
+HeldCards = Annotated[
+    list[str], doc("The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.")
+]
 Drawn = Annotated[list[str], doc("The cards taken from `shoe`. `cards` includes them.")]
 Total = Annotated[int, doc("The best total.")]
 Soft = Annotated[bool, doc("Whether an ace counts 11 in the total.")]

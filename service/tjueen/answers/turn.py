@@ -2,18 +2,31 @@
 
 from dataclasses import fields
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from msgspec import to_builtins
 
 from tjueen.answers.evaluation import Evaluation, evaluation
 from tjueen.answers.settlement import Settlement, settlement
-from tjueen.answers.shape import Answer, doc, spell_cards
+from tjueen.answers.shape import Answer, Message, doc, spell_cards
+from tjueen.engine.play.game import EventType, Game
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
 from tjueen.engine.rulings.turn import PlayedTurn
 from tjueen.engine.table.money import tidy
 from tjueen.engine.table.moves import Action
-from tjueen.wording.language import Translator
+from tjueen.wording.events import event_clause
+from tjueen.wording.language import Translator, sentence
+
+
+class Event(Answer):
+    """One thing that happened in a game."""
+
+    type: Annotated[str, doc("What happened. A `reveal` turns the hole card over.", get_args(EventType))]
+    player: Annotated[int | None, doc("The index of the player, or null for the dealer.")]
+    hand: Annotated[int | None, doc("The index of that player's hand, or null for the dealer.")]
+    card: Annotated[str | None, doc("The card that was dealt or turned over. Null for an action or a face-down card.")]
+    action: Annotated[str | None, doc("The action that was taken, or null.", Action)]
+    message: Message
 
 
 class Turn(Answer):
@@ -26,18 +39,37 @@ class Turn(Answer):
     actions: Annotated[list[str], doc("What may be sent as `action` now.", Action)]
     table: Annotated[Evaluation, doc("Where the round stands. It is safe to show to the players.")]
     settlement: Annotated[Settlement | None, doc("Who gets what, or null until the round is over.")]
+    events: Annotated[
+        list[Event], doc("What this request brought about, in order. It is safe to show to the players.")
+    ] = []  # noqa: RUF012
 
 
 def turn(say: Translator, played: PlayedTurn) -> Turn:
     return Turn(
-        round=_round_as_request(played.round),
+        round=round_as_request(played.game.round),
         actions=[str(action) for action in played.position.actions],
         table=evaluation(say, played.position),
         settlement=settlement(say, played.settled) if played.settled else None,
+        events=events(say, played.game),
     )
 
 
-def _round_as_request(round: Round) -> dict[str, Any]:
+def events(say: Translator, game: Game) -> list[Event]:
+    round = game.round
+    return [
+        Event(
+            type=event.type,
+            player=event.seat,
+            hand=event.hand,
+            card=event.card.text if event.card else None,
+            action=str(event.action) if event.action else None,
+            message=sentence(event_clause(say, event, round)),
+        )
+        for event in game.events
+    ]
+
+
+def round_as_request(round: Round) -> dict[str, Any]:
     dealer = {"dealer": _record_as_request(round.dealer)} if round.dealer else {}
     players = [_record_as_request(player) for player in round.players]
     return {

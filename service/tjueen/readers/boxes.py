@@ -94,12 +94,12 @@ class BoxReader:
     def _read_cards(self, columns: Sequence[str], cells: dict[str, Any], max_hands: int) -> list[Cards]:
         """Return each hand's cards. One column may hold several hands, but several columns make one hand."""
         if len(columns) == 1:
-            hands = self._card_reader.hands(self._cell(columns[0], cells))
+            hands = self._card_reader.read_hands(self._cell(columns[0], cells))
         else:
             parts = (
                 part
                 for column in columns
-                for part in self._card_reader.hands(self._cell(column, cells), single_card=True)
+                for part in self._card_reader.read_hands(self._cell(column, cells), single_card=True)
             )
             cards = sum(parts, ())
             hands = [cards] if cards else []

@@ -75,17 +75,18 @@ class CardReader:
         # Most cells are a few short words, and looking those up is all that it takes to read them.
         self._cache: dict[str, Card] = {}
 
-    def hands(self, value: Any, *, single_card: bool = False) -> list[Cards]:
+    def read_hands(self, value: Any, *, single_card: bool = False) -> list[Cards]:
         """Return the cards of each hand in a cell, skipping lists without a card, which are padding.
 
         Set `single_card` if the log gives each card a cell of its own.
         """
         if type(value) is str:
-            try:
+            try:  # the fast way, for a cell whose words have all been read before
                 if cards := tuple(map(self._cache.__getitem__, value.split())):
                     return [cards]
             except KeyError:
                 pass
+        # An item in a list of several is likely to be one card too.
         hands = (
             tuple(card for item in items for card in self._read_item(item, single_card or len(items) > 1))
             for items in as_lists(value)
@@ -113,6 +114,7 @@ class CardReader:
     def _read_word(self, word: str) -> Cards:
         """Return the cards in a word: one, several written without spaces, or none if it is a padding zero."""
         if card := self._cache.get(word) or self._parse_card(word):
+            # A lone D is a queen, but beside a rank it is diamonds, so the fast way must not know it.
             if len(self._cache) < MAX_CACHED_WORDS and len(word) < 20 and word not in "Dd":
                 self._cache[word] = card
             return (card,)

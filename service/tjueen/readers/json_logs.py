@@ -1,4 +1,4 @@
-"""Reads a log in JSON. Its records are rounds as the API takes them, or boxes whose parts dotted paths lead to."""
+"""Reads a log in JSON. Each record is a round as the API takes it, or a box with fields named by dotted paths."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +10,7 @@ from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.readers import splitting
 from tjueen.readers.boxes import BoxReader
 from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
-from tjueen.readers.own import as_json_text, read_own_round
+from tjueen.readers.own import read_own_round, write_round
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording.language import text
 
@@ -22,20 +22,20 @@ Texts = Iterable[splitting.NumberedText]
 
 
 def json_records(
-    file: TextIO, split: Callable[[TextIO], Texts], boxes: BoxReader | None
+    file: TextIO, cut: Callable[[TextIO], Texts], box_reader: BoxReader | None
 ) -> Iterator[LoggedRound | UnreadableRecord]:
-    """Yield a record for each text that `split` cuts the file into. Without `boxes`, each is a round of the API."""
+    """Yield a record for each text that `cut` finds in the file. Without a `box_reader`, each is a round."""
 
     def texts() -> Texts:
         file.seek(0)
-        return split(file)
+        return cut(file)
 
     def first_objects(count: int) -> Iterator[dict[str, Any]]:
         values = (_parse_object(record) for _, record in islice(texts(), count))
         return (value for value in values if isinstance(value, dict))
 
     available = list(dict.fromkeys(path for value in first_objects(RECORDS_TO_LIST) for path in _paths_in(value)))
-    if boxes is None:
+    if box_reader is None:
         if available and "players" not in available:
             raise NoSuchColumn(None, available)
         for line, record in texts():
@@ -48,8 +48,8 @@ def json_records(
     def is_found(path: str) -> bool:
         return bool(path) and any(_look_up(value, path) is not None for value in first_objects(RECORDS_TO_SEARCH))
 
-    boxes.split_column_lists(is_listed)
-    paths = boxes.names.all
+    box_reader.split_column_lists(is_listed)
+    paths = box_reader.names.all
     for path in paths:
         if available and not is_listed(path) and not is_found(path):
             raise NoSuchColumn(path, available)
@@ -57,7 +57,7 @@ def json_records(
         if isinstance(value := _parse_object(record), BadValue):
             yield value.as_record(line)
         else:
-            yield boxes.read(line, {path: _look_up(value, path) for path in paths})
+            yield box_reader.read(line, {path: _look_up(value, path) for path in paths})
 
 
 def split_json_lines(file: TextIO) -> Texts:
@@ -75,7 +75,7 @@ def split_json_lines(file: TextIO) -> Texts:
         return [(1, document)]
     if "rules" in value:
         raise BadLog(text("a log holds only rounds: take `rules` out of the file, and give them with --rules"))
-    return [(number, as_json_text(round)) for number, round in enumerate(rounds, 1)]
+    return [(number, write_round(round)) for number, round in enumerate(rounds, 1)]
 
 
 def _parse_object(record: str | BadValue) -> Any:

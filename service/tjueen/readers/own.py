@@ -15,7 +15,6 @@ from tjueen.schemas.document import parse
 from tjueen.schemas.python_values import as_json
 from tjueen.schemas.requests import AuditedRoundSchema, RoundRequest
 from tjueen.schemas.strict import errors_in
-from tjueen.wording.language import text
 
 ROUND_SCHEMA = AuditedRoundSchema()
 
@@ -47,7 +46,7 @@ def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableR
     Blank lines are skipped, so an open file of JSON Lines will do.
     """
     for line, round in enumerate(rounds, 1):
-        document = round if isinstance(round, str | bytes) else as_json_text(round)
+        document = round if isinstance(round, str | bytes) else write_round(round)
         if isinstance(document, BadValue):
             yield document.as_record(line)
         elif len(document) > MAX_RECORD:
@@ -56,11 +55,12 @@ def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableR
             yield read_own_round(line, document)
 
 
-def as_json_text(round: Any) -> str | BadValue:
+def write_round(round: Any) -> str | BadValue:
+    """Return a round of Python values as JSON text, or why it cannot be written."""
     try:
         return as_json(round).decode()
-    except (TypeError, ValueError, RecursionError):
-        return BadValue(text("the round holds a value that cannot be written as JSON"))
+    except ValidationError as refusal:
+        return BadValue(next(errors_in(refusal.messages)).template)
 
 
 def save_for_replay(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from tjueen.engine.table.cards import ANY_TEN, CARDS, UNKNOWN, VALUES, Card
+from tjueen.engine.table.cards import ANY_MORE, ANY_TEN, CARDS, UNKNOWN, VALUES, Card
 from tjueen.schemas.document import invalid, quoted
 from tjueen.schemas.fields import ListField, StrictField
 from tjueen.wording.language import text
@@ -29,14 +29,14 @@ def _list_spellings() -> dict[str, Card]:
     ranks = {spelling: rank for word, rank in RANKS.items() for spelling in _in_either_case(word)}
     cards = {rank + suit: CARDS[ranks[rank] + suits[suit]] for rank in ranks for suit in suits}
     tens_as_zero = {"0" + suit: CARDS["10" + suits[suit]] for suit in suits if suit}
-    return cards | tens_as_zero | {"X": ANY_TEN, "x": ANY_TEN, "?": UNKNOWN}
+    return cards | tens_as_zero | {"X": ANY_TEN, "x": ANY_TEN, "?": UNKNOWN, "...": ANY_MORE, "…": ANY_MORE}
 
 
 SPELLINGS = _list_spellings()
 
 _SPACE = r"[ \t\r\n\u00a0]*"
 _SUIT = rf"([SHDCshdc]|[{''.join(SUIT_SYMBOLS.values())}][\ufe0e\ufe0f]?)"
-PATTERN = f"^{_SPACE}(([2-9ATJQKEDatjqked]|10|[Kk][Nn]){_SUIT}?|0{_SUIT}|[Xx?]){_SPACE}$"
+PATTERN = rf"^{_SPACE}(([2-9ATJQKEDatjqked]|10|[Kk][Nn]){_SUIT}?|0{_SUIT}|[Xx?…]|\.\.\.){_SPACE}$"
 
 
 class CardField(StrictField[Card]):
@@ -47,7 +47,8 @@ class CardField(StrictField[Card]):
             "A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian "
             "`E`, `Kn`, `D`, and `0` for ten before a suit. Suits: `S`, `H`, `D`, `C` or their signs. The rank comes "
             "first, so `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of "
-            "unknown rank. `?` is a card that nobody saw, and needs the hand's `total`.",
+            "unknown rank. `?` is one card that nobody saw. `...`, as the last card, is any number of unknown cards, "
+            "or none. Both need the hand's `total`.",
             {"type": "string", "pattern": PATTERN},
         )
 

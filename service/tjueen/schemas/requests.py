@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tjueen.engine.record.round import Dealer, Player, Round, fill_in_insurance
 from tjueen.engine.rulings.tally import BuyIn
+from tjueen.engine.rulings.turn import Move
 from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.money import MAX_AMOUNT
 from tjueen.engine.table.moves import Action
@@ -24,6 +25,7 @@ from tjueen.schemas.fields import (
 from tjueen.schemas.rules import RulesSchema
 from tjueen.schemas.seats import (
     AGREED,
+    MAX_CARDS,
     AgreedDealerSchema,
     BettingPlayerSchema,
     DealerSchema,
@@ -62,6 +64,9 @@ class RoundRequest(NamedTuple):
         """Return the round for the engine. Its own rules, if it has any, are applied on top of `shared`."""
         rules = self.rules.in_force(shared) if self.rules else shared
         return Round(rules, self.dealer, fill_in_insurance(self.players, rules), self.shoe)
+
+    def move(self) -> Move:
+        return Move(self.action, self.amount, self.player, self.hand)
 
 
 class RoundsRequest(NamedTuple):
@@ -178,6 +183,26 @@ class PlayRequestSchema(EvaluateRequestSchema):
     shoe = _shoe("The cards to deal from, top first, shuffled by the caller.", required=True)
     action = ChoiceField("One of the last answer's `actions`, for the hand that `table.next` points to.", [*Action])
     amount = AmountField("The stake of an insurance or a double; the most allowed if absent.", 0, MAX_STAKE)
+    player = WholeNumberField(
+        "The index of the player whose `action` it is. It is refused if it is another's turn.", 0, MAX_PLAYERS - 1
+    )
+    hand = WholeNumberField("With `player`: the index of the hand that the `action` is for.", 0, MAX_HANDS - 1)
+
+
+class MoveSchema(StrictSchema):
+    """The fields of a /play request that `Game.act` takes."""
+
+    class Meta:
+        include = {name: PlayRequestSchema().declared_fields[name] for name in Move._fields}  # noqa: RUF012
+
+    def make(self, values: dict[str, Any]) -> Move:
+        return Move(**values)
+
+
+class CardsSchema(StrictSchema):
+    """The cards that `hand_value` takes."""
+
+    cards = CardsField("The cards.", 0, MAX_CARDS, required=True)
 
 
 @request_for("advise")

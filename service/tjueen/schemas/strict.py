@@ -7,14 +7,13 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache, cached_property, lru_cache
-from itertools import islice
+from functools import cache, cached_property
 from typing import Any, ClassVar, TypeVar
 
 from marshmallow import Schema, ValidationError, fields, missing
 from marshmallow.exceptions import SCHEMA
 
-from tjueen.schemas.document import REPEATED, parse, quoted
+from tjueen.schemas.document import REPEATED, invalid, parse, quoted
 from tjueen.schemas.guesses import guess, opposite_key
 from tjueen.wording.language import MAX_ERRORS, FieldError, OneOf, text
 
@@ -47,12 +46,6 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def _fields_by_key(schema: Schema) -> dict[str, fields.Field[Any]]:
     return {field.data_key or name: field for name, field in schema.load_fields.items()}
-
-
-@cache
-def _all_fields(schema_class: type[Schema]) -> dict[str, fields.Field[Any]]:
-    """Return every field of a schema by its key, even those that `_narrowed` leaves out of a copy."""
-    return _fields_by_key(schema_class())
 
 
 def _nested_schema(field: fields.Field[Any]) -> Schema | None:
@@ -112,71 +105,73 @@ def _key_containing(part: str, known: Collection[str]) -> str | None:
     return keys[0] if len(keys) == 1 else None
 
 
-@lru_cache(maxsize=512)
-def _narrowed(schema: Schema, sent: frozenset[str], excused: tuple[str, ...]) -> Schema:
-    """Return a copy of `schema` with only the fields that were sent, are required or have a default.
-
-    This is for speed: `load` visits every field, and a request sends few. `excused` are required keys that may
-    be absent.
-    """
-    needed = (
-        str(field.name)
-        for key, field in _fields_by_key(schema).items()
-        if key in sent or (field.required and key not in excused) or field.load_default is not missing
-    )
-    return type(schema)(only=list(needed))
-
-
 class StrictSchema(Schema):
+    """A schema that is read with `read`, and not with marshmallow's `load`.
+
+    `load` visits every field, and a request sends few. `read` calls the `deserialize` of only those that were sent.
+    """
+
     # For a required key, the keys that may be sent in its place.
     replaced_by: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.resolve_hooks():
+            raise TypeError(f"{cls.__name__} declares a hook, but `read` runs none: check that in `make`")
+
     @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(_fields_by_key(self))
+    def _known(self) -> dict[str, fields.Field[Any]]:
+        return _fields_by_key(self)
+
+    @cached_property
+    def _required_or_default(self) -> list[str]:
+        return sorted(key for key, field in self._known.items() if field.required or field.load_default is not missing)
 
     def read(self, data: Any) -> Any:
-        """Check this part of a request, and return the engine's value for it. Raise `ValidationError` if it is bad."""
+        """Check this part of a request, and return the engine's value for it. Raise `ValidationError` if it is bad.
+
+        The errors are in the order that the fields were sent, and then come those of the missing fields.
+        """
         if type(data) is not dict:
-            return self.load(data)
-        excused: tuple[str, ...] = ()
-        for key, others in self.replaced_by.items():
+            template = text("write an object here, in curly brackets, with fields such as {fields}")
+            raise invalid("wrong_type", template, fields=self._list_keys(4))
+        known = self._known
+        values: dict[Any, Any] = {}
+        errors: list[FieldError] = []
+        for key, value in data.items():
+            if field := known.get(key):
+                try:
+                    values[field.name] = field.deserialize(value)
+                    continue
+                except ValidationError as error:
+                    errors += self._word_errors(error, key, value)
+            else:
+                template, facts = self._advise_on_key(key, value)
+                errors.append(FieldError("unknown_field", template, {"field": quoted(key), **facts}, (key,)))
+            if len(errors) >= MAX_ERRORS:
+                break
+        for key in self._required_or_default:
+            if key in data:
+                continue
+            if not known[key].required:
+                values[known[key].name] = known[key].deserialize(missing)
             # A flag that is false is the same as one left out.
-            if key not in data and any(data.get(other, False) is not False for other in others):
-                excused += (key,)
-        if self.keys.issuperset(data):
-            return self.make(_narrowed(self, frozenset(data), excused).load(data))
-        return self.make(self.load(data, partial=excused))
+            elif all(data.get(other, False) is False for other in self.replaced_by.get(key, ())):
+                errors.append(FieldError("missing_field", text("`{field}` is missing: add it"), {"field": key}, (key,)))
+        if errors:
+            raise ValidationError(errors[:MAX_ERRORS])
+        return self.make(values)
 
     def make(self, values: dict[str, Any]) -> Any:
         """Return the engine's value for the checked fields. Subclasses override this."""
         return values
 
-    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
-        # A new error, since marshmallow's own would keep the whole request alive until the next garbage collection.
-        raise ValidationError(list(islice(self._errors(error.messages_dict, data), MAX_ERRORS)))
-
-    def _errors(self, messages: dict[str, Any], data: Any) -> Iterator[FieldError]:
-        """Yield the errors in the order that the fields were sent, and then those of the missing fields."""
-        if not isinstance(data, dict):
-            template = text("write an object here, in curly brackets, with fields such as {fields}")
-            yield FieldError("wrong_type", template, {"fields": self._list_keys(4)})
-            return
-        known = _fields_by_key(self)
-        for key in filter(messages.__contains__, data):
-            if key not in known:
-                template, facts = self._advise_on_key(key, data[key])
-                yield FieldError("unknown_field", template, {"field": quoted(key), **facts}, (key,))
-            elif data[key] is REPEATED:
-                template = text("`{field}` is given more than once: keep one")
-                yield FieldError("duplicate_key", template, {"field": key}, (key,))
-            else:
-                yield from (self._advise_on_value(error, key, data[key]) for error in errors_in(messages[key], key))
-        for key in sorted(messages.keys() - data.keys()):
-            if key in known and known[key].required:
-                yield FieldError("missing_field", text("`{field}` is missing: add it"), {"field": key}, (key,))
-            else:
-                yield from errors_in({key: messages[key]})
+    def _word_errors(self, error: ValidationError, key: str, value: Any) -> list[FieldError]:
+        """Return the errors of one field, with its key in their paths."""
+        if value is REPEATED:
+            template = text("`{field}` is given more than once: keep one")
+            return [FieldError("duplicate_key", template, {"field": key}, (key,))]
+        return [self._advise_on_value(one, key, value) for one in errors_in(error.messages, key)]
 
     def _advise_on_value(self, error: FieldError, key: str, value: Any) -> FieldError:
         """Return the error, reworded to say exactly what to write if the meaning of `value` can be guessed."""
@@ -190,7 +185,7 @@ class StrictSchema(Schema):
 
     def _advise_on_key(self, key: str, value: Any) -> tuple[str, dict[str, Any]]:
         """Return the template and facts that tell the writer what to do about an unknown key."""
-        known = _fields_by_key(self)
+        known = self._known
         for name, field in known.items():
             if (nested := _nested_schema(field)) and key in nested.load_fields:
                 return text("there is no field {field} here: it belongs inside `{outer}`"), {"outer": name}
@@ -204,7 +199,7 @@ class StrictSchema(Schema):
 
     def _guess_at_key(self, key: str, value: Any) -> list[str]:
         """Return what may have been meant by an unknown key, ready for a message."""
-        known = _fields_by_key(self)
+        known = self._known
         meant = _key_containing(key, known) or nearest(key, known)
         opposite = opposite_key(key)
         if not opposite or (meant and meant.startswith("no_")):
@@ -219,7 +214,7 @@ class StrictSchema(Schema):
 
     def _accepted_guesses(self, key: str, value: Any) -> list[tuple[str, Any]]:
         """Return each key and value that a refused value may have meant, and that this schema accepts."""
-        known = _all_fields(type(self))
+        known = self._known
         return [
             (new_key, new_value)
             for new_key, new_value in guess(key, value, known[key].metadata)
@@ -228,5 +223,5 @@ class StrictSchema(Schema):
 
     def _list_keys(self, most: int | None = None) -> list[str]:
         """Return the first `most` keys in backticks, with the required ones first."""
-        known = _fields_by_key(self)
+        known = self._known
         return [f"`{key}`" for key in sorted(known, key=lambda key: not known[key].required)[:most]]

@@ -5,6 +5,7 @@ from typing import Any
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import RecordedCards, Round
 from tjueen.engine.table.cards import count
+from tjueen.engine.table.moves import Restriction
 from tjueen.wording import moves
 from tjueen.wording.language import Plural, Template, Translator, sentence, sentences, text
 from tjueen.wording.people import dealer_name, player_name
@@ -24,6 +25,14 @@ MESSAGES = {
     FaultKind.CHOICE_TOO_EARLY: text("a hand needs two cards before it can act: add the cards, or leave out `{field}`"),
     FaultKind.DOUBLE_BEYOND_CARDS: text("`cards_at_double` cannot be more than the hand holds, which is {held}"),
     FaultKind.AMOUNT_WITHOUT_STAKE: text("`amount` is only for insurance or a double: leave it out"),
+    FaultKind.HAND_WITHOUT_PLAYER: text("`hand` counts the hands of one player: add `player`"),
+    FaultKind.OTHER_PLAYERS_TURN: text("it is not that player's turn, as {player} is next"),
+    FaultKind.OTHER_HANDS_TURN: text("it is not that hand's turn, as {player} is playing hand {number}"),
+    FaultKind.NOBODYS_TURN: text("it is nobody's turn, as every hand is finished"),
+    FaultKind.CARD_NEEDED_FOR_TOTAL: text("an unknown card cannot be counted: give the card"),
+    FaultKind.DOTS_NOT_LAST: text(
+        "`...` can only be the last card: write `?` for each unknown card before a known one"
+    ),
     FaultKind.TOO_MANY_TENS: text("this ten-value card is one too many, as the shoe holds {most}: check `decks`"),
     FaultKind.STAND_MISSING: text("`cards_at_stand` needs `stood` or `surrendered`: set one, or leave it out"),
     FaultKind.STAND_BEYOND_CARDS: text("`cards_at_stand` cannot be more than the hand holds, which is {held}"),
@@ -84,7 +93,9 @@ MESSAGES = {
     FaultKind.DOUBLE_OF_NOTHING: text("a double adds at least one chip: raise `amount`, or leave it out"),
     FaultKind.SHOE_EMPTY: text("the shoe has no card for this hit: add cards to `shoe` and send it again"),
     FaultKind.SHOE_TOO_SMALL: text("odds need at least {least} unseen cards, and the shoe has {left}: check `decks`"),
-    FaultKind.BLANK_NAME: text("a name of only spaces cannot be told from another: write a name"),
+    FaultKind.BLANK_NAME: text(
+        "a name of only spaces or invisible characters cannot be told from another: write a name"
+    ),
 }
 
 # Advice for the faults that may lie in how the round was written down, and not in the play.
@@ -130,7 +141,13 @@ REMEDIES: dict[FaultKind, Template] = {
 ASSUMPTIONS = {
     "total_on_trust": text("not all the cards are known. It is assumed that {who} had {total} and played by the rules"),
     "no_blackjack_on_trust": text("the hole card is not given. It is assumed that {who} had no blackjack"),
-    "payment_on_trust": text("the amount is not given. It is assumed that {who} was settled at 1:1"),
+    "payment_on_trust": text("the amount is not given. It is assumed that {who} won or lost at 1:1"),
+    "no_blackjack_assumed": text(
+        "the 21 may have been two cards. It is assumed that {who} had no blackjack. If it was one, set `blackjack`"
+    ),
+    "no_bonus_assumed": text(
+        "the unknown cards could have made a bonus or a Charlie. It is assumed that {who} had none"
+    ),
 }
 
 
@@ -157,11 +174,22 @@ def message(say: Translator, fault: Fault, round: Round) -> str:
     clauses = [what_happened(say, fault, round)]
     if fault.kind in HINTS:
         clauses.append(say(HINTS[fault.kind]))
+    elif fault.kind is FaultKind.SPLIT_NOT_ALLOWED and fault.restriction is Restriction.NOT_A_PAIR:
+        clauses.append(say("each split hand starts with its card of the pair, so check the order of the cards"))
     elif fault.kind is FaultKind.ILLEGAL_ACTION:
         legal = [f"`{action}`" for action in fault.facts["legal"]]
         advice = say("you may send {actions}", actions=say.one_of(legal)) if legal else say("no action can be sent")
         clauses.append(advice)
     return sentences(clauses)
+
+
+def refusal_message(say: Translator, fault: Fault, round: Round) -> str:
+    """Return the fault's message for a program, which also names any table rule that would allow the play."""
+    told = message(say, fault, round)
+    if not fault.rule:
+        return told
+    hint = say("if the table plays otherwise, change the rule `{rule}`", rule=fault.rule)
+    return f"{told} {sentence(hint)}"
 
 
 def remedy(say: Translator, fault: Fault) -> str:

@@ -19,5 +19,11 @@ def player_name(say: Translator, round: Round, seat: int) -> str:
     return name_or_seat(say, round.players[seat].name, seat, len(round.players))
 
 
+def hand_name(say: Translator, round: Round, seat: int, index: int | None) -> str:
+    """Return the player's name, with the number of the hand if there is an `index`: "Kari (hand 2)"."""
+    who = player_name(say, round, seat)
+    return who if index is None else say("{who} (hand {number})", who=who, number=index + 1)
+
+
 def dealer_name(say: Translator, round: Round) -> str:
     return name_or_dealer(say, round.dealer.name if round.dealer else None)

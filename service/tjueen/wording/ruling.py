@@ -2,14 +2,15 @@
 
 from decimal import Decimal
 
-from tjueen.engine.record.faults import UNFINISHED, Fault, Path
+from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, Path
 from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.assumptions import find_hidden_wins
 from tjueen.engine.rulings.dispute import RuledDispute, WhatIf
 from tjueen.engine.rulings.round_check import Correction
-from tjueen.engine.rulings.settlement import SettledRound
+from tjueen.engine.rulings.settlement import SettledRound, find_certain_payouts
 from tjueen.wording import faults, payouts, rules
 from tjueen.wording.language import Translator, sentence, sentences
-from tjueen.wording.people import dealer_name, player_name
+from tjueen.wording.people import dealer_name, hand_name, player_name
 from tjueen.wording.side_bets import side_bet_result
 
 MAX_FINDINGS_IN_SUMMARY = 2
@@ -86,6 +87,7 @@ class Summary:
 
         settled = ruled.check.settled
         first, *rest = self._tell_settled(settled) if settled else self._tell_unfinished()
+        rest += self._tell_hidden_wins() if settled else self._tell_certain()
         if ruled.rare_what_if:
             rare = _house_rules(say, ruled.rare_what_if[0])
             rest.append(say("only a rare rule would explain it: {rules}", rules=rare))
@@ -104,6 +106,36 @@ class Summary:
         if any(player.was_paid for player in self._round.players):
             return [missing_card, say("without that card, the payment cannot be checked"), *cause]
         return [say("the round is not finished, so nobody is paid yet"), *cause, missing_card]
+
+    def _tell_certain(self) -> list[str]:
+        """Tell the results that the missing cards cannot change."""
+        say, examined, clauses = self._say, self._ruled.check.examined, []
+        for seat, index, payout in find_certain_payouts(examined):
+            box = examined.boxes[seat]
+            who = hand_name(say, self._round, seat, index if len(box.hands) > 1 else None)
+            staked = box.staked_on_hands[index]
+            result = payouts.hand_clauses(say, payout, box.hands[index], staked, examined.dealer, self._round.rules)
+            clauses.append(say("this is already certain for {who}: {result}", who=who, result=result[0]))
+        return clauses
+
+    def _tell_hidden_wins(self) -> list[str]:
+        """Tell where a debt rests on unknown cards having made no bonus, Charlie or blackjack."""
+        say, check, clauses = self._say, self._ruled.check, []
+        debts = {correction.player: correction for correction in self._corrections}
+        for code, path, _ in find_hidden_wins(check.examined) if debts else ():
+            seat = int(path[1]) if path[0] == "players" else None
+            if seat is not None and seat not in debts:
+                continue
+            who = dealer_name(say, self._round) if seat is None else player_name(say, self._round, seat)
+            if code == "no_blackjack_assumed":
+                clauses.append(say("this assumes that {who} had no blackjack", who=who))
+                continue
+            clauses.append(say("this assumes that {who} had no bonus or Charlie", who=who))
+            if seat is not None and check.is_explained_by_bonus(debts[seat]):
+                clauses.append(
+                    say("a bonus or Charlie in the unknown cards would explain the payment to {who}", who=who)
+                )
+        return list(dict.fromkeys(clauses))
 
     def _tell_settled(self, settled: SettledRound) -> list[str]:
         say = self._say
@@ -144,6 +176,9 @@ class Summary:
                 clauses.append(say("{cause}, so {remedy}", cause=cause, remedy=remedy))
             else:
                 clauses += [cause, remedy]
+            if fault.kind is FaultKind.CARD_AFTER_DOUBLE:
+                held = len(fault.facts["cards"]) - 1
+                clauses.append(say("this assumes that the double was made on the first {count} cards", count=held))
         if len(findings) > MAX_FINDINGS_IN_SUMMARY:
             clauses.append(say("there was more irregular play too"))
         return clauses
@@ -157,7 +192,9 @@ class Summary:
         """Tell how each wager of one box came out. After a split, tell only the box's net."""
         say, account = self._say, settled.boxes[seat]
         box, path = account.box, ("settlement", "players", seat)
-        overall = say("{result} overall", result=net_result(say, player_name(say, self._round, seat), account.net))
+        overall = say(
+            "by the rules, {result} overall", result=net_result(say, player_name(say, self._round, seat), account.net)
+        )
         if len(box.hands) > 1:
             return [overall]
 

@@ -76,9 +76,10 @@ class ExaminedRound:
 def count_hand(
     cards: Cards, bet: Decimal, rules: Rules, *, split: bool, double_stake: Decimal = ZERO, needs_card: bool = False
 ) -> CountedHand:
-    """Return a legally played hand's total, and whether it is a blackjack, a Charlie or a bonus.
+    """Return a legally played hand, counted: with its total, and whether it is a blackjack, a Charlie or a bonus.
 
-    `split` says that the hand came from a split, and `double_stake` is what a double added.
+    `split` says that the hand came from a split, `double_stake` is what a double added, and `needs_card` says that
+    the hand still waits for its second card or its double's.
 
     >>> count_hand(cards_of("A K"), Decimal(10), Rules(), split=False).blackjack
     True
@@ -91,7 +92,7 @@ def count_hand(
     hand.charlie = len(cards) == rules.charlie_cards and total <= 21
     if len(cards) == 2:
         hand.dealt_blackjack = total == 21 and not split
-    elif rules.hit_on_21 and not count_unknown(cards[:2]):
+    elif rules.hit_on_21 and not count_unknown(cards[:2]):  # it may have drawn on a blackjack
         hand.dealt_blackjack = count(cards[:2])[0] == 21 and not split
     if double_stake:
         hand.double_stake = double_stake

@@ -52,6 +52,11 @@ def count_dealer_until_stop(cards: Cards, rules: Rules) -> DealerHand:
     return count_dealer(cards[:held], rules)
 
 
+def could_have_blackjack(cards: Cards) -> bool:
+    """Return whether the dealer has only an upcard, and it is an ace or a ten."""
+    return len(cards) == 1 and cards[0].value in (ACE, TEN)
+
+
 def must_play_out(dealer: DealerHand, boxes: Sequence[Box], rules: Rules) -> bool:
     """Return whether the dealer has to draw to a standing total, and not just show the hole card."""
     if not boxes:
@@ -68,8 +73,7 @@ def _owes_card(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> bool:
         return False
     if must_play_out(dealer, boxes, rules):
         return True
-    may_have_blackjack = len(dealer.cards) == 1 and dealer.cards[0].value in (ACE, TEN)
-    if not may_have_blackjack or (round.dealer and round.dealer.no_blackjack):
+    if not could_have_blackjack(dealer.cards) or (round.dealer and round.dealer.no_blackjack):
         return False
     return any(
         _waits_for_hole_card(box, dealer, rules) or _side_bet_waits(box, seat, round) for seat, box in enumerate(boxes)

@@ -38,6 +38,7 @@ class FaultKind(Enum):
     CARD_NEEDED_FOR_PLAY = auto()
     CARD_NEEDED_FOR_STAKE = auto()
     CARD_NEEDED_FOR_BET = auto()
+    CARD_NEEDED_FOR_TOTAL = auto()
     DOTS_NOT_LAST = auto()
     SUIT_NEEDED = auto()
     DEALT_CARDS_NEEDED = auto()
@@ -94,6 +95,7 @@ _SHARED_CODES = {
         FaultKind.CARD_NEEDED_FOR_STAKE,
         FaultKind.CARD_NEEDED_FOR_BET,
         FaultKind.TAKES_ONLY_CARDS,
+        FaultKind.CARD_NEEDED_FOR_TOTAL,
         FaultKind.DOTS_NOT_LAST,
     ),
     "conflicting_choices": (

@@ -34,15 +34,19 @@ def find_assumptions(examined: ExaminedRound) -> list[Assumed]:
     """Return the totals, and the missing hole card, that the round takes on trust."""
     found = []
     dealer = examined.round.dealer
-    if dealer and dealer.claimed_total and count_unknown(examined.dealer.cards):
+    if dealer and dealer.claimed_total and _has_unknown_cards(dealer, examined.dealer.cards):
         found.append(Assumed("total_on_trust", ("dealer",), dealer))
     elif dealer and dealer.no_blackjack and len(examined.dealer.cards) == 1:
         found.append(Assumed("no_blackjack_on_trust", ("dealer",), dealer))
     for seat, box in enumerate(examined.boxes):
         for index, hand in enumerate(box.player.hands):
-            if hand.claimed_total and count_unknown(box.hands[index].cards) and not box.player.dead:
+            if hand.claimed_total and _has_unknown_cards(hand, box.hands[index].cards) and not box.player.dead:
                 found.append(Assumed("total_on_trust", ("players", seat, "hands", index), hand))
     return found
+
+
+def _has_unknown_cards(recorded: RecordedCards, counted: Cards) -> bool:
+    return recorded.cards_listed is not None or count_unknown(counted) > 0
 
 
 def find_hidden_wins(examined: ExaminedRound) -> Iterator[Assumed]:

@@ -49,6 +49,16 @@ def dispute(round: Round, stated: StatedRules) -> RuledDispute:
     return RuledDispute(verdict, search.actual, what_if, by_unstated_rules, rare_what_if)
 
 
+def can_be_disputed(round: Round) -> bool:
+    """Return whether a dispute would rule on the round. It needs more of the record than other endpoints do."""
+    has_dealer = round.dealer and (round.dealer.cards or round.dealer.claimed_total)
+    if has_dealer and round.players and all(player.bet for player in round.players):
+        with suppress(FaultyRound):
+            check_round(round)
+            return True
+    return False
+
+
 def _verdict(check: RoundCheck, by_unstated_rules: WhatIf | None) -> Verdict:
     if check.settled is None:
         return "unfinished"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.settlement import Assumed, SettledBox, SettledRound, find_assumptions, settle_examined
+from tjueen.engine.rulings.assumptions import Assumed, extra_by_hidden_bonuses, find_assumptions, find_hidden_wins
+from tjueen.engine.rulings.settlement import SettledBox, SettledRound, settle_examined
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.wagers.payout import SIGNS
 
@@ -46,7 +47,12 @@ class RoundCheck(NamedTuple):
         yield from find_assumptions(self.examined)
         for correction in self.corrections:
             if self.examined.round.players[correction.player].paid_outcome in ("win", "lose"):
-                yield "payment_on_trust", ("players", correction.player, "paid_outcome"), None
+                yield Assumed("payment_on_trust", ("players", correction.player, "paid_outcome"))
+        yield from find_hidden_wins(self.examined)
+
+    def is_explained_by_bonus(self, correction: Correction) -> bool:
+        """Return whether the payment would be right if unknown cards had made a Charlie or a bonus."""
+        return -correction.owed in extra_by_hidden_bonuses(self.examined, correction.player)
 
 
 def check_round(round: Round) -> RoundCheck:

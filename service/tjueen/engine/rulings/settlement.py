@@ -1,18 +1,19 @@
 """Settles a finished round: what each wager of each box wins or loses."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tjueen.engine.play.counted import Box, ExaminedRound
+from tjueen.engine.play.dealer import could_have_blackjack
 from tjueen.engine.play.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.record.faults import Fault, FaultyRound, Path
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.open_payouts import add_best_bonus, settle_side_bet
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.wagers.insurance import pay_insurance
-from tjueen.engine.wagers.main_bet import pay_agreed, pay_hands
+from tjueen.engine.wagers.main_bet import is_live, pay, pay_agreed, pay_hands
 from tjueen.engine.wagers.payout import Payout
 
 
@@ -83,3 +84,20 @@ def _collect_faults(faults: dict[Path, Fault]) -> Iterator[None]:
     except FaultyRound as refusal:
         for fault in refusal.faults:
             faults.setdefault(fault.path, fault)
+
+
+def find_certain_payouts(examined: ExaminedRound) -> Iterator[tuple[int, int, Payout]]:
+    """Yield the seat, index and payout of each hand in an unfinished round whose result no missing card can change."""
+    dealer, rules, recorded = examined.dealer, examined.round.rules, examined.round.dealer
+    dealers = [dealer]
+    if could_have_blackjack(dealer.cards) and not (recorded and recorded.no_blackjack):
+        dealers.append(replace(dealer, total=21, blackjack=True))
+    for seat, box in enumerate(examined.boxes):
+        for index, hand in enumerate(box.hands):
+            if hand.needs_card or is_live(hand, rules):
+                continue
+            with suppress(FaultyRound):  # its bonus depends on a suit that is not known
+                hand = add_best_bonus(examined, seat, index) if rules.bonuses else hand
+                payouts = [pay(hand, one, rules, owes_original_bet=owes) for one in dealers for owes in (True, False)]
+                if len({payout.net for payout in payouts}) == 1:
+                    yield seat, index, payouts[0]

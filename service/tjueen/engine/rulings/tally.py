@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from tjueen.engine.play.counted import ExaminedRound
@@ -16,6 +17,8 @@ from tjueen.engine.table.money import ZERO
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_STRAIGHT_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
 
 
 class Transfer(NamedTuple):
@@ -71,7 +74,7 @@ def tally(rounds: Sequence[Round], buy_ins: Sequence[BuyIn] = ()) -> Evening:
 
 def check_buy_ins(buy_ins: Sequence[BuyIn]) -> Iterator[Fault]:
     for index, (name, amount) in enumerate(buy_ins):
-        if not name.strip():
+        if not _name_key(name):
             yield Fault(FaultKind.BLANK_NAME, ("buy_ins", index, "name"))
         yield from check_cents(amount, "buy_ins", index, "amount")
 
@@ -94,7 +97,9 @@ def _examine_named(round: Round) -> ExaminedRound:
     examined = examine(round)
     owners = [("dealer",), *(("players", seat) for seat in range(len(round.players)))]
     blank = [
-        Fault(FaultKind.BLANK_NAME, (*at, "name")) for at, name in zip(owners, _names(round), strict=True) if not name
+        Fault(FaultKind.BLANK_NAME, (*at, "name"))
+        for at, name in zip(owners, _names(round), strict=True)
+        if not _name_key(name)
     ]
     if faults := blank + check_possible(examined):
         raise FaultyRound(faults)
@@ -107,10 +112,17 @@ def _names(round: Round) -> list[str]:
     return [(name or "").strip() for name in names]
 
 
+@lru_cache(maxsize=256)  # an evening has a few names, in every round
 def _name_key(name: str) -> str:
-    """Return the form in which two spellings of a name are compared: without case, Unicode form or extra spaces."""
+    """Return the form in which two spellings of a name are compared. It is empty for a name with nothing to see.
+
+    >>> _name_key(" O\\u2019Neil\\u200b") == _name_key("o'neil")
+    True
+    """
+    visible = "".join(char for char in name if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf"))
     # Folding the case can undo a normal form, hence the second pass.
-    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
+    return " ".join(folded.translate(_STRAIGHT_APOSTROPHES).split())
 
 
 def _plan_transfers(balances: dict[str, Decimal]) -> Iterator[Transfer]:

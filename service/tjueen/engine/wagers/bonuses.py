@@ -35,7 +35,7 @@ def _bonuses_made(cards: Cards, split: bool) -> Iterator[str]:
         yield "suited_blackjack"
     yield from (name for name, least in LONG_21.items() if len(cards) >= least)
     for digits, is_made in (("678", is_six_seven_eight(cards)), ("777", is_three_sevens(cards))):
-        # The total proves one unknown card, but not two, and not how many cards there were.
+        # In three cards that make 21, one unknown card can be worked out. Two cannot.
         if is_made and count_unknown(cards) < 2 and not has_unknown_length(cards):
             yield f"any_{digits}"
             if suit:

@@ -16,7 +16,7 @@ class FinalHand:
     total: int
     bet: Decimal
     split: bool
-    blackjack: bool = False
+    blackjack: bool = False  # it counts as one in the end, which a split hand may too
     dealt_blackjack: bool = False  # its first two cards were a blackjack, even if it went on to draw
     charlie: bool = False
     bonus: str | None = None  # the best-paying one that it earns

@@ -156,7 +156,8 @@ class Inference:
     def _undo_needless_changes(self) -> None:
         """Undo each change that would no longer be adopted, now that the other changes are in force."""
         for rules in self._with_one_change_undone():
-            # Score the change itself: it spoils what undoing it would clear, and clears what undoing it would spoil.
+            # `rules` lacks the change. So the change spoils the rounds that are clean only without it, and clears those
+            # that are faulty without it. The count of those stops as soon as it is enough.
             spoiled = sum(sampled.weight for sampled in self._faulty if not find_faults(sampled.logged, rules))
             cleared_so_far = accumulate(sampled.weight for sampled in self._clean if find_faults(sampled.logged, rules))
             if not any(_Score(cleared, spoiled).enough for cleared in cleared_so_far):

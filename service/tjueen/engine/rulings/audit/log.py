@@ -1,6 +1,7 @@
 """The records of a log, and the check of one round. The readers make the records, and `report` goes through them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.record.faults import Fault, FaultyRound
 from tjueen.engine.record.round import Dealer, Player, Round, fill_in_insurance
+from tjueen.engine.rulings.assumptions import extra_by_hidden_bonuses, find_assumptions, may_be_blackjack
 from tjueen.engine.rulings.round_check import Correction, RoundCheck, check_round
 from tjueen.engine.table.cards import UNKNOWN, Cards
 from tjueen.engine.table.money import ZERO
@@ -103,16 +105,57 @@ class FaultyRecord(NamedTuple):
 
 
 def find_faults(logged: LoggedRound, rules: Rules) -> FaultyRecord | None:
-    """Return what is wrong with a round under these rules, or None if it was played and paid right."""
+    """Return what is wrong with a round under these rules, or None if any reading of its unknown cards is right."""
     round = logged.to_round(rules)
     try:
         check = check_round(round)
     except FaultyRound as refusal:
         return FaultyRecord(logged, round, refusal.faults, None)
-    examined, settled, corrections = check
-    wrong_outcome = False
-    if settled and logged.outcome is not None:
-        wrong_outcome = settled.boxes[0].net.compare(ZERO) != logged.outcome
-    if examined.findings or corrections or wrong_outcome:
-        return FaultyRecord(logged, round, examined.findings, check, wrong_outcome)
-    return None
+    wrong_outcome = _has_wrong_outcome(logged, check, {ZERO})
+    if not (check.fault_count or wrong_outcome):
+        return None
+    if find_assumptions(check.examined) and any(_is_right(logged, other) for other in _other_readings(round, check)):
+        return None
+    return FaultyRecord(logged, round, check.examined.findings, check, wrong_outcome)
+
+
+def _has_wrong_outcome(logged: LoggedRound, check: RoundCheck, extras: set[Decimal]) -> bool:
+    """Return whether the log's win, lose or push is wrong, whichever of the `extras` is added to the net."""
+    if logged.outcome is None or not check.settled:
+        return False
+    return all((check.settled.boxes[0].net + extra).compare(ZERO) != logged.outcome for extra in extras)
+
+
+def _is_right(logged: LoggedRound, check: RoundCheck) -> bool:
+    """Return whether the round is clean, given any Charlie or bonus that its unknown cards could have made."""
+    if check.examined.findings or not all(map(check.is_explained_by_bonus, check.corrections)):
+        return False
+    return not _has_wrong_outcome(logged, check, extra_by_hidden_bonuses(check.examined, 0))
+
+
+def _other_readings(round: Round, check: RoundCheck) -> Iterator[RoundCheck]:
+    """Yield the checks of a round with each 21 of unknown length as a blackjack, and not as one.
+
+    The players' 21s are tried as blackjacks all at once, and then only where the payment is otherwise wrong.
+    """
+    filled = check.examined.round
+    dealers = [round.dealer]
+    if round.dealer and filled.dealer and may_be_blackjack(filled.dealer):
+        dealers.append(replace(round.dealer, blackjack=True))
+    seats = [seat for seat, player in enumerate(filled.players) if any(map(may_be_blackjack, player.hands))]
+
+    def check_with(dealer: Dealer | None, blackjack_seats: list[int]) -> RoundCheck:
+        players = list(round.players)
+        for seat in blackjack_seats:
+            hands = zip(players[seat].hands, filled.players[seat].hands, strict=True)
+            claimed = tuple(replace(hand, blackjack=True) if may_be_blackjack(one) else hand for hand, one in hands)
+            players[seat] = replace(players[seat], hands=claimed)
+        return check_round(Round(round.rules, dealer, tuple(players), round.shoe))
+
+    for dealer in dealers:
+        with suppress(FaultyRound):
+            plain = check if dealer is round.dealer else check_with(dealer, [])
+            yield plain
+            if seats:
+                yield check_with(dealer, seats)
+                yield check_with(dealer, [one.player for one in plain.corrections if one.player in seats])

@@ -43,7 +43,7 @@ class Report:
     groups: dict[tuple[str, str | None], Group] = field(default_factory=dict)  # by code and reason
     inferred: Counter[str] = field(default_factory=Counter)  # how many rounds each inferred rule clears
     hole_cards_hidden: int = 0
-    stakes_counted_in: int = 0  # rounds whose net would be right if it meant all the chips handed back
+    overpaid_by_stake: int = 0  # rounds whose net would be right if it meant all the chips handed back
     dealer_may_choose: bool = False
 
     def add_to_groups(
@@ -67,7 +67,8 @@ def owed_by_kind(faulty: FaultyRecord) -> dict[tuple[str, str | None], Decimal |
     """
     kinds: dict[tuple[str, str | None], Decimal | None] = {(fault.kind.code, None): None for fault in faulty.faults}
     for _, reason, owed in faulty.wrongly_paid:
-        kinds[WRONG_PAYMENT, reason] = owed and owed + (kinds.get((WRONG_PAYMENT, reason)) or ZERO)
+        so_far = kinds.get((WRONG_PAYMENT, reason)) or ZERO
+        kinds[WRONG_PAYMENT, reason] = None if owed is None else so_far + owed
     return kinds
 
 
@@ -111,18 +112,19 @@ class _Pass:
                 report.owed = ZERO
             report.hole_cards_hidden += record.hides_hole_card(rules)
             if faulty := find_faults(record, rules):
-                self.count_faulty(faulty)
+                self.add_faulty(faulty)
             if self.faulty_at_start is not None:
                 self.add_to_sample(record, faulty, self.faulty_at_start)
             report.rounds += 1
         return report
 
-    def count_faulty(self, faulty: FaultyRecord) -> None:
+    def add_faulty(self, faulty: FaultyRecord) -> None:
         self.report.faulty += 1
         self.report.add_to_groups(faulty, owed_by_kind(faulty))
         if faulty.check and faulty.corrections:
             boxes = faulty.check.examined.boxes
-            self.report.stakes_counted_in += all(-fix.owed == boxes[fix.player].staked for fix in faulty.corrections)
+            if all(fix.paid_net == fix.due_net + boxes[fix.player].staked for fix in faulty.corrections):
+                self.report.overpaid_by_stake += 1
 
     def add_to_sample(self, record: LoggedRound, faulty: FaultyRecord | None, faulty_at_start: bytearray) -> None:
         """Add a round to the sample, and count it for each inferred rule that it needs.
