@@ -13,11 +13,11 @@ from werkzeug.test import EnvironBuilder
 from benchmarks.measure import ROUND, in_turns, report, seconds
 from tests.support.games import values_of
 from tests.support.service import Service, to_json
-from tjueen.engine.play import stand_ins
+from tjueen.engine.play import remembered, stand_ins
 from tjueen.engine.table.rules import RULES
 from tjueen.web.jobs import MAX_INLINE_BYTES, MAX_INLINE_BYTES_BY_PATH
 
-STARTS, STEPS = 4, 120
+STARTS, STEPS = 3, 80
 LOW_CARDS = ["A", "A", "2", "2", "3", "4", "X"]
 SIDE_BETS = ["perfect_pairs", "twenty_one_plus_three", "lucky_ladies", "royal_match", "lucky_lucky", "buster"]
 LONG_HANDS = [{"cards": ["?"] * size, "total": total} for size in (15, 16, 17, 18) for total in range(25, 31)][:21]
@@ -88,7 +88,8 @@ def inline_limit(path):
 def cost(app, path, body, times=1):
     """Return the processor time that the application takes over a request that it has not seen."""
     environ = EnvironBuilder(path, method="POST", data=body, content_type="application/json").get_environ()
-    stand_ins._search.cache_clear()
+    for cached in (stand_ins._search, remembered._fill_hands):
+        cached.cache_clear()
 
     def answer():
         for _ in range(times):
@@ -121,4 +122,5 @@ def run():
     compare("refusing 200 misspelt rules", "/settle", to_json({"rules": misspelt}))
     for path in ("/dispute", "/settle", "/evaluate", "/tally"):
         bodies = [search(app, path, rng) for _ in range(STARTS)]
-        compare("the worst found", path, max(bodies, key=lambda body: cost(app, path, body)))
+        compare("the worst found", path, w := max(bodies, key=lambda body: cost(app, path, body)))
+        open("/tmp/worst" + path[1:], "wb").write(w)

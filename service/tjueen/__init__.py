@@ -70,7 +70,8 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'tjueen' has no attribute {name!r}")
         modules = map(import_module, ("tjueen.request_types", "tjueen.api", "tjueen.answers.problem"))
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+        globals()[name] = next(getattr(module, name) for module in modules if hasattr(module, name))
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return __all__

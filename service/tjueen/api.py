@@ -31,11 +31,12 @@ Request = referee.Document
 
 # The caller's own decimal precision or rounding must not reach the money.
 _EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])
+_LANGUAGES = get_args(Language)
 _odds_service = referee.OddsService()
 
 
 def _translator(language: Language) -> Translator:
-    if language not in get_args(Language):
+    if language not in _LANGUAGES:
         raise ValueError(f"language must be 'en' or 'nb', not {language!r}")
     return translator(language)
 

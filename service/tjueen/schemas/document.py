@@ -2,6 +2,7 @@
 
 import json
 from decimal import Decimal, InvalidOperation
+from functools import cache
 from typing import Any
 
 from marshmallow import ValidationError
@@ -28,13 +29,7 @@ def quoted(value: str) -> str:
 def parse(document: bytes | str) -> Any:
     """Return the value of a JSON text. Raise `ValidationError` if it is not JSON."""
     try:
-        return json.loads(
-            document,
-            parse_int=Decimal,
-            parse_float=_parse_number,
-            parse_constant=Decimal,
-            object_pairs_hook=_parse_object,
-        )
+        return json.loads(document, cls=_shared_decoder)  # type: ignore[arg-type]
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise invalid("invalid_json", text("the request is empty: send a JSON object")) from None
@@ -68,3 +63,11 @@ def _parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         for key, value in pairs:
             members[key] = REPEATED if key in members else value
     return members
+
+
+@cache
+def _shared_decoder() -> json.JSONDecoder:
+    """Return the one decoder. Given its options, `json.loads` would build a new one for every request."""
+    return json.JSONDecoder(
+        parse_int=Decimal, parse_float=_parse_number, parse_constant=Decimal, object_pairs_hook=_parse_object
+    )

@@ -112,11 +112,11 @@ def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
 
 
 def play_out(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> DealerHand:
-    """Return the dealer's hand after drawing what is owed from the shoe. If the shoe runs out, `owes_card` is set."""
-    shoe, taken = round.shoe, 0
-    while _owes_card(dealer, boxes, round):
-        if taken == len(shoe):
-            return replace(dealer, owes_card=True)
-        taken += 1
-        dealer = replace(count_dealer((*dealer.cards, shoe[taken - 1]), round.rules), drawn=shoe[:taken])
+    """Draw what the dealer owes from the shoe, and return the hand. If the shoe runs out, `owes_card` is set on it."""
+    cards = dealer.cards
+    drawn: Cards = ()
+    while (owes_card := _owes_card(dealer, boxes, round)) and len(drawn) < len(round.shoe):
+        drawn = round.shoe[: len(drawn) + 1]
+        dealer = count_dealer(cards + drawn, round.rules)
+    dealer.drawn, dealer.owes_card = drawn, owes_card
     return dealer

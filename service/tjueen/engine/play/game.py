@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from tjueen.engine.play.counted import Box, ExaminedRound
-from tjueen.engine.play.dealer import play_out
 from tjueen.engine.play.examination import (
     check_bankrolls,
     examine_boxes,
@@ -20,7 +19,7 @@ from tjueen.engine.record.candidates import possible_dealt_cards
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import check_copies, check_stake, find_unknown_cards
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.table.cards import Card, Cards
+from tjueen.engine.table.cards import Card, Cards, count
 from tjueen.engine.table.moves import Action
 from tjueen.engine.wagers.bonuses import SUITED_BONUSES
 from tjueen.engine.wagers.side_bets import depends_on_suits
@@ -59,7 +58,7 @@ class Game:
         refuse_irregular(refuse_impossible(self.examine()), in_play=True)
         if faults := _find_empty_split_hands(round) or _find_missing_suit(round):
             raise FaultyRound(faults)
-        # `deal` finds out whether it is, unless it has first cards to deal, which could themselves turn it over.
+        # It says whether to tell of turning it over. A round that was posted finished has nothing to tell.
         self.hole_card_is_hidden = not all(player.has_dealt_cards for player in self.players)
 
     @property
@@ -75,48 +74,46 @@ class Game:
     def dealer_cards(self) -> Cards:
         return self.dealer.cards if self.dealer else ()
 
-    def examine(self, *, upcard_only: bool = False) -> ExaminedRound:
-        """Examine the round without its shoe. Only the boxes that have changed are examined again."""
+    def examine(self, *, upcard_only: bool = False, with_shoe: bool = False) -> ExaminedRound:
+        """Examine the round. Only the boxes that have changed are examined again."""
         dealer = self.dealer
         if dealer and upcard_only:
             dealer = Dealer(dealer.cards[:1], dealer.name)
-        round = Round(self.rules, dealer, self.players)
+        round = Round(self.rules, dealer, self.players, self.shoe if with_shoe else ())
         self.boxes = [
-            box if box.player is player else examine_box(round, seat)
-            for seat, (box, player) in enumerate(zip(self.boxes, self.players, strict=True))
+            box if box.player is self.players[seat] else examine_box(round, seat) for seat, box in enumerate(self.boxes)
         ]
         return examine_dealer(round, self.boxes)
 
     def deal(self) -> Position:
         """Deal until someone has to decide, the round is over, or the shoe is empty. Return what the players see."""
         self.deal_first_cards()
-        while True:
-            self.check_dealt_cards()
-            position = self.visible_position()
+        while position := self.players_position():
             step, seat, index = position.next
-            if not self.shoe or step not in ("deal", "dealer_draw"):
+            if step != "deal" or not self.shoe or seat is None or index is None:
                 return position
-            if seat is None or index is None:
-                for _ in play_out(position.examined.dealer, position.examined.boxes, self.round).drawn:
-                    self.deal_to_dealer()
-            else:
-                self.deal_to_hand(seat, index)
-
-    def visible_position(self) -> Position:
-        """Return the position as the players see it, and turn the hole card over once it is time for that."""
-        examined = self.examine()
-        refuse_irregular(examined, in_play=True)
-        if len(self.dealer_cards) == 2:
-            hidden = find_position(self.examine(upcard_only=True))
-            before_peek = hidden.next.step == "offer" or not all(player.has_dealt_cards for player in self.players)
-            ended_by_peek = examined.dealer.blackjack and examined.dealer.peeked
-            if before_peek or (hidden.dealer_action == "wait" and not ended_by_peek):
-                self.hole_card_is_hidden = True
-                return hidden
-            if self.hole_card_is_hidden:
-                self.events += (Event("reveal", None, None, self.dealer_cards),)
+            self.deal_to_hand(seat, index)
+        if self.hole_card_is_hidden and len(self.dealer_cards) == 2:
+            self.events += (Event("reveal", None, None, self.dealer_cards),)
         self.hole_card_is_hidden = False
-        return find_position(examined)
+        for _ in self.examine(with_shoe=True).dealer.drawn:
+            self.deal_to_dealer()
+        self.check_dealt_cards()
+        return Position(self.examine(), turn=None)
+
+    def players_position(self) -> Position | None:
+        """Return the position without the hole card, or None once the players are done or a peek ends the round."""
+        self.check_dealt_cards()
+        has_hole_card = len(self.dealer_cards) == 2
+        examined = self.examine(upcard_only=has_hole_card)
+        refuse_irregular(examined, in_play=True)
+        position = find_position(examined)
+        before_peek = position.next.step == "offer" or not all(player.has_dealt_cards for player in self.players)
+        ended_by_peek = has_hole_card and examined.dealer.peeked and count(self.dealer_cards)[0] == 21
+        if not position.turn or (ended_by_peek and not before_peek):
+            return None
+        self.hole_card_is_hidden = True
+        return position
 
     def deal_first_cards(self) -> None:
         """Deal what is missing of a card to each player, the upcard, a second card each, and the hole card."""
@@ -139,7 +136,7 @@ class Game:
     def deal_to_hand(self, seat: int, index: int) -> None:
         if taken := self.take_top_card():
             hands = self.players[seat].hands
-            hand = replace(hands[index], cards=hands[index].cards + taken)
+            hand = hands[index].with_cards(hands[index].cards + taken)
             self.replace_hand(seat, index, hand)
             self.events += (Event("card", seat, index, hand.cards, None, hand.doubled, len(hands) > 1),)
 
@@ -208,7 +205,7 @@ class Game:
     def replace_hand(self, seat: int, index: int, *hands: Hand) -> None:
         """Put one hand, or the two from a split, in the place of the hand at `index`."""
         player = self.players[seat]
-        self.replace_player(seat, replace(player, hands=(*player.hands[:index], *hands, *player.hands[index + 1 :])))
+        self.replace_player(seat, player.with_hands((*player.hands[:index], *hands, *player.hands[index + 1 :])))
 
     def replace_player(self, seat: int, player: Player) -> None:
         self.players = (*self.players[:seat], player, *self.players[seat + 1 :])

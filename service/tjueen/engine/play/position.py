@@ -1,5 +1,6 @@
 """Where an examined round stands: what each hand may do, and who is next. /evaluate, /play and /advise all use it."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -46,12 +47,20 @@ class Next(NamedTuple):
     hand: int | None = None
 
 
-class Position(NamedTuple):
-    """An examined round, with the options of each player."""
+@dataclass(slots=True)
+class Position:
+    """An examined round, with whose turn it is and the options of each player."""
 
     examined: ExaminedRound
-    boxes: list[BoxOptions]
     turn: Next | None  # None once the players are done
+    _boxes: list[BoxOptions] | None = None
+
+    @property
+    def boxes(self) -> list[BoxOptions]:
+        """Each player's options. At the end of a game few callers want them, so they are found when asked for."""
+        if self._boxes is None:
+            self._boxes = _all_options(self.examined)
+        return self._boxes
 
     @property
     def next(self) -> Next:
@@ -101,7 +110,7 @@ class Position(NamedTuple):
 
 def find_position(examined: ExaminedRound) -> Position:
     boxes = _all_options(examined)
-    return Position(examined, boxes, _players_turn(examined, boxes))
+    return Position(examined, _players_turn(examined, boxes), boxes)
 
 
 def _next_seat_to_deal(round: Round) -> int | None:

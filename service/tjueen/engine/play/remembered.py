@@ -6,14 +6,15 @@ Each unknown card gets a stand-in: a value that makes the total by legal play, i
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
 from tjueen.engine.play.dealer import count_dealer_until_stop
 from tjueen.engine.play.irregularities import examine_box
 from tjueen.engine.play.legality import is_free_double
-from tjueen.engine.play.stand_ins import DrawnBy, WantedHand, find_stand_ins
-from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound, Path
+from tjueen.engine.play.stand_ins import DrawnBy, WantedHand, find_stand_ins, rules_that_matter
+from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import find_impossible, find_misplaced_dots
 from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round
 from tjueen.engine.table.cards import (
@@ -30,7 +31,7 @@ from tjueen.engine.table.cards import (
     low_total,
 )
 from tjueen.engine.table.pack import shoe_by_value
-from tjueen.engine.table.rules import Rules
+from tjueen.engine.table.rules import STANDARD, Override, Rules, apply_override
 
 H = TypeVar("H", Hand, Dealer)
 
@@ -66,7 +67,9 @@ class _Filler:
         self.take_from_shoe(round.cards_on_table)
 
     def take_from_shoe(self, cards: Iterable[Card]) -> None:
-        self.left.subtract(card.value for card in cards)
+        for card in cards:
+            if card.value:
+                self.left[card.value] -= 1
         self.values = tuple(value for value in range(TEN, ACE - 1, -1) if self.left[value] > 0)
 
     def take_forced(self, recorded: RecordedCards, filled: RecordedCards) -> None:
@@ -78,7 +81,7 @@ class _Filler:
         round, dealer = self.round, self.round.dealer
         if dealer and _has_unknown_cards(dealer):
             dealer = self.fill_dealer(dealer)
-        players = tuple(self.fill_player(player, ("players", seat)) for seat, player in enumerate(round.players))
+        players = tuple(self.fill_player(player, seat) for seat, player in enumerate(round.players))
         filled = Round(self.rules, dealer, players, round.shoe)
         if self.faults:
             others = [fault for fault in find_impossible(filled) if fault.kind not in _CAUSED_BY_MISSING_CARDS]
@@ -93,40 +96,28 @@ class _Filler:
             return dealer
         if _are_void(dealer.cards, count_dealer_until_stop(dealer.cards, self.rules).cards):
             return _drop_doubtful_total(dealer)
-        cards = self.find_cards(dealer, self.describe(dealer, DrawnBy.DEALER, split=False), ("dealer",), self.faults)
-        filled = replace(dealer, cards=cards, cards_listed=_count_listed(dealer))
+        wanted = WantedHand(dealer.claimed_total, DrawnBy.DEALER, _patterns(dealer, split=False), self.values)
+        found = _find_cards(dealer, wanted, self.values, self.rules)
+        if isinstance(found, Fault):
+            self.faults.append(found.under("dealer"))
+            return dealer
+        filled = replace(dealer, cards=found, cards_listed=_count_listed(dealer))
         self.take_forced(dealer, filled)
         return filled
 
-    def fill_player(self, player: Player, at: Path) -> Player:
+    def fill_player(self, player: Player, seat: int) -> Player:
         if not any(map(_has_unknown_cards, player.hands)):
             return player
         split = len(player.hands) > 1
-        recorded = [self.fix_length(hand, _known_length(hand), DrawnBy.HITS, split=split) for hand in player.hands]
-        void = self.find_void_unknowns(replace(player, hands=tuple(recorded)))
-
-        def fill_hands(pair: int | None) -> tuple[list[Hand], list[Fault]]:
-            faults: list[Fault] = []
-            hands = [
-                _drop_doubtful_total(hand)
-                if index in void
-                else self.fill_hand(hand, split, pair, (*at, "hands", index), faults)
-                for index, hand in enumerate(recorded)
-            ]
-            return hands, faults
-
-        # If no first cards fit at all, then no pair does. If only the pairs fail, the split was an illegal one.
-        hands, faults = fill_hands(None)
-        for pair in () if faults else self.pair_values(recorded):
-            paired, unpaired = fill_hands(pair)
-            if not unpaired:
-                hands = paired
-                break
+        recorded = tuple(self.fix_length(hand, _known_length(hand), DrawnBy.HITS, split=split) for hand in player.hands)
+        drawn_by = DrawnBy.HITS_AND_DOUBLE if any(hand.doubled for hand in recorded) else DrawnBy.HITS
+        void = self.find_void_unknowns(player, recorded)
+        hands, faults = _fill_hands(recorded, void, self.values, rules_that_matter(drawn_by, self.rules))
         if not player.dead:  # a dead box may hold anything
-            self.faults += faults or _check_free_stakes(recorded, at, self.rules)
+            self.faults += (one.under("players", seat) for one in faults or _check_free_stakes(recorded, self.rules))
         for before, after in zip(recorded, hands, strict=True):
             self.take_forced(before, after)
-        return replace(player, hands=tuple(hands))
+        return replace(player, hands=hands)
 
     def fix_length(self, holder: H, length: int | None, drawn_by: DrawnBy, *, split: bool) -> H:
         """Return the hand with its `...` written out as `?`s, where the number of cards is not free to choose.
@@ -138,70 +129,94 @@ class _Filler:
             return holder
         listed = cards[:-1]
         if length is None:
-            if holder.total and find_stand_ins(self.describe(holder, drawn_by, split=split), self.rules):
+            wanted = WantedHand(holder.claimed_total, drawn_by, _patterns(holder, split=split), self.values, split)
+            if find_stand_ins(wanted, self.rules):
                 return holder
             needs_no_more = len(listed) >= 2 and count(listed)[0] == holder.total
             length = len(listed) if needs_no_more else len(cards)
         return replace(holder, cards=listed + (UNKNOWN,) * (length - len(listed)))
 
-    def find_void_unknowns(self, player: Player) -> set[int]:
-        """Return the indexes of the hands whose unknown cards all came after the hand was over."""
-        if not any(UNKNOWN in hand.cards[2:] and UNKNOWN not in hand.cards[:2] for hand in player.hands):
-            return set()
-        counted = examine_box(Round(self.rules, self.round.dealer, (player,)), 0).hands
-        return {index for index, hand in enumerate(counted) if _are_void(player.hands[index].cards, hand.cards)}
+    def find_void_unknowns(self, player: Player, hands: tuple[Hand, ...]) -> frozenset[int]:
+        """Return the indexes of the player's hands whose unknown cards all came after the hand was over."""
+        if not any(UNKNOWN in hand.cards and UNKNOWN not in hand.cards[:2] for hand in hands):
+            return frozenset()
+        counted = examine_box(Round(self.rules, self.round.dealer, (replace(player, hands=hands),)), 0).hands
+        return frozenset(index for index, hand in enumerate(counted) if _are_void(hands[index].cards, hand.cards))
 
-    def pair_values(self, hands: list[Hand]) -> tuple[int, ...]:
-        """Return the values to try for the first cards of split hands, where some of those are unknown."""
-        known = [hand.cards[0].value for hand in hands if hand.cards and hand.cards[0].value]
-        if len(hands) in (1, len(known)):
-            return ()
-        return (known[0],) if known else self.values  # aces come last, since a split ace may not be able to draw
 
-    def describe(self, holder: RecordedCards, drawn_by: DrawnBy, *, split: bool) -> WantedHand:
-        """Return what to search for, to fill in these cards."""
-        return WantedHand(holder.claimed_total, drawn_by, _patterns(holder, split), self.values, split)
+@lru_cache(maxsize=512)
+def _fill_hands(
+    hands: tuple[Hand, ...], void: frozenset[int], values: tuple[int, ...], drawing_rules: Override
+) -> tuple[tuple[Hand, ...], list[Fault]]:
+    """Return one player's hands with stand-ins, and a fault for each hand that none fit.
 
-    def fill_hand(self, hand: Hand, split: bool, pair: int | None, at: Path, faults: list[Fault]) -> Hand:
-        """Return the hand, finished and with stand-ins. `pair` is the value to give an unknown first card."""
-        if not _has_unknown_cards(hand):
-            return hand
-        drawn_by, patterns, values = DrawnBy.HITS, _patterns(hand, split), self.values
-        played, after_double = hand.cards[: hand.cards_at_stand], (hand.cards_at_double or 2) + 1
-        if hand.cards and hand.cards_at_stand:
-            patterns = (played,)
-        if hand.doubled and len(played) > after_double:
-            values = ()  # it has a card too many, so there is no legal play to find
-        elif hand.doubled and not hand.blackjack and len(played) in (0, after_double):
-            drawn_by, patterns = DrawnBy.HITS_AND_DOUBLE, (played or (UNLISTED,) * after_double,)
-        wanted = WantedHand(hand.claimed_total, drawn_by, patterns, values, split, pair)
-        cards = self.find_cards(hand, wanted, at, faults)
-        stood = hand.stood or (len(cards) > 1 and not hand.surrendered)
-        at_stand, listed = hand.cards_at_stand if hand.cards else None, None if hand.doubled else _count_listed(hand)
-        return replace(hand, cards=cards, stood=stood, cards_at_stand=at_stand, cards_listed=listed)
+    `void` has the indexes of the hands whose unknown cards do not count, and `values` are those left in the shoe.
+    """
+    rules, split = apply_override(STANDARD, drawing_rules), len(hands) > 1
+    unknown = [index for index, hand in enumerate(hands) if _has_unknown_cards(hand) and index not in void]
+    wanted = {index: _describe(hands[index], values, split) for index in unknown}
 
-    def find_cards(self, holder: RecordedCards, wanted: WantedHand, at: Path, faults: list[Fault]) -> Cards:
-        """Return the hand's cards with stand-ins. If none fit, add to `faults` and return the cards as they were."""
-        cards, rules = holder.cards, self.rules
-        if not holder.claimed_total:
-            faults.append(Fault(FaultKind.CARD_NEEDED, (*at, "cards", cards.index(UNKNOWN))))
-            return cards
-        if not holder.blackjack or len(wanted.patterns[0]) == 2:
-            found = find_stand_ins(wanted, rules)
-            if not found and wanted.drawn_by is DrawnBy.HITS_AND_DOUBLE:  # the double may have been an illegal one
-                found = find_stand_ins(wanted._replace(drawn_by=DrawnBy.HITS), rules)
-            if found:
-                return found if ANY_MORE in cards else found + cards[len(found) :]
-            irregular = wanted._replace(drawn_by=DrawnBy.ANY_MEANS, patterns=(cards,), values=self.values)
-            if UNKNOWN in cards and (found := find_stand_ins(irregular, rules)):
-                # Which of the cards are void is certain only if the total gives the one that is unknown.
-                if count_unknown(cards) == 1:
-                    return found
-                faults.append(Fault(FaultKind.CARD_NEEDED_FOR_PLAY, (*at, "cards", cards.index(UNKNOWN))))
-                return cards
-        field = "blackjack" if holder.blackjack else "total"
-        faults.append(Fault(FaultKind.IMPOSSIBLE_TOTAL, (*at, field), {"claim": holder.claimed_total}))
-        return cards
+    def fits(pair: int | None) -> bool:
+        found = (_find_cards(hands[index], wanted[index]._replace(first=pair), values, rules) for index in unknown)
+        return not any(isinstance(one, Fault) for one in found)
+
+    # If no first cards fit at all, then no pair does. If only the pairs fail, the split was an illegal one.
+    pair = next(filter(fits, _pair_values(hands, values)), None) if fits(None) else None
+    filled = [_drop_doubtful_total(hand) if index in void else hand for index, hand in enumerate(hands)]
+    faults = []
+    for index in unknown:
+        hand = hands[index]
+        found = _find_cards(hand, wanted[index]._replace(first=pair), values, rules)
+        if isinstance(found, Fault):
+            faults.append(found.under("hands", index))
+            found = hand.cards
+        filled[index] = replace(
+            hand,
+            cards=found,
+            stood=hand.stood or (len(found) > 1 and not hand.surrendered),
+            cards_at_stand=hand.cards_at_stand if hand.cards else None,
+            cards_listed=None if hand.doubled else _count_listed(hand),
+        )
+    return tuple(filled), faults
+
+
+def _pair_values(hands: tuple[Hand, ...], values: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the values to try for the first cards of split hands, where some of those are unknown."""
+    known = [hand.cards[0].value for hand in hands if hand.cards and hand.cards[0].value]
+    if len(hands) in (1, len(known)):
+        return ()
+    return (known[0],) if known else values  # aces come last, since a split ace may not be able to draw
+
+
+def _describe(hand: Hand, values: tuple[int, ...], split: bool) -> WantedHand:
+    """Return what to search for, to fill in the hand as legally played."""
+    played, after_double = hand.cards[: hand.cards_at_stand], (hand.cards_at_double or 2) + 1
+    drawn_by, patterns = DrawnBy.HITS, (played,) if hand.cards and hand.cards_at_stand else _patterns(hand, split=split)
+    if hand.doubled and len(played) > after_double:
+        values = ()  # it has a card too many, so there is no legal play to find
+    elif hand.doubled and not hand.blackjack and len(played) in (0, after_double):
+        drawn_by, patterns = DrawnBy.HITS_AND_DOUBLE, (played or (UNLISTED,) * after_double,)
+    return WantedHand(hand.claimed_total, drawn_by, patterns, values, split)
+
+
+def _find_cards(holder: RecordedCards, wanted: WantedHand, values: tuple[int, ...], rules: Rules) -> Cards | Fault:
+    """Return the hand's cards with stand-ins, or the fault if none fit. Legal play is tried first."""
+    cards = holder.cards
+    if not holder.claimed_total:
+        return Fault(FaultKind.CARD_NEEDED, ("cards", cards.index(UNKNOWN)))
+    if not holder.blackjack or len(wanted.patterns[0]) == 2:
+        found = find_stand_ins(wanted, rules)
+        if not found and wanted.drawn_by is DrawnBy.HITS_AND_DOUBLE:  # the double may have been an illegal one
+            found = find_stand_ins(wanted._replace(drawn_by=DrawnBy.HITS), rules)
+        if found:
+            return found if ANY_MORE in cards else found + cards[len(found) :]
+        irregular = wanted._replace(drawn_by=DrawnBy.ANY_MEANS, patterns=(cards,), values=values)
+        if UNKNOWN in cards and (found := find_stand_ins(irregular, rules)):
+            # Which of the cards are void is certain only if the total gives the one that is unknown.
+            is_certain = count_unknown(cards) == 1
+            return found if is_certain else Fault(FaultKind.CARD_NEEDED_FOR_PLAY, ("cards", cards.index(UNKNOWN)))
+    field = "blackjack" if holder.blackjack else "total"
+    return Fault(FaultKind.IMPOSSIBLE_TOTAL, (field,), {"claim": holder.claimed_total})
 
 
 def _known_length(hand: Hand) -> int | None:
@@ -217,7 +232,7 @@ def _count_listed(holder: RecordedCards) -> int | None:
     return len(holder.cards[:-1]) if has_free_length else None
 
 
-def _patterns(holder: RecordedCards, split: bool) -> tuple[Cards, ...]:
+def _patterns(holder: RecordedCards, *, split: bool) -> tuple[Cards, ...]:
     """Return the hand's cards, known and unknown, for each length that is worth trying. The shortest is first."""
     cards = holder.cards
     if cards and cards[-1] is not ANY_MORE:
@@ -242,11 +257,11 @@ def _drop_doubtful_total(holder: H) -> H:
     return replace(holder, total=None if (holder.total or 0) > low_total(holder.cards) else holder.total)
 
 
-def _check_free_stakes(hands: list[Hand], at: Path, rules: Rules) -> Iterator[Fault]:
+def _check_free_stakes(hands: tuple[Hand, ...], rules: Rules) -> Iterator[Fault]:
     """Yield a fault where an unknown card decides whether the player or the house put up a stake."""
     pair_is_known = any(hand.cards and hand.cards[0].value for hand in hands)
     if rules.free_splits and len(hands) > 1 and not pair_is_known:
-        yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, (*at, "hands", 0, "cards", 0))
+        yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, ("hands", 0, "cards", 0))
     if not rules.free_doubles:
         return
     for index, hand in enumerate(hands):
@@ -254,4 +269,4 @@ def _check_free_stakes(hands: list[Hand], at: Path, rules: Rules) -> Iterator[Fa
         if hand.doubled and (hand.cards_at_double or 2) == 2 and _has_unknown_cards(hand) and UNKNOWN in dealt:
             options = [STAND_INS[UNKNOWN].values() if card is UNKNOWN else (card,) for card in dealt]
             if any(is_free_double(cards, rules) for cards in product(*options)):
-                yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, (*at, "hands", index, "cards", dealt.index(UNKNOWN)))
+                yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, ("hands", index, "cards", dealt.index(UNKNOWN)))

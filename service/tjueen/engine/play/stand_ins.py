@@ -15,7 +15,7 @@ from tjueen.engine.play.legality import why_not_double, why_not_hit
 from tjueen.engine.table.cards import ACE, STAND_INS, TEN, Cards, count
 from tjueen.engine.table.declaration import Group
 from tjueen.engine.table.money import CENT
-from tjueen.engine.table.rules import STANDARD, Rules, keep_drawing_rules
+from tjueen.engine.table.rules import RULES, STANDARD, Override, Rules, apply_override
 
 LONG_HAND = 5  # the fewest cards for which a Charlie or a bonus pays
 
@@ -40,11 +40,24 @@ class WantedHand(NamedTuple):
     first: int | None = None  # the value that an unknown first card must have, to pair with a split
 
 
-_IRRELEVANT = {
-    DrawnBy.DEALER: (Group.DOUBLING, Group.SPLITTING),
-    DrawnBy.HITS: (Group.DEALER, Group.DOUBLING),
-    DrawnBy.HITS_AND_DOUBLE: (Group.DEALER,),
+def _drawing_rules(*groups: Group) -> list[str]:
+    return [name for name, rule in RULES.items() if rule.affects_drawing and rule.group in groups]
+
+
+_RULES_THAT_MATTER = {
+    DrawnBy.DEALER: _drawing_rules(Group.PAYOUTS, Group.DEALER),
+    DrawnBy.HITS: _drawing_rules(Group.PAYOUTS, Group.SPLITTING),
+    DrawnBy.HITS_AND_DOUBLE: _drawing_rules(Group.PAYOUTS, Group.SPLITTING, Group.DOUBLING),
+    DrawnBy.ANY_MEANS: [],
 }
+
+
+def rules_that_matter(drawn_by: DrawnBy, rules: Rules) -> Override:
+    """Return the few rules that decide which cards can be drawn in this way.
+
+    A dispute tries hundreds of rules. With this as a cache's key, all that agree on these few share one search.
+    """
+    return tuple((name, getattr(rules, name)) for name in _RULES_THAT_MATTER[drawn_by])
 
 
 def find_stand_ins(wanted: WantedHand, rules: Rules) -> Cards | None:
@@ -53,13 +66,12 @@ def find_stand_ins(wanted: WantedHand, rules: Rules) -> Cards | None:
     It is the shortest hard hand, or else the shortest soft one. But a short soft hand comes before a long hard one,
     so that nothing is paid for a length that the record does not prove.
     """
-    # A dispute asks under hundreds of rules. They share a search wherever they agree on the few that matter.
-    ignored = _IRRELEVANT.get(wanted.drawn_by)
-    return _search(wanted, keep_drawing_rules(rules, ignored) if ignored else STANDARD)
+    return _search(wanted, rules_that_matter(wanted.drawn_by, rules))
 
 
 @lru_cache(maxsize=4096)
-def _search(wanted: WantedHand, rules: Rules) -> Cards | None:
+def _search(wanted: WantedHand, drawing_rules: Override) -> Cards | None:
+    rules = apply_override(STANDARD, drawing_rules)
     soft = None
     for pattern in wanted.patterns:
         if soft and len(pattern) >= LONG_HAND and not (wanted.drawn_by is DrawnBy.DEALER and may_draw(soft, rules)):

@@ -3,8 +3,9 @@
 Treat these values as immutable. They are not frozen only because that would triple the cost of building them.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
+from operator import attrgetter
 
 from tjueen.engine.table.cards import Card, Cards
 from tjueen.engine.table.money import max_insurance
@@ -29,7 +30,7 @@ class RecordedCards:
         return 21 if self.blackjack else self.total or 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Hand(RecordedCards):
     doubled: bool = False
     surrendered: bool = False
@@ -37,6 +38,18 @@ class Hand(RecordedCards):
     double_amount: Decimal | None = None
     cards_at_double: int | None = None
     cards_at_stand: int | None = None
+
+    def with_cards(self, cards: Cards) -> "Hand":
+        """Return a hand that is in play, with other cards. It is several times as fast as `replace`."""
+        return Hand(
+            cards,
+            self.doubled,
+            self.surrendered,
+            self.stood,
+            self.double_amount,
+            self.cards_at_double,
+            self.cards_at_stand,
+        )
 
 
 @dataclass(slots=True)
@@ -61,6 +74,10 @@ class Player:
     result: str | None = None
     net: Decimal | None = None
 
+    def with_hands(self, hands: tuple[Hand, ...]) -> "Player":
+        """Return the player with other hands. It is several times as fast as `replace`."""
+        return Player(hands, *_all_but_hands(self))
+
     @property
     def was_paid(self) -> bool:
         """Whether the record says anything about what the player was paid."""
@@ -82,6 +99,9 @@ class Player:
         hand = self.hands[0]
         late_surrender = hand.surrendered and rules.surrender != "early"
         return len(self.hands) > 1 or len(hand.cards) > 2 or hand.doubled or late_surrender
+
+
+_all_but_hands = attrgetter(*(one.name for one in fields(Player)[1:]))
 
 
 def fill_in_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player, ...]:

@@ -25,7 +25,7 @@ def evaluate(round: Round, seen: Cards = ()) -> Position:
     # The dealer does not touch the shoe while anyone has a choice left, so look without it first.
     position = find_position(examine_dealer(replace(round, shoe=()), boxes))
     if position.dealer_action == "draw" and round.shoe and round.dealer:
-        position = position._replace(examined=examine_dealer(round, boxes))
+        position = replace(position, examined=examine_dealer(round, boxes))
     refuse_impossible(position.examined, seen)
     if faults := findings_to_refuse(position.examined, in_play=True):
         raise IrregularRound(faults, position)

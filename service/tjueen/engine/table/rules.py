@@ -154,10 +154,3 @@ def keep_odds_rules(rules: Rules) -> Rules:
     """Reset the rules that do not affect the odds, so that tables with the same odds share a cache."""
     defaults = tuple((name, rule.default) for name, rule in RULES.items() if not rule.affects_odds)
     return apply_override(rules, defaults)
-
-
-@lru_cache(maxsize=1024)
-def keep_drawing_rules(rules: Rules, ignored: tuple[Group, ...]) -> Rules:
-    """Reset the rules that do not affect drawing, and the `ignored` groups, so that more tables share a cache."""
-    kept = [name for name, rule in RULES.items() if rule.affects_drawing and rule.group not in ignored]
-    return apply_override(STANDARD, tuple((name, getattr(rules, name)) for name in kept))
