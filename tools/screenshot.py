@@ -1,4 +1,4 @@
-"""`make screenshot`: the README's picture of the table page, as three phone screens."""
+"""Takes the README's picture of the table page: three phone screens side by side. `make screenshot` runs it."""
 
 import base64
 import sys
@@ -8,6 +8,7 @@ from tests.support.server import serving
 
 
 def screens(table):
+    """Play a round, and yield PNGs of the table, the ruling and the chart."""
     page = table.page
     table.seat("Ola", Kari=50, Per=20, Åse=10)
     for card in [

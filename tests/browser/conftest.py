@@ -18,7 +18,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens the page in a new browser profile. A script error, a breach of the policy or a call elsewhere fails."""
+    """Return a function that opens the page in a new browser profile.
+
+    The test fails on a script error, a breach of the Content Security Policy, or a request to another host.
+    """
     contexts, errors = [], []
 
     def visit(address="", **options):
@@ -42,7 +45,7 @@ def table(visit):
 
 @pytest.fixture
 def evening(table):
-    """Kari has won 15 from Ola with a blackjack, and the table is laid for the next round."""
+    """Kari has won 15 from Ola with a blackjack, and the table is ready for the next round."""
     table.seat("Ola", Kari=10)
     table.keys("A 9 K")
     table.save()

@@ -12,7 +12,7 @@ AWKWARD = "<img src=x onerror=alert(1)>{who}" + "W" * 31
 
 
 def screens(table):
-    """Stops at each kind of screen."""
+    """Go to each kind of screen in turn, and yield its name there."""
     page = table.page
     table.seat("محمد", **{AWKWARD: "999999999.99", "Per": "1250,50"})
     table.keys("2 8 A 2 8")
@@ -30,7 +30,7 @@ def screens(table):
     expect(page.locator(".results bdi").first).to_have_text(AWKWARD)
     yield "a ruling"
     table.save()
-    table.way("Score only")
+    table.entry_mode("Score only")
     yield "the score"
     for section, ready in (("Evening", ".transfers"), ("Chart", ".chart"), ("Rules", ".edge [aria-busy=false]")):
         table.go(section)
@@ -39,7 +39,7 @@ def screens(table):
         yield section
 
 
-def sideways(page):
+def scrolls_sideways(page):
     return page.evaluate("""() => [document.documentElement, document.querySelector("dialog")]
         .some((box) => box.scrollWidth > box.clientWidth) || innerWidth > screen.width""")
 
@@ -49,10 +49,10 @@ def test_every_screen_fits_passes_axe_and_keeps_names_as_text(visit, size, local
     table = visit(**phone(*size), locale=locale, color_scheme=scheme)
     table.page.evaluate(AXE.read_text(encoding="utf-8"))
     for name in screens(table):
-        assert not sideways(table.page), name
+        assert not scrolls_sideways(table.page), name
         assert table.page.locator("main img, dialog img").count() == 0
         expect(table.page.locator("[aria-busy=true]")).to_have_count(0)
-        # What has scrolled under the dock is no small target.
+        # Otherwise axe takes a control that is partly under the dock for too small a target.
         table.page.evaluate("document.querySelector('.dock').style.position = 'static'")
         found = table.page.evaluate("axe.run({preload: false})")["violations"]
         table.page.evaluate("document.querySelector('.dock').style.position = ''")
@@ -65,7 +65,7 @@ def test_every_screen_fits_in_text_twice_the_size(visit, locale):
     table.page.context.new_cdp_session(table.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for name in screens(table):
         assert table.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
-        assert not sideways(table.page), name
+        assert not scrolls_sideways(table.page), name
 
 
 def test_figures_and_names_are_not_cut(table):

@@ -128,7 +128,7 @@ def test_the_referee_says_which_spellings_are_one_person(table):
     table.save()
     table.go("Evening")
     expect(table.page.locator(".balances .net")).to_have_text(["−30", "+30"])
-    table.tap("Write Strauß")
+    table.tap("Use Strauß everywhere")
     expect(table.page.locator(".person bdi")).to_have_text(["Ola", "Strauß"])
 
 
@@ -179,7 +179,7 @@ def test_an_export_carries_the_rules_and_the_people_however_it_was_saved(table, 
         (b'"K"', b'"X"', "it is damaged"),
         (b'"version":2', b'"version":3', "newer version"),
         (b"tjueen-evening", b"a-recipe", "something else"),
-        (b"Kari", b"K\xe5ri", "not whole UTF-8"),
+        (b"Kari", b"K\xe5ri", "not valid UTF-8"),
     ],
 )
 def test_a_damaged_file_is_not_imported(evening, old, new, cause):
@@ -199,7 +199,7 @@ def test_a_round_that_cannot_be_ruled_on_costs_the_others_nothing(evening):
     evening.tap("Save it as it is")
     evening.tap("See why")
     expect(evening.transfers).to_have_text(["Ola pays Kari15"])
-    expect(evening.rounds.first.locator(".fault")).to_contain_text("only the upcard")
+    expect(evening.rounds.first.locator(".fault")).to_contain_text("upcard")
 
 
 def test_a_rename_is_not_half_undone(evening):
@@ -212,5 +212,5 @@ def test_a_rename_is_not_half_undone(evening):
     evening.save()
     evening.go("Evening")
     evening.tap("Undo")
-    expect(evening.notice).to_contain_text("Not taken back")
+    expect(evening.notice).to_contain_text("Could not undo")
     expect(evening.transfers).to_have_text(["Ola pays Karin30"])

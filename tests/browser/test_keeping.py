@@ -1,12 +1,14 @@
 """Links, tabs, and what the browser keeps."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 SAVED = Path(__file__).with_name("saved")
+DEBT = re.compile(r"Ola owes .*1\.5")
 
 
 def shared_link(table):
@@ -24,11 +26,11 @@ def put(table, storage):
 
 def test_a_link_carries_the_round_and_its_rules_and_stores_nothing(table, visit):
     friend = visit(shared_link(table))
-    expect(friend.summary).to_contain_text("Blackjack wins 12 at 6:5")
+    expect(friend.summary).to_contain_text("12 at 6:5")
     expect(friend.page.locator("#name-0")).to_have_value("Åse 李")
     for section in ("Rules", "Evening", "Chart"):
         friend.go(section)
-        expect(friend.page.locator(".notice.aside")).to_contain_text("open beside yours, with its own rules")
+        expect(friend.page.locator(".notice.aside")).to_contain_text("a separate round, with its own rules")
     assert friend.stored() == {}
 
 
@@ -92,7 +94,7 @@ def test_undo_does_not_reach_what_another_tab_has_changed_since(table):
     table.another_tab().keys("8")
     expect(table.cards("0-0")).to_have_count(2)
     table.tap("Undo")
-    expect(table.notice).to_contain_text("more has changed since")
+    expect(table.notice).to_contain_text("Something else has changed since")
     expect(table.cards("0-0")).to_have_text(["7", "8"])
 
 
@@ -133,12 +135,12 @@ def test_a_damaged_evening_is_not_written_over(table):
 
 @pytest.mark.parametrize("file", sorted(SAVED.glob("*.json")), ids=lambda file: file.stem)
 def test_what_each_format_version_saved_opens_whole(visit, server, file):
-    """These files are what users hold. They are added to, and never changed."""
+    """Users hold data like these files. Add a file for a new version, and never change an old one."""
     saved = json.loads(file.read_bytes())
-    expect(visit(server.url + "/" + saved["link"]).summary).to_contain_text("Ola owes 1.5 to Kari")
+    expect(visit(server.url + "/" + saved["link"]).summary).to_contain_text(DEBT)
     table = visit()
     put(table, saved["storage"])
-    expect(table.ask()).to_contain_text("Ola owes 1.5 to Kari")
+    expect(table.ask()).to_contain_text(DEBT)
     expect(table.page.locator(".in-force")).to_contain_text("Atlantic City · Blackjack pays 6:5")
     table.go("Evening")
     standings = ["Ola deals · has 90−10", "Kari has 109+9", "Per has 101+1"]

@@ -90,7 +90,7 @@ def test_a_double_tap_stands_one_player(table):
 def test_a_forbidden_surrender_leads_to_the_rule_that_allows_it(table):
     table.seat("Ola", Kari=10)
     table.keys("10 10 6 Surrender")
-    expect(table.hint).to_contain_text("By these rules Kari plays on")
+    expect(table.hint).to_contain_text("Kari may not surrender")
     table.ask()
     table.tap("We play that")
     expect(table.nets).to_have_text(["−5"])
@@ -98,25 +98,25 @@ def test_a_forbidden_surrender_leads_to_the_rule_that_allows_it(table):
 
 def test_four_players_are_scored_in_five_taps(table):
     table.seat("Ola", Kari=50, Per=20, Åse=10, Liv=30)
-    table.way("Score only")
+    table.entry_mode("Score only")
     table.taps = 0
     for seat, result in enumerate(["Won", "Lost", "Push", "Blackjack"]):
         table.touch(table.button(result, seat))
     table.save()
     assert table.taps == 5
-    expect(table.hint).to_have_text("Tap how it went for each player.")
+    expect(table.hint).to_have_text("Tap each player's result.")
     table.go("Evening")
     expect(table.rounds.locator(".net")).to_have_text(["+50", "−20", "0", "+45", "−75"])
 
 
 def test_a_score_takes_an_amount_and_waits_for_every_result(table):
     table.seat("Ola", Kari=50, Per=20)
-    table.way("Score only")
+    table.entry_mode("Score only")
     table.tap("More for Kari")
     table.type("result", "100")
     table.tap("Done", "Lost")
     table.save()
-    expect(table.page.locator("#seat-1 .fault")).to_have_text("Tap how it went.")
+    expect(table.page.locator("#seat-1 .fault")).to_have_text("Tap this player's result.")
     table.touch(table.button("Won", 1))
     expect(table.nets).to_have_text(["−100", "+20"])
 
@@ -126,7 +126,7 @@ def test_undo_names_what_it_took_back_and_leaves_the_rules(table):
     expect(table.cards("dealer")).to_have_text(["6"])
     table.choose("preset", "european")
     table.tap("Undo")
-    expect(table.notice).to_contain_text("Taken back: 6")
+    expect(table.notice).to_contain_text("Undone: 6")
     expect(table.cards("dealer")).to_have_count(0)
     expect(table.page.locator(".in-force")).to_have_text("Rules: European")
 
@@ -149,7 +149,7 @@ def test_rounds_played_while_the_service_is_away_are_ruled_on_later(evening):
     table.lose_the_service()
     for keys in ("6 10 5 Double K 9", "10 10 8 Stand 9"):
         table.keys(keys)
-        expect(table.hint).to_contain_text("Waiting to be placed")
+        expect(table.hint).to_contain_text("Waiting for the referee")
         table.save()
     table.go("Evening")
     expect(table.page.get_by_text("Not counted yet: Round 2, Round 3.")).to_be_visible()

@@ -64,7 +64,7 @@ def test_the_chart_reads_without_colour_names_its_rules_and_prints_on_one_page(t
 def test_the_chart_has_rows_by_number_of_cards_where_five_cards_win(table):
     table.choose("charlie_cards", "5")
     table.go("Chart")
-    four_cards = table.page.get_by_role("table", name="Different with 4 cards")
+    four_cards = table.page.get_by_role("table", name="Exceptions with 4 cards")
     # A fifth card cannot bust a soft hand, and wins.
     expect(four_cards.locator("tr", has_text="Soft 19").locator("td [aria-hidden]")).to_have_text(["H"] * 10)
     expect(four_cards.get_by_role("rowheader", name="20", exact=True)).to_have_count(0)

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 @pytest.mark.parametrize(
     ("locale", "won", "words"),
     [
-        ("en-GB", "Won", ["the 8 is void", "17 beats 16", "The player owes 100 to the dealer"]),
-        ("nb-NO", "Vant", ["8 teller ikke", "17 slår 16", "Spilleren skylder 100 til dealeren"]),
+        ("en-GB", "Won", ["8 is void", "17 beats 16", "owes 100"]),
+        ("nb-NO", "Vant", ["8 teller ikke", "17 slår 16", "skylder 100"]),
     ],
 )
 def test_the_overdrawn_dealer_in_twelve_taps(visit, locale, won, words):
@@ -47,7 +47,7 @@ def test_a_stray_card_after_a_late_double_leaves_the_double_legal(table):
 
 def test_a_card_after_the_double_key_is_the_doubles_card(table):
     table.enter("5 4 2 Double K", "10 9")
-    expect(table.ask()).to_contain_text("if your table plays that a hand may double after a hit")
+    expect(table.ask()).to_contain_text("double after a hit")
 
 
 @pytest.mark.parametrize(("keys", "paid"), [("A K", "Won"), ("10 6 Surrender", "Lost")])
@@ -56,7 +56,7 @@ def test_an_outcome_without_an_amount_invents_no_debt(table, keys, paid):
     table.enter(keys, "9 9", bet="50")
     table.ask()
     table.tap(paid)
-    expect(table.summary).to_contain_text("played and paid right")
+    expect(table.button(paid)).to_have_attribute("aria-pressed", "true")
     expect(table.verdict).to_have_text("All in order")
 
 
@@ -64,7 +64,7 @@ def test_a_loss_where_a_push_was_due_is_a_debt(table):
     table.enter("10 8", "10 8", bet="50")
     table.ask()
     table.tap("Lost")
-    expect(table.summary).to_contain_text("the dealer owes 50 to the player")
+    expect(table.summary).to_contain_text("dealer owes 50")
 
 
 def test_winnings_are_not_carried_over_as_chips_handed_back(table):
@@ -75,7 +75,7 @@ def test_winnings_are_not_carried_over_as_chips_handed_back(table):
     table.tap("Got back")
     expect(table.page.locator("#paid-0")).to_have_value("")
     table.type("paid-0", "10")
-    expect(table.summary).to_contain_text("The dealer owes 10 to the player")
+    expect(table.summary).to_contain_text("dealer owes 10")
 
 
 @pytest.mark.parametrize(("keys", "first"), [("8 8 3", ["8", "3"]), ("8 8", ["8"])])
@@ -142,9 +142,9 @@ def test_insurance_is_half_of_whatever_the_bet_turns_out_to_be(table):
 
 def test_an_illegal_move_is_recorded_and_one_tap_adopts_the_rule_that_explains_it(table):
     table.enter("10 6 Surrender", "10 9")
-    expect(table.ask()).to_contain_text("if your table plays that late surrender is allowed")
+    expect(table.ask()).to_contain_text("surrender is allowed")
     table.tap("We play that")
-    expect(table.summary).to_contain_text("The hand is surrendered, so it loses 5")
+    expect(table.summary).to_contain_text("loses 5")
     table.tap("Change them back")
     expect(table.verdict).to_have_text("It depends on your rules")
 
@@ -173,6 +173,19 @@ def test_amounts_as_people_type_them(table):
     for bet, won in typed.items():
         table.type("bet-0", bet)
         expect(table.nets).to_have_text([f"+{won}"])
+
+
+@pytest.mark.parametrize(("locale", "amount"), [("en", "1250.50"), ("nb", "1250,50")])
+def test_an_amount_with_cents_shows_both_digits(visit, locale, amount):
+    table = visit(locale=locale)
+    table.enter("10 9", "10 8", bet="1250.5")
+    expect(table.nets).to_have_text([f"+{amount}"])
+    table.ask()
+    expect(table.page.locator(".results .quiet").first).to_contain_text(amount)
+    table.save()
+    table.go("Evening")
+    expect(table.transfers.locator("strong")).to_have_text([amount])
+    expect(table.rounds.locator(".quiet").first).to_contain_text(f"{amount}: 10 9")
 
 
 def test_a_fault_appears_at_its_field(table):

@@ -30,7 +30,7 @@ class Round:
         return cls(0, tuple(hand["cards"]), dealer, hand["stood"], player["bet"], kept["rules"].get("preset"))
 
     def net(self):
-        """Only where both have two cards and nobody has drawn."""
+        """Return the player's net, or None unless both have two cards and the result is plain."""
         if self.player == ("A", "K") and self.dealer == ("9", "K"):
             return int(self.bet) * BLACKJACK_WINS[self.preset]
         if len(self.player) != 2 or len(self.dealer) != 2 or "A" in self.player + self.dealer:
@@ -48,7 +48,7 @@ class Night:
         self.tabs, self.chance = [table, table.another_tab()], chance
         self.round, self.preset, self.saved = Round(), None, {}
         self.undoable = {tab: [] for tab in self.tabs}
-        self.alone = dict.fromkeys(self.tabs, 0)  # how many of a tab's last steps no other hand has been near
+        self.alone = dict.fromkeys(self.tabs, 0)  # how many steps a tab has made since the other was used
         self.away = False
 
     def did(self, tab, saved=None, **changes):
@@ -70,7 +70,7 @@ class Night:
         first, second = self.chance.choice([("A", "K"), ("9", "10"), ("K", "10"), ("9", "9")])
         taps = [(first, {"player": (first,)}), ("9", {"dealer": ("9",)}), (second, {"player": (first, second)})]
         taps += [("Stand", {"stood": True})] * (first != "A") + [("K", {"dealer": ("9", "K")})]
-        tab.way("As dealt")
+        tab.entry_mode("As dealt")
         for key, changes in taps:
             tab.keys(key)
             self.did(tab, **changes)
@@ -99,7 +99,7 @@ class Night:
             return expect(tab.button("Undo")).to_be_disabled()
         before, after, saved = self.undoable[tab].pop()
         tab.tap("Undo")
-        if "Not taken back" in tab.notice.last.inner_text():
+        if "Could not undo" in tab.notice.last.inner_text():
             assert not self.alone[tab] or (saved and saved.preset != self.preset)
             return self.undoable[tab].clear()
         assert self.round == after
@@ -138,7 +138,7 @@ class Night:
         return tab.page.evaluate("dispatchEvent(new Event('focus')), dispatchEvent(new Event('online'))")
 
     def check(self, tab):
-        """Once all is placed, both tabs show the model's round, and the browser holds its evening."""
+        """Check that both tabs show the model's round and that its evening is stored, once no taps wait."""
         if not self.away:
             tab.page.wait_for_function("""() => !Object.values(localStorage).join().includes('"waiting":[{')""")
             for one in self.tabs:
@@ -146,7 +146,7 @@ class Night:
                 expect(one.cards("dealer")).to_have_text(list(self.round.dealer))
             rounds = json.loads(tab.stored().get("tjueen.evening", "{}")).get("rounds", [])
             assert [Round.stored(kept) for kept in rounds] == [replace(one, id=0) for one in self.saved.values()]
-        # A change takes a moment to reach another tab, but less than a hand does.
+        # A change takes a moment to reach the other tab. A person could not switch tabs sooner.
         same = "kept => Object.keys(kept).every((key) => localStorage[key] === kept[key])"
         for other in self.tabs:
             other.page.wait_for_function(same, arg=tab.stored())

@@ -1,4 +1,4 @@
-"""Chromium, and the table page as a person works it."""
+"""Starts Chromium, and drives the table page as a person would. The browser tests and the screenshot tool use it."""
 
 import os
 import re
@@ -11,9 +11,9 @@ RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 MOVES = ["Stand", "Double", "Split", "Surrender"]
 API = re.compile(r"/(evaluate|dispute|tally|advise|analyze)$")
 SECTIONS = ["Round", "Rules", "Evening", "Chart"]
-WAYS = ["As dealt", "Hand by hand", "Score only"]
-# The page takes a second tap on the same spot for a slip, where a person would pause. So each tap here seems later.
-UNHURRIED = """{
+ENTRY_MODES = ["As dealt", "Hand by hand", "Score only"]
+# The page ignores a quick second tap on the same spot. This script makes each click seem a second after the last.
+SPACE_OUT_CLICKS = """{
     const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     let pauses = 0;
     addEventListener("click", (event) => {
@@ -40,7 +40,10 @@ def chromium():
 
 
 class Table:
-    """One tab, which counts its taps. Keys, sections and ways go by their places, so they work in any language."""
+    """One browser tab on the page. It counts its taps.
+
+    Keys, sections and entry modes are named in English but found by position, so they work in any language.
+    """
 
     def __init__(self, page, address):
         self.page = page
@@ -53,7 +56,7 @@ class Table:
         self.sheet = page.locator("dialog[open]")
         self.transfers = page.locator("[aria-busy=false] > .transfers li")
         self.rounds = page.locator(".rounds > li")
-        page.add_init_script(UNHURRIED)
+        page.add_init_script(SPACE_OUT_CLICKS)
         page.goto(address)
 
     def another_tab(self, address=None):
@@ -76,10 +79,11 @@ class Table:
         self.touch(link)
         expect(link).to_have_attribute("aria-current", "page")
 
-    def way(self, way):
-        self.touch(self.page.locator(".ways button").nth(WAYS.index(way)))
+    def entry_mode(self, mode):
+        self.touch(self.page.locator(".ways button").nth(ENTRY_MODES.index(mode)))
 
     def keys(self, keys, to=None):
+        """Press keys such as "10 6 Stand". With `to`, such as "0-0" or "dealer", aim at that hand first."""
         if to:
             self.touch(f"#hand-{to} .slot")
         for key in keys.split():
@@ -94,6 +98,7 @@ class Table:
         control.press("Enter")
 
     def seat(self, dealer, **bets):
+        """Name the dealer, and seat each player with a bet."""
         self.type("name-dealer", dealer)
         for seat, (name, bet) in enumerate(bets.items()):
             if seat:
@@ -102,12 +107,13 @@ class Table:
             self.type(f"bet-{seat}", str(bet))
 
     def enter(self, player, dealer, bet="10"):
-        """One player's round, hand by hand."""
+        """Enter one player's round, hand by hand."""
         self.keys(player, to="0-0")
         self.type("bet-0", bet)
         self.keys(dealer, to="dealer")
 
     def ask(self):
+        """Ask for the ruling, and return its summary."""
         self.touch(".rule-on")
         return self.summary
 
@@ -115,7 +121,7 @@ class Table:
         self.touch(".save")
 
     def choose(self, rule, value):
-        """Sets a rule from a list, and comes back to the round."""
+        """Pick a rule's value from its list, and go back to the round."""
         self.go("Rules")
         for closed in self.page.locator(f"details:not([open]):has(#rule-{rule}) > summary").all():
             self.touch(closed)

@@ -1,4 +1,4 @@
-// Writes the API's types as the page sees them: it sends an amount as an `Amount`, and reads one as its digits.
+// Generates api.d.ts from openapi.yaml, so that `tsc` can check the page against the API.
 
 import { writeFileSync } from "node:fs";
 import openapiTS, { astToString } from "openapi-typescript";
@@ -6,6 +6,7 @@ import ts from "typescript";
 
 const { factory } = ts;
 
+/** Types an amount as `Amount` in a request, where it has a maximum, and as a string of digits in an answer. */
 function transform({ type, format, maximum }) {
   const types = [type].flat();
   if (format !== "double") return undefined;

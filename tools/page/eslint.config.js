@@ -10,7 +10,7 @@ export default [
       "prefer-const": "error",
       "no-unused-vars": ["error", { argsIgnorePattern: "^_$" }],
       "max-lines": ["error", 250],
-      // Users' text stays text.
+      // These would let a user's text become markup.
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },

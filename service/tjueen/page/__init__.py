@@ -1,1 +1,4 @@
-"""The table page: its template, scripts, styles and words. It has no build step, and asks the API for the rest."""
+"""The table page: its templates, scripts, styles and translations.
+
+It has no build step and no game logic. `tjueen.web.page` serves it, and it asks the API about every round.
+"""

@@ -1,4 +1,7 @@
-"""What the page is handed with its HTML: its words, the rules, the presets and the limits."""
+"""Builds the data that goes into the page's HTML: translations, rules, presets and limits.
+
+`static/js/page-data.js` reads it, and `PageData` in `static/js/types.d.ts` gives its shape.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -28,7 +31,7 @@ from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS, phrase
 from tjueen.wording.side_bets import LINES, TITLES
 
 FOLDER = Path(__file__).parent
-# What a home game most often has to agree on. These come first, and out of their groups.
+# The rules that a home game most often has to agree on. The page shows them first, outside their groups.
 COMMON = ("blackjack_pays", "dealer_wins_ties", "dealer_hits_soft_17", "charlie_cards", "charlie_pays", "decks")
 LIMITS = {
     "players": requests.MAX_PLAYERS,
@@ -40,7 +43,8 @@ LIMITS = {
 
 
 @cache
-def words(language: Language) -> dict[str, str]:
+def translations(language: Language) -> dict[str, str]:
+    """Return the page's messages in this language, keyed by their English text. English needs none."""
     if language == "en":
         return {}
     entries = polib.pofile(str(FOLDER / "locale" / language / "page.po")).translated_entries()
@@ -48,14 +52,14 @@ def words(language: Language) -> dict[str, str]:
 
 
 @cache
-def given(say: Translator) -> str:
-    others = {name: rule.group for name, rule in RULES.items() if name not in COMMON}
-    facts = {
-        "words": words(say.language),
-        "rules": [_rule(say, name, rule) for name, rule in RULES.items()],
+def page_data_json(say: Translator) -> str:
+    group_of = {name: rule.group for name, rule in RULES.items() if name not in COMMON}
+    data = {
+        "words": translations(say.language),
+        "rules": [_rule_info(say, name, rule) for name, rule in RULES.items()],
         "common": COMMON,
         "groups": [
-            {"title": say(title), "rules": [name for name in others if others[name] is group]}
+            {"title": say(title), "rules": [name for name in group_of if group_of[name] is group]}
             for group, title in GROUP_TITLES.items()
         ],
         "presets": presets(say).presets,
@@ -64,22 +68,23 @@ def given(say: Translator) -> str:
         "lines": {line: capitalised(say(english)) for line, english in LINES.items()},
         "limits": LIMITS,
     }
-    return encode(facts).decode()
+    return encode(data).decode()
 
 
-def _rule(say: Translator, name: str, rule: Rule) -> dict[str, Any]:
+def _rule_info(say: Translator, name: str, rule: Rule) -> dict[str, Any]:
     return {
         "name": name,
         "kind": rule.kind.name,
         "title": say(RULE_WORDS[name].title),
         "description": say(RULE_WORDS[name].description),
         "options": [{"value": value, "label": label} for value, label in _options(say, name, rule.kind).items()],
-        "idle_when": rule.irrelevant_when,
-        "moves_odds": rule.affects_odds,
+        "irrelevant_when": rule.irrelevant_when,
+        "affects_odds": rule.affects_odds,
     }
 
 
 def _options(say: Translator, name: str, kind: RuleKind) -> dict[Any, str]:
+    """Return a label for each value that the user can pick. A rule whose value is typed has none."""
     match kind:
         case Flag() | Choice() | WholeNumber():
             return {value: capitalised(phrase(say, name, value)) for value in kind.values}

@@ -1,24 +1,30 @@
-"""Serving the table page."""
+"""Serves the table page's HTML, with its data and security headers. Its files are in `tjueen.page`."""
 
 from flask import Response, render_template, request
 
-from tjueen.page.given import given, words
+from tjueen.page.given import page_data_json, translations
 from tjueen.web.exchange import SPOKEN, request_language
 from tjueen.wording.language import translator
 
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
 def table_page() -> Response:
+    """Return the page in the language that `?lang=` names, or else in the one that the browser asks for."""
     chosen = SPOKEN.get(request.args.get("lang", ""))
     say = translator(chosen) if chosen else request_language(request.environ)
-    translated = words(say.language)
-    html = render_template("table.html", language=say.language, given=given(say), _=lambda en: translated.get(en, en))
+    translated = translations(say.language)
+    html = render_template(
+        "table.html",
+        language=say.language,
+        page_data=page_data_json(say),
+        _=lambda english: translated.get(english, english),
+    )
     headers = {
-        "Content-Security-Policy": POLICY,
+        "Content-Security-Policy": CONTENT_SECURITY_POLICY,
         "Content-Language": say.language,
         "Vary": "Accept-Language",
         "Cache-Control": "no-cache",

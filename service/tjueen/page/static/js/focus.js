@@ -1,32 +1,8 @@
-// Care for fingers and keyboards: a double tap counts once, and neither the focus nor the hand in turn is lost.
+// Keeps the keyboard focus from being lost, and the hand in turn from being hidden, when the page is redrawn.
 
-const DOUBLE_TAP_MS = 450;
-const FINGER_PX = 24;
 const CONTROL = "button:enabled, a[href], summary, select";
 
-/** @type {{event: MouseEvent, ms: number} | null} */
-let lastTap = null;
-
-/**
- * For a button that removes or rearranges, since a second tap would land on whatever took its place.
- * @type {(act: () => void, ms?: number) => (event: MouseEvent) => void}
- */
-export const singleTap =
-  (act, ms = DOUBLE_TAP_MS) =>
-  (event) => {
-    lastTap = event.detail ? { event, ms } : null;
-    act();
-  };
-
-/** @param {MouseEvent} event */
-export function swallowSecondTap(event) {
-  if (!lastTap || event.timeStamp - lastTap.event.timeStamp > lastTap.ms) return;
-  if (Math.hypot(event.clientX - lastTap.event.clientX, event.clientY - lastTap.event.clientY) > FINGER_PX) return;
-  event.stopPropagation();
-  event.preventDefault();
-}
-
-/** The focused element and all that it stands in, innermost first. */
+/** Returns the focused element and its ancestors, innermost first. */
 export function focusedAndAncestors() {
   const ancestors = [];
   for (let at = document.activeElement; at && at !== document.body; at = at.parentElement) ancestors.push(at);
@@ -34,12 +10,13 @@ export function focusedAndAncestors() {
 }
 
 /**
- * If the focused control has gone, the nearest that is left takes over. Never a text field: that raises a keyboard.
- * @param {Element[]} ancestors
+ * Moves the focus to the nearest control if the focused one is gone or disabled. It never picks a text field, because
+ * that would raise a phone's keyboard.
+ * @param {Element[]} ancestors what `focusedAndAncestors` returned before the redraw
  */
 export function keepFocus(ancestors) {
-  const now = document.activeElement;
-  if (now && now !== document.body && now.matches(":not(:disabled, dialog:not([open]) *)")) return;
+  const focused = document.activeElement;
+  if (focused && focused !== document.body && focused.matches(":not(:disabled, dialog:not([open]) *)")) return;
   for (const element of ancestors.filter(({ isConnected }) => isConnected)) {
     const near = element.matches(CONTROL) ? element : element.querySelector(CONTROL);
     if (near instanceof HTMLElement && near.offsetParent) return near.focus({ preventScroll: true });
@@ -47,7 +24,8 @@ export function keepFocus(ancestors) {
 }
 
 /**
- * Safari leaves the focus in a field when a button is tapped, and a name counts only once its field is left.
+ * Leaves the focused field when a button or link is tapped. Safari does not do so by itself, and a typed name counts
+ * only once its field is left.
  * @param {MouseEvent} event
  */
 export function finishTyping({ target }) {
@@ -57,13 +35,14 @@ export function finishTyping({ target }) {
 
 let lastScrolledTo = "";
 
-/** Whatever has the focus, and the hand that takes the next card, stay clear of the dock. */
+/** Keeps the dock from covering the focused control, and scrolls to the hand in turn whenever that hand changes. */
 export function keepInView() {
   const dock = document.querySelector(".dock");
   const covered = dock && getComputedStyle(dock).position === "sticky" ? dock.clientHeight : 0;
   document.documentElement.style.scrollPaddingBottom = `${covered}px`;
   const hand = document.querySelector(".hand.in-turn");
-  const now = hand ? `${hand.id} ${hand.clientHeight} ${hand.querySelectorAll(".card").length} ${covered}` : "";
-  if (now !== lastScrolledTo && !document.activeElement?.matches("input")) hand?.scrollIntoView({ block: "nearest" });
-  lastScrolledTo = now;
+  const layout = hand ? `${hand.id} ${hand.clientHeight} ${hand.querySelectorAll(".card").length} ${covered}` : "";
+  const isTyping = document.activeElement?.matches("input");
+  if (layout !== lastScrolledTo && !isTyping) hand?.scrollIntoView({ block: "nearest" });
+  lastScrolledTo = layout;
 }

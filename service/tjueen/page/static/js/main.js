@@ -1,7 +1,8 @@
-// What starts the page, and draws it.
+// The page's entry point. It listens for the browser's events, and redraws the whole page after every change.
 
 import { h, patch } from "./dom.js";
-import { finishTyping, focusedAndAncestors, keepFocus, keepInView, swallowSecondTap } from "./focus.js";
+import { swallowSecondTap } from "./double-tap.js";
+import { finishTyping, focusedAndAncestors, keepFocus, keepInView } from "./focus.js";
 import { retryNow } from "./referee/api.js";
 import { placeWaitingTap } from "./referee/waiting-taps.js";
 import { followAddress, route } from "./route.js";
@@ -13,6 +14,7 @@ import { dockNotices, topNotices } from "./views/notices.js";
 import { sheetDialog, syncSheet } from "./views/sheet.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** Whether this is the tab that the user touched last. Only that tab places waiting taps. */
 let isActiveTab = true;
 let painting = false;
 
@@ -32,7 +34,7 @@ function paint() {
 }
 
 function draw() {
-  // A field that is drawn away reports its change in the middle of the drawing.
+  // Removing a field fires its change event in the middle of painting, and that may ask for another draw.
   if (painting) return queueMicrotask(draw);
   const focused = focusedAndAncestors();
   painting = true;
@@ -44,8 +46,10 @@ function draw() {
   syncSheet();
   keepFocus(focused);
   keepInView();
-  // Where the browser has no room, the next try waits for the next touch.
-  queueMicrotask(() => placeWaitingTap(isActiveTab) === "refused" && (isActiveTab = false));
+  queueMicrotask(() => {
+    // If the browser's storage is full, do not try again until the user touches the page.
+    if (placeWaitingTap(isActiveTab) === "refused") isActiveTab = false;
+  });
 }
 
 /** @param {boolean} isActive */
@@ -56,7 +60,7 @@ function reloadState(isActive) {
 
 addEventListener("click", swallowSecondTap, true);
 addEventListener("click", finishTyping, true);
-for (const touch of ["click", "keydown", "input"]) addEventListener(touch, () => (isActiveTab = true), true);
+for (const type of ["click", "keydown", "input"]) addEventListener(type, () => (isActiveTab = true), true);
 addEventListener("keydown", handleKeyboard);
 addEventListener("storage", () => reloadState(false));
 addEventListener("focus", () => reloadState(true));

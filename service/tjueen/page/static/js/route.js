@@ -1,5 +1,5 @@
-// Where this tab is: its section, and the round that is open beside the table's own. The address holds it, so that a
-// reload, a change of language and Back all keep it.
+// Which section and which draft this tab shows. The URL's fragment holds both, so they survive a reload, a change of
+// language and the Back button.
 
 import { notify, ROUND_DEFAULTS, screen, updateScreen } from "./screen.js";
 import { UnreadableData } from "./store/formats.js";
@@ -8,18 +8,23 @@ import { t } from "./words.js";
 
 export const route = {
   view: "round",
-  /** The id of the round that is open beside the table's own. */
+  /** The id of the open draft, or null for the round on the table. */
   draftId: /** @type {string | null} */ (null),
-  /** That round, if a link brought it. */
+  /** The draft's round and its code in the URL, if the draft came from a shared link. */
   link: /** @type {{code: string, round: Round} | null} */ (null),
 };
 
-/** @param {Partial<typeof route>} changes */
+/**
+ * Returns the URL fragment for the current route with these changes.
+ * @param {Partial<typeof route>} changes
+ */
 export function addressWith(changes) {
   const { view, draftId, link } = { ...route, ...changes };
-  const parts = new URLSearchParams(draftId === null ? {} : link ? { round: link.code } : { edit: draftId });
-  if (view !== "round") parts.set("view", view);
-  return `#${parts}`;
+  const params = new URLSearchParams();
+  if (draftId !== null && link) params.set("round", link.code);
+  else if (draftId !== null) params.set("edit", draftId);
+  if (view !== "round") params.set("view", view);
+  return `#${params}`;
 }
 
 /** @param {Partial<typeof route>} changes */
@@ -32,21 +37,30 @@ function applyRoute(changes) {
   scrollTo(0, 0);
 }
 
-/** @param {Partial<typeof route>} changes */
+/**
+ * Changes the route, and adds an entry to the browser's history.
+ * @param {Partial<typeof route>} changes
+ */
 export function navigate(changes) {
   history.pushState(null, "", addressWith(changes));
   applyRoute(changes);
 }
 
-/** @type {(id: string | null, view?: string) => void} */
+/**
+ * Opens a saved round or a draft by its id, or the round on the table if `id` is null.
+ * @type {(id: string | null, view?: string) => void}
+ */
 export const openRound = (id, view = "round") => navigate({ view, draftId: id, link: null });
 
+/** Sets the route from the URL. If it holds a link that cannot be read, the user is told. */
 export async function followAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
-  const [view, code] = [parts.get("view") ?? "round", parts.get("round")];
+  const view = parts.get("view") ?? "round";
+  const code = parts.get("round");
   try {
     const link = code === null ? null : { code, round: await decodeRound(code) };
-    // A link ends in its checksum. Its round may be in the evening too, and changes to the two are kept apart.
+    // The draft is named after the checksum that ends the link, and not after the round's id. The same round may be in
+    // the evening too, and changes to the two must not mix.
     applyRoute({ view, link, draftId: link ? `link-${link.code.slice(-16)}` : parts.get("edit") });
   } catch (error) {
     if (!(error instanceof UnreadableData)) throw error;

@@ -1,24 +1,28 @@
-// What only this tab shows, and what may be forgotten. Everything else is in the store or in the address.
+// What this tab shows for the moment, such as a notice or an open sheet. A reload forgets it. Whatever must last is in
+// the store or in the route.
 
 /** @typedef {{text: string, bad?: boolean, action?: Choice | false}} Notice */
 
+/** The part of the screen's state that is reset when another round is shown. */
 export const ROUND_DEFAULTS = {
-  /** The ruling was asked for, and has the keypad's room. */
+  /** The user has asked for the ruling, which then takes the keypad's place. */
   showRuling: false,
-  /** What the round lacks is pointed out. */
+  /** Empty fields that the round needs are marked as faults. */
   showMissing: false,
+  /** The link that the user made for sharing, and the round that it was made of. */
   link: /** @type {{url: string, of: Round, copied?: boolean} | null} */ (null),
 };
 
 export const screen = {
   ...ROUND_DEFAULTS,
-  /** Why what was typed into a field could not be added. */
+  /** The field whose text could not be added, and why. */
   rejectedInput: /** @type {{id: string, fault: string} | null} */ (null),
   notice: /** @type {Notice | null} */ (null),
-  /** What lies over the page. It closes when it has nothing to show. */
+  /** Returns the content of the open sheet at each draw. The sheet closes when this returns null. */
   sheet: /** @type {(() => Sheet | null) | null} */ (null),
 };
 
+/** Redraws the page. main.js supplies the function, so that other modules can call it without importing the views. */
 export let draw = () => {};
 
 /** @param {() => void} painter */

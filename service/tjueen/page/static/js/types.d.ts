@@ -1,10 +1,13 @@
-// The page's own types, for the JSDoc comments. `Api` is generated from openapi.yaml: see tools/page.
+// The types that the page's JSDoc comments use. Those that `Stored` is made of are saved in browsers, files and links,
+// so their field names cannot change without a new format version (see store/formats.js).
 
+/** The API's schemas. tools/page/api-types.js generates them from openapi.yaml. */
 type Api = import("tjueen-api").components["schemas"];
 
-/** Amounts and odds are kept as they were typed. A rule that nobody has set is absent. */
+/** The rules that the user has set, by name. Amounts and odds are kept as they were typed. */
 type StatedRules = Record<string, any>;
 
+/** What is known of a hand or of the dealer: the cards, or only a remembered total. */
 interface RecordedCards {
   cards: string[];
   total: number | "blackjack" | null;
@@ -14,7 +17,7 @@ interface Hand extends RecordedCards {
   doubled: boolean;
   double_amount: string;
   cards_at_double: number;
-  /** The double was recorded after the cards, so until another follows, the last of them is the double's. */
+  /** The double was entered after the cards. Until another card follows, the last card counts as the double's. */
   late_double: boolean;
   surrendered: boolean;
   stood: boolean;
@@ -30,7 +33,7 @@ interface Player {
   name: string;
   bet: string;
   hands: Hand[];
-  /** Null without insurance, and empty for the most allowed. */
+  /** The amount as typed. It is null without insurance, and "" for the most that is allowed. */
   insurance: string | null;
   even_money: boolean;
   declined: boolean;
@@ -38,13 +41,15 @@ interface Player {
   /** After splits, the hand that starts with the second dealt card. */
   second_dealt: number | null;
   dead: boolean;
+  /** How the player was paid at the table, which the ruling checks. */
   paid: "won" | "lost" | "push" | "returned" | null;
   paid_amount: string;
+  /** How the round went, when only the score is kept. */
   result: "win" | "lose" | "push" | "blackjack" | null;
   result_amount: string;
 }
 
-/** A hand. The dealer has no seat. */
+/** Points to one hand of a round, by indexes. The dealer's `seat` is null. */
 interface Target {
   seat: number | null;
   hand: number;
@@ -52,7 +57,7 @@ interface Target {
 
 type Move = "stand" | "double" | "split" | "surrender" | "insurance" | "even_money" | "decline";
 
-/** A card or a move. Without `to`, it is for whoever the referee says is next. */
+/** One press of a card key or a move key. If `to` is null, it is for whoever the referee says is next. */
 interface Tap {
   key: string;
   to: Target | null;
@@ -63,25 +68,29 @@ interface Round {
   rules: StatedRules;
   dealer: Dealer;
   players: Player[];
-  /** The players' `result` counts, and not the cards. */
+  /** Only the score is kept: each player's `result` counts, and the cards do not. */
   scored: boolean;
-  /** Taps that the referee has not placed yet. */
+  /** Taps that are in no hand yet, because the referee has not said whose turn it is. */
   waiting: Tap[];
 }
 
-/** A round being entered. Without an `aim`, the keypad follows the deal. `trail` is where the cards have gone. */
+/** A round that is being entered, together with the state of its keypad. */
 interface Editor {
   round: Round;
+  /** The hand that the user has chosen to take the next card. If it is null, the keypad follows the deal. */
   aim: Target | null;
+  /** The hands that took the latest cards, oldest first. The erase key works backwards through it. */
   trail: Target[];
 }
 
-/** A round beside the table's own. `base` is what it was when opened, or null if it is saved nowhere else. */
+/** A round that is open apart from the one on the table, such as a saved round or one from a link. */
 interface Draft extends Editor {
   id: string;
+  /** The round as it was when opened, or null if it is saved nowhere else. */
   base: Round | null;
 }
 
+/** Someone who takes part in the evening. `bet` is their last bet. */
 interface Person {
   name: string;
   bet: string;
@@ -92,13 +101,17 @@ interface Evening {
   starting_chips: string;
   people: Person[];
   rounds: readonly Round[];
-  /** Only in an exported file. */
+  /** The house rules in an exported file. In the browser's storage it is null. */
   rules: StatedRules | null;
 }
 
+/** The content of each stored format. */
 interface Stored {
   rules: { rules: StatedRules };
-  /** `own.round` has no rules of its own: the house rules apply. */
+  /**
+   * `own` is the round on the table. Its `rules` are empty, because the house rules apply. With `by_hand`, a new round
+   * starts in the "Hand by hand" mode.
+   */
   table: { own: Editor; by_hand: boolean; drafts: Draft[] };
   evening: Evening;
   link: { round: Round };
@@ -106,26 +119,30 @@ interface Stored {
 
 type ChangeResult = "changed" | "same" | "refused";
 
+/** Everything that the store holds. */
 type State = Omit<Stored, "link">;
 
+/** Something wrong in a request. `pointer` is a JSON Pointer to the field. */
 interface Fault {
   pointer: string;
   message: string;
 }
 
+/** What came of a request: an answer, the API's refusal (`problem`), or a failure that is worth retrying. */
 interface Reply<Answer> {
   answer?: Answer;
   problem?: Api["Problem"];
   failure?: "offline" | "busy";
 }
 
-/** While `stale`, the answer or the problem is to an earlier request. */
+/** A query's most recent reply. While it is `stale`, it belongs to an earlier request. */
 interface LatestReply<Answer> extends Reply<Answer> {
   stale: boolean;
 }
 
 type Props = Record<string, any>;
 
+/** A description of an element. `h` makes it, and `patch` applies it to the page. */
 interface VirtualElement {
   tag: string;
   props: Props;
@@ -134,19 +151,22 @@ interface VirtualElement {
 
 type Child = VirtualElement | string | number | boolean | null | undefined;
 type Content = Child | Content[];
+/** A button in a notice or a question. */
 type Choice = [label: string, act: () => void];
 
+/** What the page needs to show a rule and to let the user set it. */
 interface RuleInfo {
   name: string;
   kind: "flag" | "choice" | "whole" | "totals" | "odds" | "amount" | "pay_table" | "pay_tables";
   title: string;
   description: string;
   options: { value: unknown; label: string }[];
+  /** The rule cannot apply while any of these other rules has one of the listed values. */
   irrelevant_when: Record<string, unknown[]>;
   affects_odds: boolean;
 }
 
-/** What page/given.py hands over. */
+/** The data that the service puts in the page's HTML. */
 interface PageData {
   words: Record<string, string>;
   rules: RuleInfo[];
@@ -159,17 +179,18 @@ interface PageData {
   limits: Record<"players" | "hands" | "cards" | "rounds" | "name", number>;
 }
 
-/** What a section shows, and what it has under the thumb. */
+/** What a section shows. `keys` go in the dock, the strip that stays at the bottom of the screen. */
 interface View {
   content: Content;
   keys?: Content;
 }
 
+/** The content of the dialog that slides over the page. */
 interface Sheet {
   title: string;
   body: Content;
   closeLabel?: string;
 }
 
-/** The round on the screen, with all that the referee says of it. */
+/** The round on the screen, with everything that the referee says about it. */
 type ShownRound = Editor & import("./referee/round-status.js").RoundStatus;

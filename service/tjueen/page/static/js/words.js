@@ -1,33 +1,29 @@
-// What the service handed the page: its words, the rules and the limits.
+// Translation, and the names that the page shows for seats, hands, cards, moves and the API's fields.
 
-/** @type {PageData} */
-export const pageData = JSON.parse(document.body.dataset.pageData ?? "");
-export const language = document.documentElement.lang;
+import { pageData } from "./page-data.js";
 
-/** @type {(english: string, facts?: Record<string, string | number>) => string} */
+/**
+ * Translates an English message, and fills each `{name}` in it from `facts`. Pass the message as a string literal, or
+ * `make messages` will not find it.
+ * @type {(english: string, facts?: Record<string, string | number>) => string}
+ */
 export function t(english, facts = {}) {
   return (pageData.words[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
 }
 
-/** @param {string | number} number */
-export const formatNumber = (number) =>
-  String(number)
-    .replace(".", language === "nb" ? "," : ".")
-    .replace("-", "−");
-
-// An amount is the API's own digits, never a float.
-/** @param {string} amount */
-export const gainOrLoss = (amount) => (amount.startsWith("-") ? "loss" : /[1-9]/.test(amount) ? "gain" : "even");
-/** @param {string} amount */
-export const formatNet = (amount) => (gainOrLoss(amount) === "gain" ? "+" : "") + formatNumber(amount);
-
-/** @type {(round: Round, seat: number | null) => string} */
+/**
+ * Returns the name on a seat, or a label such as "Player 2" if it has none. The dealer's seat is null.
+ * @type {(round: Round, seat: number | null) => string}
+ */
 export function seatName({ dealer, players }, seat) {
   if (seat === null) return dealer.name || t("Dealer");
   return players[seat].name || (players.length === 1 ? t("Player") : t("Player {number}", { number: seat + 1 }));
 }
 
-/** @type {(round: Round, target: Target) => string} */
+/**
+ * Returns whose hand this is, with the hand's number if the player has split.
+ * @type {(round: Round, target: Target) => string}
+ */
 export function handName(round, { seat, hand }) {
   const who = seatName(round, seat);
   const split = seat !== null && round.players[seat].hands.length > 1;
@@ -48,7 +44,7 @@ export const ACTIONS = {
 
 export const RESULTS = { win: t("Won"), lose: t("Lost"), push: t("Push"), blackjack: t("Blackjack") };
 
-/** The API's fields, as the page labels them. */
+/** The page's labels for the API's fields. */
 export const LABELS = {
   stood: t("Stood"),
   doubled: t("Doubled"),
@@ -57,7 +53,7 @@ export const LABELS = {
   cards_at_stand: t("Stopped after"),
   total: t("Total"),
   dead: t("Dead hand"),
-  dealt: t("The second dealt card is in"),
+  dealt: t("Hand with the second dealt card"),
   no_blackjack: t("Checked, and had no blackjack"),
 };
 
@@ -66,14 +62,15 @@ const FIELD_LABELS = new Map(Object.entries(LABELS));
 for (const { name, title } of pageData.rules) FIELD_LABELS.set(name, title);
 
 /**
- * The API names a field as programs know it, and people know it by its label.
+ * Replaces each field name in backticks, as the API writes it, with the label that the user sees.
  * @param {string} message
  */
 export const withFieldLabels = (message) =>
   message.replace(/`(\w+)`/g, (_, field) => t("“{label}”", { label: FIELD_LABELS.get(field) ?? field }));
 
 /**
- * A rule's fault says which rule, since it is mostly shown away from that rule's field.
+ * Returns a fault's message for the user. A fault in a rule names the rule, because it is mostly shown far from that
+ * rule's field.
  * @param {Fault} fault
  */
 export function faultText({ pointer, message }) {
@@ -81,7 +78,7 @@ export function faultText({ pointer, message }) {
   return rule ? t("The rule “{rule}”: {fault}", { rule, fault: withFieldLabels(message) }) : withFieldLabels(message);
 }
 
-// The selector asks for the plain sign, where a phone would draw an emoji.
+// U+FE0E asks for the plain sign. Without it, a phone draws an emoji.
 /** @type {Record<string, {sign: string, name: string, red?: boolean}>} */
 export const SUITS = {
   S: { sign: "♠\ufe0e", name: t("Spades") },
@@ -96,7 +93,7 @@ export const rankOf = (card) => card.replace(/[SHDC]$/, "");
 export const suitOf = (card) => SUITS[card.slice(rankOf(card).length)];
 
 /**
- * A card or a move, as it is written.
+ * Returns a card or a move as the user sees it, such as "K♠" or "Stand".
  * @param {string} key
  */
 export const keyText = (key) => ACTIONS[key] ?? rankOf(key) + (suitOf(key)?.sign ?? "");

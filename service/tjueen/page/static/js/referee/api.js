@@ -1,8 +1,9 @@
-// Asking the service.
+// Sends requests to the API. Views ask through a `Query`, which returns at once with the latest reply, retries after a
+// failure, and redraws the page when a new reply arrives.
 
 import { toJson } from "../amounts.js";
+import { language } from "../page-data.js";
 import { draw } from "../screen.js";
-import { language } from "../words.js";
 
 const MONEY_FIELDS = new Set([
   "net",
@@ -20,16 +21,20 @@ const MAX_RETRY_MS = 8000;
 const TIMEOUT_MS = 15000;
 
 /**
- * Amounts stay digits. The only other numbers in lists are the totals on which ties lose.
+ * Keeps each amount as its digits while `JSON.parse` reads an answer. Numbers in lists are amounts too, except for the
+ * totals in `dealer_wins_ties`.
  * @type {(this: unknown, name: string, value: any, context?: {source: string}) => unknown}
  */
 function reviveAmounts(name, value, context) {
   if (name === "dealer_wins_ties") return value.map(Number);
-  const money = typeof value === "number" && (MONEY_FIELDS.has(name) || Array.isArray(this));
-  return money ? (context?.source ?? String(value)) : value;
+  const isAmount = typeof value === "number" && (MONEY_FIELDS.has(name) || Array.isArray(this));
+  return isAmount ? (context?.source ?? String(value)) : value;
 }
 
-/** @type {(path: string, request: object) => Promise<Reply<any>>} */
+/**
+ * Sends one request. It never throws: a network error, a timeout or a server error gives a `failure`.
+ * @type {(path: string, request: object) => Promise<Reply<any>>}
+ */
 export async function post(path, request) {
   try {
     const response = await fetch(path, {
@@ -41,13 +46,17 @@ export async function post(path, request) {
     const body = JSON.parse(await response.text(), reviveAmounts);
     if (response.ok) return { answer: body };
     if (body.errors?.[0].code === "busy") return { failure: "busy" };
-    return body.errors && response.status < 500 && response.status !== 408 ? { problem: body } : { failure: "offline" };
+    const isRefusal = body.errors && response.status < 500 && response.status !== 408;
+    return isRefusal ? { problem: body } : { failure: "offline" };
   } catch {
     return { failure: "offline" };
   }
 }
 
-/** @type {Set<Query<any, any>>} */
+/**
+ * The queries that are waiting to try again.
+ * @type {Set<Query<any, any>>}
+ */
 const failing = new Set();
 
 export const isOffline = () => [...failing].some((query) => query.reply.failure === "offline");
@@ -57,7 +66,8 @@ export function retryNow() {
 }
 
 /**
- * The reply to whatever was last asked. One request is out at a time, and one that fails is tried again, ever later.
+ * Holds the reply to a request that keeps changing. Only one request is in flight at a time, and only the latest one
+ * matters. One that fails is tried again, with a delay that doubles.
  * @template {object} Request
  * @template Answer
  */
@@ -77,12 +87,15 @@ export class Query {
   }
 
   /**
+   * Returns the latest reply at once, and sends `request` if it differs from the last one. Null clears the query.
    * @param {Request | null} request
    * @returns {LatestReply<Answer>}
    */
   ask(request) {
     if (!request) {
-      [this.#latest, this.#answeredKey, this.reply] = [null, "", {}];
+      this.#latest = null;
+      this.#answeredKey = "";
+      this.reply = {};
       failing.delete(this);
       return { stale: false };
     }
@@ -94,13 +107,14 @@ export class Query {
   }
 
   /**
-   * Without asking: the reply, if it is to this very request.
+   * Returns the reply if it is to exactly this request, or else an empty one. It sends nothing.
    * @param {Request} request
    */
   replyTo(request) {
     return toJson(request) === this.#answeredKey ? this.reply : {};
   }
 
+  /** Sends the latest request, unless one is in flight. */
   async send() {
     const sent = this.#latest;
     if (this.#inFlight || !sent) return;
@@ -108,7 +122,11 @@ export class Query {
     this.#inFlight = true;
     const reply = await this.fetchReply(sent.request);
     this.#inFlight = false;
-    if (this.#latest?.key !== sent.key && !reply.failure) return void this.send();
+    const isOutdated = this.#latest?.key !== sent.key;
+    if (isOutdated && !reply.failure) {
+      this.send();
+      return;
+    }
     if (!this.#latest) return;
     if (reply.failure) {
       failing.add(this);
@@ -116,7 +134,10 @@ export class Query {
       this.#retryTimer = setTimeout(() => this.send(), this.#retryDelay);
       this.#retryDelay = Math.min(2 * this.#retryDelay, MAX_RETRY_MS);
     } else {
-      [this.reply, this.#answeredKey, this.#retryDelay] = [reply, sent.key, FIRST_RETRY_MS];
+      this.reply = reply;
+      this.#answeredKey = sent.key;
+      this.#retryDelay = FIRST_RETRY_MS;
+      // If this query had been failing, the service is back, and the others need not wait.
       if (failing.delete(this)) retryNow();
     }
     draw();

@@ -1,8 +1,9 @@
-// The page's rounds as the API's requests.
+// Turns the page's rounds and rules into the API's requests. A field that is set to undefined is left out of the JSON.
 
 import { Amount, normalizeOdds, parseAmount } from "../amounts.js";
+import { pageData } from "../page-data.js";
 import { cardsAtDouble, isEmpty } from "../table/round.js";
-import { pageData, t } from "../words.js";
+import { t } from "../words.js";
 
 const RULE_KINDS = new Map(pageData.rules.map(({ name, kind }) => [name, kind]));
 /** @type {Record<string, Api["PaidPlayer"]["paid_outcome"]>} */
@@ -15,20 +16,23 @@ const mapValues = (object, read) =>
 /** @param {Record<string, string>} lines */
 const payTable = (lines) => mapValues(lines, (typed) => normalizeOdds(typed) || undefined);
 
-/** @param {RecordedCards} held */
+/**
+ * Returns the API's fields for a hand's cards, or for its remembered total.
+ * @param {RecordedCards} recorded
+ */
 const cardFields = ({ cards, total }) => ({
   cards: cards.length || total === null ? cards : undefined,
   total: typeof total === "number" ? total : undefined,
   blackjack: total === "blackjack" || undefined,
 });
 
-/** Builds a request, and notes by pointer what could not go into it. */
+/** Builds a request. Whatever cannot go into it, such as a mistyped amount, is collected in `faults`. */
 export class RequestBuilder {
   /** @type {Fault[]} */
   faults = [];
 
-  /** @param {boolean} mustBeComplete everything that a settlement needs must be there */
-  constructor(mustBeComplete = false) {
+  /** With `mustBeComplete`, it is also a fault if something that a settlement needs is missing. */
+  constructor({ mustBeComplete = false } = {}) {
     this.mustBeComplete = mustBeComplete;
   }
 
@@ -37,7 +41,10 @@ export class RequestBuilder {
     if (this.mustBeComplete) this.faults.push({ pointer, message });
   }
 
-  /** @type {(typed: string, pointer: string, sign?: string) => Amount | undefined} */
+  /**
+   * Returns a typed amount, or undefined if the text is empty or faulty. A `sign` of "-" makes it negative.
+   * @type {(typed: string, pointer: string, sign?: string) => Amount | undefined}
+   */
   amount(typed, pointer, sign = "") {
     if (!typed.trim()) return undefined;
     const { digits, fault } = parseAmount(typed);
@@ -51,11 +58,16 @@ export class RequestBuilder {
       const kind = RULE_KINDS.get(name);
       if (kind === "amount") return this.amount(value, `/rules/${name}`);
       if (kind === "odds") return normalizeOdds(value) || undefined;
-      return kind === "pay_table" ? payTable(value) : kind === "pay_tables" ? mapValues(value, payTable) : value;
+      if (kind === "pay_table") return payTable(value);
+      if (kind === "pay_tables") return mapValues(value, payTable);
+      return value;
     });
   }
 
-  /** @type {(round: Round) => Api["EvaluateRequest"] & {players: Api["Player"][]}} */
+  /**
+   * Returns the round as `/evaluate` takes it.
+   * @type {(round: Round) => Api["EvaluateRequest"] & {players: Api["Player"][]}}
+   */
   round({ rules, dealer, players }) {
     if (isEmpty(dealer)) this.noteMissing("/dealer/cards", t("Add the dealer's cards."));
     return {
@@ -66,7 +78,7 @@ export class RequestBuilder {
   }
 
   /**
-   * With what was paid at the table.
+   * Returns the round as `/dispute` takes it, which includes what was paid at the table.
    * @param {Round} round
    */
   dispute(round) {
@@ -76,7 +88,7 @@ export class RequestBuilder {
   }
 
   /**
-   * As it counts in the evening.
+   * Returns the round as `/tally` takes it: by its cards, or by its results if only the score was kept.
    * @param {Round} round
    */
   tallied(round) {
@@ -91,12 +103,15 @@ export class RequestBuilder {
     return this.amount(bet, `${pointer}/bet`);
   }
 
-  /** @type {(player: Player, pointer: string) => Partial<Api["NamedPlayer"]>} */
+  /**
+   * Returns a player by the amount won or lost if one was typed, or else by bet and result.
+   * @type {(player: Player, pointer: string) => Partial<Api["NamedPlayer"]>}
+   */
   #scored(player, pointer) {
     const { name, result, result_amount } = player;
-    if (!result) this.noteMissing(`${pointer}/result`, t("Tap how it went."));
-    const net =
-      result && result !== "push" && this.amount(result_amount, `${pointer}/net`, result === "lose" ? "-" : "");
+    if (!result) this.noteMissing(`${pointer}/result`, t("Tap this player's result."));
+    const sign = result === "lose" ? "-" : "";
+    const net = result && result !== "push" && this.amount(result_amount, `${pointer}/net`, sign);
     return net ? { name, net } : { name, bet: this.#bet(player, pointer), result: result ?? undefined };
   }
 
@@ -104,7 +119,8 @@ export class RequestBuilder {
   #player(player, pointer) {
     const { hands, insurance, second_dealt: second } = player;
     const sideBets = mapValues(player.side_bets, (typed, name) => this.amount(typed, `${pointer}/side_bets/${name}`));
-    const staked = Object.values(sideBets).some(Boolean);
+    const hasSideBets = Object.values(sideBets).some(Boolean);
+    // Side bets are paid on the first two cards. After more than one split, the API must be told which they were.
     const dealt = second !== null && hands.length > 2 ? [hands[0].cards[0], hands[second]?.cards[0]] : [];
     return {
       name: player.name || undefined,
@@ -114,13 +130,16 @@ export class RequestBuilder {
       insurance: this.amount(insurance ?? "", `${pointer}/insurance`),
       even_money: player.even_money || undefined,
       declined: player.declined || undefined,
-      side_bets: staked ? sideBets : undefined,
-      dealt: staked && dealt[0] && dealt[1] ? dealt : undefined,
+      side_bets: hasSideBets ? sideBets : undefined,
+      dealt: hasSideBets && dealt[0] && dealt[1] ? dealt : undefined,
       dead: player.dead || undefined,
     };
   }
 
-  /** @type {(player: Player, seat: number) => Partial<Api["PaidPlayer"]>} */
+  /**
+   * Returns the fields that say how a player was paid at the table.
+   * @type {(player: Player, seat: number) => Partial<Api["PaidPlayer"]>}
+   */
   #paid({ paid, paid_amount }, seat) {
     if (paid === null) return {};
     const pointer = `/players/${seat}/paid_${paid === "returned" ? "returned" : "net"}`;
@@ -130,7 +149,8 @@ export class RequestBuilder {
   }
 
   /**
-   * A hand whose cards are being mended keeps its choices, but they wait until it has two again.
+   * Returns a hand. While it has fewer than two cards, its moves are left out. The user may be correcting the cards,
+   * and the moves count again once there are two.
    * @type {(hand: Hand, pointer: string) => Api["Hand"]}
    */
   #hand(hand, pointer) {

@@ -1,4 +1,4 @@
-// All that the referee has to say about the round on the screen.
+// Asks the API about the round on the screen, and gathers the replies into one `RoundStatus` for the views.
 
 import { screen } from "../screen.js";
 import { isBlank, isEmpty } from "../table/round.js";
@@ -9,6 +9,7 @@ import { RequestBuilder } from "./requests.js";
 /** @type {() => Query<Api["EvaluateRequest"], Api["Evaluation"]>} */
 export const newEvaluationQuery = () => new Query((request) => post("/evaluate", request));
 
+/** One query for each thing that the views ask about. */
 export const queries = {
   evaluate: newEvaluationQuery(),
   /** @type {Query<object, Api["Ruling"]>} */
@@ -22,47 +23,53 @@ export const queries = {
 };
 
 /**
- * Irregular play is refused, but the refusal says where the round would stand.
+ * Returns the position in a reply from `/evaluate`. The API refuses irregular play, but its refusal still gives the
+ * position after the remedies.
  * @param {Reply<Api["Evaluation"]>} reply
  */
 export const positionIn = ({ answer, problem }) => answer ?? problem?.remedied;
 
 /**
- * Where this very round stands, if the referee has said.
+ * Returns the position of exactly this round, if the API has already given it.
  * @param {Round} round
  */
 export const knownPosition = (round) => positionIn(queries.evaluate.replyTo(new RequestBuilder().round(round)));
 
 /**
- * What keeps a round from joining the evening.
+ * Returns what must be filled in or corrected before the round can be saved. It does not ask the API.
  * @type {(round: Round) => Fault[]}
  */
 export function faultsBeforeSaving(round) {
-  const builder = new RequestBuilder(true);
+  const builder = new RequestBuilder({ mustBeComplete: true });
   builder.tallied(round);
-  const message = t("The dealer has this name too. Did the deal pass?");
-  const twice = round.players.flatMap(({ name }, seat) =>
-    name && name === round.dealer.name ? [{ pointer: `/players/${seat}/name`, message }] : [],
-  );
-  const mayBeWaiting = (/** @type {Fault} */ { pointer }) => round.waiting.length && pointer === "/dealer/cards";
-  return [...builder.faults.filter((fault) => !mayBeWaiting(fault)), ...twice];
+  // The dealer's cards may be among the waiting taps.
+  const faults = builder.faults.filter(({ pointer }) => !(round.waiting.length && pointer === "/dealer/cards"));
+  const message = t("The dealer has this name too. Has the dealer changed?");
+  round.players.forEach(({ name }, seat) => {
+    if (name && name === round.dealer.name) faults.push({ pointer: `/players/${seat}/name`, message });
+  });
+  return faults;
 }
 
 /**
  * @typedef {object} RoundStatus
- * @property {Api["Evaluation"]} [position]
+ * @property {Api["Evaluation"]} [position] where the round stands
  * @property {boolean} stale the position is from before the last tap
- * @property {boolean} over no card is due
- * @property {boolean} [unfinished] the referee has said that it cannot be settled as it stands
+ * @property {boolean} over no more cards are due
+ * @property {boolean} [unfinished] the referee has said that the round cannot be settled yet
  * @property {boolean} blocked something has to be corrected before there can be a ruling
  * @property {LatestReply<Api["Ruling"]>} ruling
- * @property {{nets?: string[], stale: boolean}} result
- * @property {Fault[]} faults
+ * @property {{nets?: string[], stale: boolean}} result each player's net, by seat
+ * @property {Fault[]} faults everything to mark on the screen, whether it blocks the ruling or not
  */
 
-/** @type {(round: Round) => RoundStatus} */
+/**
+ * Returns the status of a round in which only the score is kept. Its nets come from a tally of that one round.
+ * @type {(round: Round) => RoundStatus}
+ */
 function scoredRoundStatus(round) {
-  const builder = new RequestBuilder(true);
+  const builder = new RequestBuilder({ mustBeComplete: true });
+  // A tally needs names, and the seats may have none yet.
   const players = round.players.map((player) => ({ ...player, name: "player" }));
   const request = { rounds: [builder.tallied({ ...round, dealer: { ...round.dealer, name: "dealer" }, players })] };
   const { answer, problem, stale } = queries.score.ask(builder.faults.length ? null : request);
@@ -79,38 +86,44 @@ function scoredRoundStatus(round) {
   };
 }
 
-/** @type {(editor: Editor) => RoundStatus} */
+/**
+ * Returns what is known about the round now, and sends whichever requests are out of date.
+ * @type {(editor: Editor) => RoundStatus}
+ */
 export function roundStatus({ round, aim }) {
+  // Advice is shown only in a sheet, so its retries stop when the sheet closes.
   if (!screen.sheet) queries.advise.ask(null);
   if (round.scored) return scoredRoundStatus(round);
-  const [live, whole] = [new RequestBuilder(), new RequestBuilder(true)];
-  const evaluation = queries.evaluate.ask(live.round(round));
+  const tapsWait = round.waiting.length > 0;
+
+  const partial = new RequestBuilder();
+  const evaluation = queries.evaluate.ask(partial.round(round));
   const position = isBlank(round) && evaluation.stale ? undefined : positionIn(evaluation);
-  const over = position?.next_card === null && !round.waiting.length && !evaluation.failure;
-  const request = whole.dispute(round);
-  // Hand by hand, nobody taps Stand, so only a settlement shows that the round is whole.
-  const due = screen.showRuling || over || (aim && !isEmpty(round.dealer));
-  const ruling = queries.dispute.ask(due && !whole.faults.length && !round.waiting.length ? request : null);
+  const over = position?.next_card === null && !tapsWait && !evaluation.failure;
+
+  const complete = new RequestBuilder({ mustBeComplete: true });
+  const dispute = complete.dispute(round);
+  // Nobody taps Stand when entering hand by hand, so there only a settlement can show that the round is over.
+  const wantsRuling = screen.showRuling || over || (aim && !isEmpty(round.dealer));
+  const ruling = queries.dispute.ask(wantsRuling && !complete.faults.length && !tapsWait ? dispute : null);
+
+  // Irregular play that has a remedy is marked, but it does not block the ruling.
   const refusal = evaluation.stale ? undefined : evaluation.problem;
+  const remedied = refusal?.remedied ? refusal.errors : [];
   const blocking = [
     ...(screen.showMissing ? faultsBeforeSaving(round) : []),
-    ...(screen.showRuling || over ? whole : live).faults,
+    ...(screen.showRuling || over ? complete.faults : partial.faults),
     ...(refusal?.remedied ? [] : (refusal?.errors ?? [])),
     ...(ruling.stale ? [] : (ruling.problem?.errors ?? [])),
   ];
-  const faults = [...blocking, ...(refusal?.remedied ? refusal.errors : [])];
-  const nets = ruling.answer?.settlement?.players.map(({ net }) => net);
-  const unfinished = due
-    ? !ruling.stale && ruling.answer?.settlement === null
-    : !evaluation.stale && !round.waiting.length;
   return {
     position,
     stale: evaluation.stale,
     over,
-    unfinished,
+    unfinished: wantsRuling ? !ruling.stale && ruling.answer?.settlement === null : !evaluation.stale && !tapsWait,
     blocked: blocking.length > 0,
     ruling,
-    result: { nets, stale: ruling.stale },
-    faults,
+    result: { nets: ruling.answer?.settlement?.players.map(({ net }) => net), stale: ruling.stale },
+    faults: [...blocking, ...remedied],
   };
 }

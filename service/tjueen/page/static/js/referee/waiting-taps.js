@@ -1,5 +1,5 @@
-// Taps that came before the referee had said who is next. They are placed one by one as it answers, also in a round
-// that has joined the evening meanwhile.
+// Places the taps that were made before the API had said whose turn it is. Each answer lets one more tap go to its
+// hand, even if the round has been saved in the evening meanwhile.
 
 import { deepEqual } from "../store/equal.js";
 import { changeWithoutUndo, currentState } from "../store/store.js";
@@ -13,28 +13,41 @@ import { newEvaluationQuery, positionIn } from "./round-status.js";
 /** @type {Map<string, ReturnType<typeof newEvaluationQuery>>} */
 const queriesByRound = new Map();
 
-/** @type {(round: Round, target: Target) => (state: State) => void} */
+/**
+ * Returns an edit that gives the round's first waiting tap to `target`, in every copy of the round that the state holds.
+ * @type {(round: Round, target: Target) => (state: State) => void}
+ */
 const placeFirstTap = (round, target) => (state) => {
-  const isIt = (/** @type {Round} */ other) =>
-    other.id === round.id && deepEqual({ ...other, rules: round.rules }, round);
-  const place = (/** @type {Editor} */ editor) => {
+  // Rules are not compared, because the round on the table is stored without them.
+  /** @param {Round} other */
+  const isCopy = (other) => other.id === round.id && deepEqual({ ...other, rules: round.rules }, round);
+  /** @param {Editor} editor */
+  const placeIn = (editor) => {
     const tap = editor.round.waiting.shift();
     if (tap) recordInEditor(editor, tap, target);
     return editor.round;
   };
-  [state.table.own, ...state.table.drafts].filter((editor) => isIt(editor.round)).forEach(place);
-  const placed = (/** @type {Round} */ one) => (isIt(one) ? place(newEditor(structuredClone(one), null)) : one);
-  state.evening.rounds = state.evening.rounds.map(placed);
-  for (const draft of state.table.drafts) draft.base &&= placed(draft.base);
+  /** @param {Round} saved */
+  const withTapPlaced = (saved) => (isCopy(saved) ? placeIn(newEditor(structuredClone(saved), null)) : saved);
+
+  for (const editor of [state.table.own, ...state.table.drafts]) {
+    if (isCopy(editor.round)) placeIn(editor);
+  }
+  state.evening.rounds = state.evening.rounds.map(withTapPlaced);
+  for (const draft of state.table.drafts) {
+    if (draft.base) draft.base = withTapPlaced(draft.base);
+  }
 };
 
 /**
- * A move that no hand can make. It stays where it is, as the taps before it may have gone astray.
+ * Returns whether the first waiting tap is a move that no player can make. Such a tap waits for the user, because the
+ * taps before it may have gone to the wrong hands.
  * @type {(round: Round, position: Api["Evaluation"] | undefined) => boolean}
  */
 export function nextTapFitsNoHand(round, position) {
-  const [{ key = "", to = null } = {}] = round.waiting;
-  return Boolean(position && !to && MOVES.includes(key) && targetOfTap(round, key, position).seat === null);
+  const tap = round.waiting.at(0);
+  if (!position || !tap || tap.to || !MOVES.includes(tap.key)) return false;
+  return targetOfTap(round, tap.key, position).seat === null;
 }
 
 /** @param {Round} round */
@@ -42,7 +55,7 @@ export const fitsNoHandText = ({ waiting }) =>
   t("“{move}” fits no hand. Check the cards.", { move: keyText(waiting[0].key) });
 
 /**
- * Why this round's taps cannot be placed.
+ * Returns why the round's taps cannot be placed, or undefined if they only wait for an answer.
  * @type {(round: Round) => Fault[] | undefined}
  */
 export function blockingFaults(round) {
@@ -52,7 +65,8 @@ export function blockingFaults(round) {
 }
 
 /**
- * @param {boolean} isActiveTab only the tab that was last used places taps, or two would write at once
+ * Places one waiting tap, or asks the API where it goes. Placing it causes a draw, which calls this again.
+ * @param {boolean} isActiveTab other tabs place nothing, or two tabs would write at once
  * @returns {ChangeResult}
  */
 export function placeWaitingTap(isActiveTab) {

@@ -1,3 +1,5 @@
+// Compares JSON-like values by their content. The store and the views use it to tell whether anything has changed.
+
 /** @type {(a: any, b: any) => boolean} */
 export function deepEqual(a, b) {
   if (a === b) return true;

@@ -1,16 +1,22 @@
-// What is stored and shared. These formats are a promise: docs/contributing.md says how to change them.
+// Writes, reads and checks the formats of stored data, exported files and links. Users hold data in these formats, so
+// change them only as docs/contributing.md describes.
 
+import { pageData } from "../page-data.js";
 import { MOVES, RANKS } from "../table/round.js";
-import { pageData, t } from "../words.js";
+import { t } from "../words.js";
 import { fromVersion1 } from "./migrations.js";
 
 const VERSION = 2;
 export const MAX_WAITING_TAPS = 300;
 
+/** Stored or imported data cannot be read. The message is a clause for the user that says why. */
 export class UnreadableData extends Error {}
 export const damagedError = () => new UnreadableData(t("it is damaged or incomplete"));
 
-/** @typedef {(value: any) => boolean} Check */
+/**
+ * Returns whether a value has the right shape. The small checks below are combined into one for each format.
+ * @typedef {(value: any) => boolean} Check
+ */
 
 /** @type {Check} */
 const text = (value) => typeof value === "string";
@@ -26,14 +32,23 @@ const between = (min, max) => (value) => Number.isInteger(value) && value >= min
 function list(check, min = 0, max = Infinity) {
   return (value) => Array.isArray(value) && between(min, max)(value.length) && value.every(check);
 }
-/** @type {(field: string, check: Check) => Check} */
+/**
+ * Adds to a list's check that no two items have the same value of `field`.
+ * @type {(field: string, check: Check) => Check}
+ */
 const uniqueBy = (field, check) => (value) =>
   check(value) && new Set(value.map((/** @type {Props} */ item) => item[field])).size === value.length;
-/** @type {(checks: Record<string, Check>) => Check} */
+/**
+ * Accepts an object that has any of these fields, and no others.
+ * @type {(checks: Record<string, Check>) => Check}
+ */
 const objectWithSome = (checks) => (value) =>
   value?.constructor === Object &&
   Object.entries(value).every(([name, member]) => Object.hasOwn(checks, name) && checks[name](member));
-/** @type {(checks: Record<string, Check>) => Check} */
+/**
+ * Accepts an object that has exactly these fields.
+ * @type {(checks: Record<string, Check>) => Check}
+ */
 const objectWithAll = (checks) => (value) =>
   objectWithSome(checks)(value) && Object.keys(value).length === Object.keys(checks).length;
 /** @type {(names: string[]) => Check} */
@@ -41,13 +56,14 @@ const textsNamed = (names) => objectWithSome(Object.fromEntries(names.map((name)
 
 /** @type {(rule: RuleInfo) => Check} */
 function ruleCheck({ kind, options }) {
-  const value = oneOf(options.map((option) => option.value));
-  if (kind === "totals") return list(value, 0, options.length);
+  const isOption = oneOf(options.map((option) => option.value));
+  if (kind === "totals") return list(isOption, 0, options.length);
   if (kind === "pay_table") return textsNamed(pageData.bonuses);
-  if (kind !== "pay_tables") return options.length ? value : text;
-  return objectWithSome(
-    Object.fromEntries(pageData.side_bets.map(({ name, pays }) => [name, textsNamed(Object.keys(pays))])),
-  );
+  if (kind === "pay_tables") {
+    const payTables = pageData.side_bets.map(({ name, pays }) => [name, textsNamed(Object.keys(pays))]);
+    return objectWithSome(Object.fromEntries(payTables));
+  }
+  return options.length ? isOption : text;
 }
 
 const { limits } = pageData;
@@ -120,10 +136,11 @@ export const serialize = (kind, content, indent) =>
   JSON.stringify({ format: `tjueen-${kind}`, version: VERSION, ...content }, null, indent);
 
 /**
+ * Parses and checks JSON in today's format or an older one. Throws `UnreadableData` if it is neither.
  * @template {keyof Stored} Kind
  * @param {Kind} kind
  * @param {string} json
- * @param {StatedRules} houseRules
+ * @param {StatedRules} houseRules needed only to migrate a table from version 1
  * @returns {{content: Stored[Kind], migrated: boolean}}
  */
 export function deserialize(kind, json, houseRules = {}) {
@@ -131,11 +148,12 @@ export function deserialize(kind, json, houseRules = {}) {
     const { format, version, ...saved } = JSON.parse(json) ?? {};
     if (format !== `tjueen-${kind}`) throw new UnreadableData(t("it holds something else"));
     if (version > VERSION) throw new UnreadableData(t("it was made by a newer version of Tjueen"));
-    const content = version === 1 ? fromVersion1[kind](saved, houseRules) : version === VERSION && saved;
+    if (version !== 1 && version !== VERSION) throw damagedError();
+    const content = version === 1 ? fromVersion1[kind](saved, houseRules) : saved;
     if (!fitsFormat(kind, content)) throw damagedError();
     return { content, migrated: version !== VERSION };
   } catch (error) {
-    // A migration trips over what is misshapen, as the parser does.
+    // Damaged data makes the parser throw a SyntaxError, or a migration a TypeError.
     throw error instanceof SyntaxError || error instanceof TypeError ? damagedError() : error;
   }
 }

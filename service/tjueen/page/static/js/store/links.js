@@ -1,5 +1,5 @@
-// A round in a link. It is deflated for the checksum as much as for the length: a link with one letter changed must
-// not open as another round.
+// Packs a round into a link for sharing, and unpacks it. Compression shortens the link and also adds a checksum, so a
+// link with one letter changed cannot open as another round.
 
 import { damagedError, deserialize, serialize } from "./formats.js";
 
@@ -15,7 +15,10 @@ export async function linkTo(round) {
   return `${location.origin}/#round=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** @param {string} code */
+/**
+ * Returns the round in a link's code, the text after "#round=". Throws `UnreadableData` if it is damaged.
+ * @param {string} code
+ */
 export async function decodeRound(code) {
   let json;
   try {

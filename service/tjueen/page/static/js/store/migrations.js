@@ -1,16 +1,18 @@
-// Older formats into today's. What comes out is checked like anything else that is read.
+// Converts data from older formats to today's. formats.js checks the result, so nothing is checked here.
 
 import { FIRST_HAND, isBlank, newEditor, newHand, newPlayer, newRound, seatsOf } from "../table/round.js";
 import { deepEqual } from "./equal.js";
 
 /**
- * Only saved rounds had ids. Any other gets one from what it holds, so that it has the same one wherever it is read.
+ * Returns a hash of a round, to serve as its id. Version 1 gave ids only to saved rounds, and a hash gives any other
+ * round the same id wherever it is read.
  * @param {unknown} old
  */
-const idFromContent = (old) =>
-  [...JSON.stringify(old)]
-    .reduce((hash, letter) => BigInt.asUintN(64, hash * 1000003n + BigInt(letter.charCodeAt(0))), 0n)
-    .toString(36);
+function idFromContent(old) {
+  let hash = 0n;
+  for (const letter of JSON.stringify(old)) hash = BigInt.asUintN(64, hash * 1000003n + BigInt(letter.charCodeAt(0)));
+  return hash.toString(36);
+}
 
 /** @type {(old: any, id?: string) => Round} */
 const upgradeRound = (old, id = idFromContent(old)) => ({
@@ -35,7 +37,8 @@ export const fromVersion1 = {
 
   link: (old) => ({ ...old, round: upgradeRound(old.round) }),
 
-  // The table's own round was `aside` while another was looked at, and had its own copy of the house rules.
+  // Version 1 moved the round on the table to `aside` while another was open. That round also had its own copy of the
+  // rules, so it becomes a draft if they differ from the house rules.
   table(old, houseRules) {
     const drafts = old.aside ? [unsavedDraft(upgradeRound(old.round, old.correcting ?? undefined))] : [];
     let own = upgradeRound(old.aside ?? old.round);
@@ -49,6 +52,7 @@ export const fromVersion1 = {
   evening(old) {
     /** @type {Round[]} */
     const rounds = old.rounds.map((/** @type {any} */ entry) => upgradeRound(entry.round, entry.id));
+    // Version 1 had no list of people, so it is gathered from the rounds, with each person's last bet.
     const bets = new Map();
     for (const seat of rounds.flatMap(seatsOf)) bets.set(seat.name, "bet" in seat ? seat.bet : bets.get(seat.name));
     const people = [...bets].map(([name, bet = ""]) => ({ name, bet, buy_ins: [] }));

@@ -1,9 +1,13 @@
-// What the browser keeps. Something that cannot be read is never written over until its owner says so.
+// Reads and writes the three items that the store keeps in `localStorage`. An item that cannot be read is never
+// overwritten until the user chooses to throw it away.
 
 import { newEditor, newRound } from "../table/round.js";
 import { deserialize, fitsFormat, serialize, UnreadableData } from "./formats.js";
 
-/** @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">} */
+/**
+ * Returns `localStorage`, or a substitute in memory if the browser forbids its use.
+ * @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">}
+ */
 function storageOrMemory() {
   try {
     localStorage.getItem("");
@@ -21,14 +25,21 @@ function storageOrMemory() {
 const storage = storageOrMemory();
 export const storageIsOff = !(storage instanceof Storage);
 
-/** @template {keyof State} Kind */
+/**
+ * One key in the browser's storage, with its parsed content.
+ * @template {keyof State} Kind
+ */
 class StoredItem {
-  /** Why what is kept cannot be read. */
+  /** Why the stored text cannot be read, or "" if it can. */
   damage = "";
-  /** The browser did not take `content`. */
+  /** `content` is only in memory, because it could not be saved. */
   unsaved = false;
+  /** The stored text is still in an older format. */
   migrated = false;
-  /** @type {string | null} */
+  /**
+   * The stored text, as last read or written.
+   * @type {string | null}
+   */
   raw = null;
 
   /**
@@ -41,7 +52,10 @@ class StoredItem {
     this.content = this.empty = empty;
   }
 
-  /** @param {StatedRules} [houseRules] */
+  /**
+   * Returns the content, which is parsed again only if the stored text has changed. A damaged item reads as empty.
+   * @param {StatedRules} [houseRules]
+   */
   load(houseRules) {
     const raw = storage.getItem(this.key);
     if (raw === this.raw) return this.content;
@@ -56,7 +70,7 @@ class StoredItem {
   }
 
   /**
-   * Whether the browser took it.
+   * Saves the content, and returns whether that worked.
    * @param {Stored[Kind]} content
    */
   save(content) {
@@ -72,7 +86,7 @@ class StoredItem {
   }
 
   /**
-   * For what must go on working where the browser has no room.
+   * Saves the content, or keeps it in memory so that play can go on when the storage is full.
    * @param {Stored[Kind]} content
    */
   saveOrKeepInMemory(content) {

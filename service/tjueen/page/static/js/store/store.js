@@ -1,5 +1,5 @@
-// The one store: the house rules, the table and the evening. Every change starts from what the browser holds now, and
-// writes only what it changed, so tabs never undo each other.
+// The page's state (the house rules, the table and the evening), and undo. Each change starts from what the browser's
+// storage holds now and writes only the items that it changed, so tabs do not overwrite each other.
 
 import { draw, notify, screen } from "../screen.js";
 import { t } from "../words.js";
@@ -8,14 +8,17 @@ import { ChangedSince, revert } from "./revert.js";
 import { storedItems } from "./storage.js";
 
 /**
- * A change that can be undone, from the screen that `scope` names. Those to one `field` in a row count as one.
- * It can be undone only while the part that it `restsOn` is as it left it.
- * @typedef {{scope: string, label: string, field?: string, dependsOn?: keyof State}} UndoStep
+ * Describes a change that can be undone.
+ * @typedef {object} UndoStep
+ * @property {string} scope which Undo button takes it back
+ * @property {string} label what to call it, such as "the bet for Kari"
+ * @property {string} [field] consecutive changes to the same field, as in typing, are undone as one
+ * @property {keyof State} [dependsOn] it can be undone only if this part of the state has not changed since
  */
 
 const MAX_UNDO_STEPS = 200;
 
-/** A change that is not made. Its message is for the user. */
+/** An edit throws this to cancel its change. The message is shown to the user. */
 export class RefusedChange extends Error {}
 
 /** @type {(UndoStep & {before: State, after: State})[]} */
@@ -27,6 +30,7 @@ function load() {
   return { rules, table: storedItems.table.load(rules.rules), evening: storedItems.evening.load() };
 }
 
+/** The state as last loaded. Change it only through `changeState` and its siblings. */
 export let currentState = load();
 
 export function refreshFromStorage() {
@@ -35,7 +39,8 @@ export function refreshFromStorage() {
 }
 
 /**
- * The evening's rounds are replaced and never changed, so that a tap need not copy them.
+ * Returns a copy of the state that `edit` has changed. For speed the evening's rounds are not copied, so `edit` must
+ * replace them and never change them in place.
  * @type {(state: State, edit: (state: State) => void) => State}
  */
 function editedCopy(state, edit) {
@@ -45,7 +50,10 @@ function editedCopy(state, edit) {
   return next;
 }
 
-/** @param {State} next */
+/**
+ * Writes the items that have changed. Throws `RefusedChange` if the evening cannot be saved.
+ * @param {State} next
+ */
 function save(next) {
   // The evening goes first: if it finds no room, the round has to stay on the table.
   if (!deepEqual(next.evening, currentState.evening) && !storedItems.evening.save(next.evening)) {
@@ -55,16 +63,20 @@ function save(next) {
         : t("Nothing was saved, as this browser has no room. Export the evening, and start a new one."),
     );
   }
-  // How an old table is read depends on the house rules, so it is saved before they change.
+  // Migrating a table depends on the house rules, so a migrated table is saved before they can change.
   if (!deepEqual(next.table, currentState.table) || storedItems.table.migrated)
     storedItems.table.saveOrKeepInMemory(next.table);
   if (!deepEqual(next.rules, currentState.rules)) storedItems.rules.saveOrKeepInMemory(next.rules);
   currentState = load();
 }
 
-/** @type {(next: (state: State) => State, step?: UndoStep) => ChangeResult} */
+/**
+ * Saves the state that `next` returns, and redraws the page. A refusal becomes a notice.
+ * @type {(next: (state: State) => State, step?: UndoStep) => ChangeResult}
+ */
 function commit(next, step) {
-  const before = (currentState = load());
+  currentState = load();
+  const before = currentState;
   try {
     const after = next(before);
     if (deepEqual(after, before)) return "same";
@@ -83,17 +95,21 @@ function commit(next, step) {
 /** @type {(step: UndoStep, before: State) => void} */
 function rememberStep(step, before) {
   const last = undoSteps.at(-1);
-  if (step.field && last?.field === step.field && last.scope === step.scope && deepEqual(last.after, before)) {
-    last.after = currentState;
-  } else undoSteps = [...undoSteps.slice(1 - MAX_UNDO_STEPS), { ...step, before, after: currentState }];
+  const sameField = step.field && last?.field === step.field && last.scope === step.scope;
+  if (sameField && deepEqual(last.after, before)) last.after = currentState;
+  else undoSteps = [...undoSteps, { ...step, before, after: currentState }].slice(-MAX_UNDO_STEPS);
   screen.notice = null;
 }
 
-/** @type {(edit: (state: State) => void, step?: UndoStep) => ChangeResult} */
+/**
+ * Lets `edit` change a copy of the state, then saves it and redraws. With a `step`, the change can be undone.
+ * @type {(edit: (state: State) => void, step?: UndoStep) => ChangeResult}
+ */
 export const changeState = (edit, step) => commit((state) => editedCopy(state, edit), step);
 
 /**
- * A change that nobody tapped. What is there to undo gets it too, or it would look like another tab's.
+ * Makes a change that the page decided on by itself. The undo steps get the same edit, or undo would mistake it for
+ * another tab's change.
  * @param {(state: State) => void} edit
  */
 export function changeWithoutUndo(edit) {
@@ -110,7 +126,10 @@ export function changeWithoutUndo(edit) {
 /** @param {string} scope */
 export const lastUndoStep = (scope) => undoSteps.findLast((step) => step.scope === scope);
 
-/** @param {string} scope */
+/**
+ * Undoes the last step in this scope. If a later change is in the way, it says so and forgets the scope's steps.
+ * @param {string} scope
+ */
 export function undo(scope) {
   const step = lastUndoStep(scope);
   if (!step) return;
@@ -118,16 +137,16 @@ export function undo(scope) {
     if (step.dependsOn && !deepEqual(load()[step.dependsOn], step.after[step.dependsOn])) throw new ChangedSince();
     if (commit((state) => revert(state, step.after, step.before)) === "refused") return;
     undoSteps = undoSteps.filter((other) => other !== step);
-    notify({ text: t("Taken back: {what}.", { what: step.label }) });
+    notify({ text: t("Undone: {what}.", { what: step.label }) });
   } catch (error) {
     if (!(error instanceof ChangedSince)) throw error;
     undoSteps = undoSteps.filter((other) => other.scope !== scope);
-    notify({ bad: true, text: t("Not taken back, as more has changed since: {what}.", { what: step.label }) });
+    notify({ bad: true, text: t("Could not undo {what}. Something else has changed since.", { what: step.label }) });
   }
 }
 
 /**
- * A change that takes something away says so, and offers to put it back.
+ * Makes a change, and shows `text` in a notice with a button that undoes it.
  * @type {(edit: (state: State) => void, step: UndoStep, text: string) => void}
  */
 export function changeAndOfferUndo(edit, step, text) {

@@ -1,4 +1,5 @@
-// The round that this tab works on: the table's own, or one that is open beside it.
+// Finds and edits the current round. That is the round on the table, unless this tab has opened a draft: a saved round
+// or one from a link. Other modules edit through here, and need not know which it is.
 
 import { route } from "../route.js";
 import { deepEqual } from "../store/equal.js";
@@ -8,11 +9,15 @@ import { FIRST_HAND, handOrDealerAt, isBlank, newEditor, newId } from "./round.j
 /** @param {Draft} draft */
 export const isUnsaved = ({ round, base }) => !deepEqual(round, base);
 
-/** @type {(state: State, id: string | null) => number} */
+/**
+ * Returns a round's number in the evening, counted from 1, or 0 if it is not there.
+ * @type {(state: State, id: string | null) => number}
+ */
 export const roundNumber = ({ evening }, id) => evening.rounds.findIndex((round) => round.id === id) + 1;
 
 /**
- * Null if nothing is open beside the table's round, or if it has gone from the evening.
+ * Returns the draft that this tab has open, or null if there is none or its round has left the evening. A draft
+ * without changes follows the saved round.
  * @type {(state?: State) => Draft | null}
  */
 export function currentDraft(state = currentState) {
@@ -24,24 +29,31 @@ export function currentDraft(state = currentState) {
   return base ? { ...newEditor(base, FIRST_HAND), id, base } : null;
 }
 
-/** @type {(state: State) => Round} */
+/**
+ * Returns the round on the table, with the house rules filled in.
+ * @type {(state: State) => Round}
+ */
 export const ownRound = ({ table, rules }) => ({ ...table.own.round, rules: rules.rules });
 
-/** @type {(state?: State) => Editor} */
+/**
+ * Returns the open draft's editor, or else the table's. An aim at a hand that is gone moves to the first hand.
+ * @type {(state?: State) => Editor}
+ */
 export function currentEditor(state = currentState) {
   const { round, aim, trail } = currentDraft(state) ?? { ...state.table.own, round: ownRound(state) };
   return { round, aim: aim && !handOrDealerAt(round, aim) ? FIRST_HAND : aim, trail };
 }
 
-/** Each round has its own steps to undo, and so have its rules. */
+/** Returns the undo scope of a section for the current round. Each round has its own steps, and so have its rules. */
 export const undoScope = (section = "round") => `${section} ${currentDraft()?.id ?? ""}`;
 
 /**
- * Lets `edit` change the desk within a copy of the state.
+ * Turns an edit of the current editor into an edit of the state, for `changeState`.
  * @type {(edit: (editor: Editor, state: State) => void) => (state: State) => void}
  */
 export const inEditor = (edit) => (state) => {
-  const [draft, editor] = [currentDraft(state), structuredClone(currentEditor(state))];
+  const draft = currentDraft(state);
+  const editor = structuredClone(currentEditor(state));
   const wasBlank = isBlank(editor.round);
   edit(editor, state);
   if (draft) {
@@ -54,20 +66,23 @@ export const inEditor = (edit) => (state) => {
   state.table.own = { ...editor, round: { ...editor.round, rules: {} } };
 };
 
-/** A round that is only looked at is not stored. Its first change must have something to go back to. */
+/** Stores the open draft if it is not stored yet. Call it before an edit, so that undo has a draft to go back to. */
 export function storeDraft() {
   const draft = currentDraft();
   if (draft && !currentState.table.drafts.includes(draft)) changeState(inEditor(() => {}));
 }
 
-/** @type {(label: string, edit: (editor: Editor, state: State) => void, field?: string) => void} */
+/**
+ * Edits the current round as one undo step. `label` and `field` are as in `UndoStep`.
+ * @type {(label: string, edit: (editor: Editor, state: State) => void, field?: string) => void}
+ */
 export function editRound(label, edit, field) {
   storeDraft();
   changeState(inEditor(edit), { scope: undoScope(), label, field });
 }
 
 /**
- * The house rules, or the own rules of a round that is open beside the table's.
+ * Replaces the current round's rules with what `edit` returns. For the round on the table, they are the house rules.
  * @type {(label: string, edit: (rules: StatedRules) => StatedRules, field?: string) => ChangeResult}
  */
 export function editRules(label, edit, field) {

@@ -1,14 +1,16 @@
-// Mending a round. A hand keeps its choices whatever happens to its cards.
+// The user's edits to a round that has been entered: changing, moving and removing cards and hands. A hand keeps its
+// moves, such as a double, whatever happens to its cards.
 
+import { pageData } from "../page-data.js";
 import { deepEqual } from "../store/equal.js";
 import { changeAndOfferUndo, RefusedChange } from "../store/store.js";
-import { handName, keyText, pageData, seatName, t } from "../words.js";
+import { handName, keyText, seatName, t } from "../words.js";
 import { currentEditor, editRound, inEditor, storeDraft, undoScope } from "./editor.js";
 import { nextTarget } from "./keys.js";
 import { handAt, handOrDealerAt, newHand } from "./round.js";
 
 /**
- * Waiting taps would go to other hands if the seats changed under them.
+ * Returns the round, or throws if taps are waiting. They would go to the wrong hands if the seats changed.
  * @param {Round} round
  */
 export function refuseWhileTapsWait(round) {
@@ -17,13 +19,19 @@ export function refuseWhileTapsWait(round) {
   return round;
 }
 
-/** @type {(label: string, text: string, edit: (editor: Editor, state: State) => void) => void} */
+/**
+ * Edits the current round, and shows `text` in a notice with a button that undoes it.
+ * @type {(label: string, text: string, edit: (editor: Editor, state: State) => void) => void}
+ */
 export function removeAndOfferUndo(label, text, edit) {
   storeDraft();
   changeAndOfferUndo(inEditor(edit), { scope: undoScope(), label }, text);
 }
 
-/** @type {(target: Target, index: number) => {what: string}} */
+/**
+ * Returns a card as the `{what}` of a message.
+ * @type {(target: Target, index: number) => {what: string}}
+ */
 const cardFacts = (target, index) => ({
   what: keyText(handOrDealerAt(currentEditor().round, target)?.cards[index] ?? ""),
 });
@@ -45,21 +53,26 @@ export function removeCard(target, index) {
 }
 
 /**
- * Without a `place`, the card goes last.
+ * Moves a card to another hand, or within its own. Without a `position`, it goes last.
  * @type {(from: Target, index: number, to: Target, position?: number) => void}
  */
 export function moveCard(from, index, to, position = Infinity) {
   editRound(t("moving {what}", cardFacts(from, index)), (editor) => {
-    const destination = handOrDealerAt(editor.round, to)?.cards;
-    if (destination && destination.length < pageData.limits.cards) {
-      if (!deepEqual(from, to)) Object.assign(handAt(editor.round, to) ?? {}, { cards_at_stand: null });
-      destination.splice(position, 0, ...(handOrDealerAt(editor.round, from)?.cards.splice(index, 1) ?? []));
-    }
     editor.trail = [];
+    const destination = handOrDealerAt(editor.round, to)?.cards;
+    if (!destination || destination.length >= pageData.limits.cards) return;
+    // The card must not count as dealt after its new hand stood.
+    const hand = handAt(editor.round, to);
+    if (hand && !deepEqual(from, to)) hand.cards_at_stand = null;
+    const moved = handOrDealerAt(editor.round, from)?.cards.splice(index, 1) ?? [];
+    destination.splice(position, 0, ...moved);
   });
 }
 
-/** @type {(target: Target, total: RecordedCards["total"]) => void} */
+/**
+ * Sets a hand's remembered total, and aims the keypad at the next hand. Null removes the total.
+ * @type {(target: Target, total: RecordedCards["total"]) => void}
+ */
 export function setTotal(target, total) {
   editRound(t("the total for {who}", { who: handName(currentEditor().round, target) }), (editor) => {
     Object.assign(handOrDealerAt(editor.round, target) ?? {}, { total });
@@ -75,7 +88,10 @@ export function addUnknownCard(target) {
   });
 }
 
-/** @type {(seat: number, what: string, edit: (player: Player, round: Round) => void, field?: string) => void} */
+/**
+ * Edits one player in the current round. `what` names the change for undo, and `field` is as in `UndoStep`.
+ * @type {(seat: number, what: string, edit: (player: Player, round: Round) => void, field?: string) => void}
+ */
 export function editPlayer(seat, what, edit, field) {
   const label = t("{what} for {who}", { what, who: seatName(currentEditor().round, seat) });
   editRound(label, ({ round }) => round.players[seat] && edit(round.players[seat], round), field);
@@ -86,8 +102,11 @@ export const editHand = (target, what, changes, field) =>
   editPlayer(target.seat ?? 0, what, (_, round) => Object.assign(handAt(round, target) ?? {}, changes), field);
 
 /** @param {number} seat */
-export const addHand = (seat) =>
-  editPlayer(seat, t("a split hand"), ({ hands }) => hands.length < pageData.limits.hands && hands.push(newHand()));
+export function addHand(seat) {
+  editPlayer(seat, t("a split hand"), ({ hands }) => {
+    if (hands.length < pageData.limits.hands) hands.push(newHand());
+  });
+}
 
 /** @type {(seat: number, hand: number) => void} */
 export function removeHand(seat, hand) {

@@ -1,11 +1,12 @@
-// Rounds joining and leaving the evening, and the evening moving between browsers.
+// Saves rounds in the evening and removes them, and starts, exports and imports evenings.
 
 import { download } from "../dom.js";
+import { pageData } from "../page-data.js";
 import { openRound } from "../route.js";
 import { notify, ROUND_DEFAULTS, updateScreen } from "../screen.js";
 import { deserialize, serialize, UnreadableData } from "../store/formats.js";
 import { changeAndOfferUndo, changeState, currentState, RefusedChange } from "../store/store.js";
-import { pageData, t } from "../words.js";
+import { t } from "../words.js";
 import { ownRound, roundNumber, undoScope } from "./editor.js";
 import { removeAndOfferUndo } from "./edits.js";
 import { addPeopleFrom, everyone, passDeal } from "./people.js";
@@ -14,7 +15,8 @@ import { FIRST_HAND, isBlank, newEditor, newPlayer, newRound, seatsOf } from "./
 const MAX_FILE_BYTES = 20e6;
 
 /**
- * The evening tells people apart by name, so a seat without one gets one.
+ * Returns a copy of the round with a name on every seat, because the evening tells people apart by name. An empty seat
+ * gets the name that it has in the `saved` version, or else one such as "Player 2" that nobody has.
  * @type {(state: State, round: Round, saved?: Round) => Round}
  */
 function withEverySeatNamed(state, round, saved) {
@@ -22,17 +24,21 @@ function withEverySeatNamed(state, round, saved) {
   const taken = new Set([...state.evening.people, ...seatsOf(copy)].map(({ name }) => name));
   copy.dealer.name ||= saved?.dealer.name ?? t("Dealer");
   copy.players.forEach((player, seat) => {
-    player.name ||= saved?.players[seat]?.name ?? "";
-    for (let number = seat + 1; !player.name; number++) {
-      if (!taken.has(t("Player {number}", { number }))) player.name = t("Player {number}", { number });
-    }
+    player.name ||= saved?.players[seat]?.name || unusedName(taken, seat + 1);
     taken.add(player.name);
   });
   return copy;
 }
 
+/** @type {(taken: Set<string>, firstNumber: number) => string} */
+function unusedName(taken, firstNumber) {
+  let number = firstNumber;
+  while (taken.has(t("Player {number}", { number }))) number++;
+  return t("Player {number}", { number });
+}
+
 /**
- * By its id, so that a round that is saved twice is there once.
+ * Adds a round to the evening, or replaces the one with the same id. Returns the round as it was saved.
  * @type {(state: State, round: Round) => Round}
  */
 function putInEvening(state, round) {
@@ -47,7 +53,10 @@ function putInEvening(state, round) {
   return joining;
 }
 
-/** @type {(state: State, last: Round) => void} */
+/**
+ * Puts an empty round on the table, with the people and bets of `last`.
+ * @type {(state: State, last: Round) => void}
+ */
 function startNextRound({ table }, last) {
   table.own = newEditor(newRound(last), table.by_hand ? FIRST_HAND : null);
 }
@@ -60,7 +69,10 @@ function dropDraft({ table }, id) {
 /** @param {string} id */
 const savedText = (id) => t("Round {number} is saved.", { number: roundNumber(currentState, id) });
 
-/** @param {string} id of the round that was on the screen, which another tab may have saved already */
+/**
+ * Saves the round on the table in the evening, and starts the next one.
+ * @param {string} id the round that the user saw. If another tab has saved it already, nothing happens.
+ */
 export function saveOwnRound(id) {
   const save = (/** @type {State} */ state) => {
     const round = ownRound(state);
@@ -74,19 +86,18 @@ export function saveOwnRound(id) {
   scrollTo(0, 0);
 }
 
+/** Throws away the cards of the round on the table. The people and their bets stay. */
 export function clearTable() {
   removeAndOfferUndo(t("clearing the table"), t("The table is cleared."), (editor, { table }) => {
-    Object.assign(
-      editor,
-      newEditor({ ...newRound(editor.round), rules: editor.round.rules }, table.by_hand ? FIRST_HAND : null),
-    );
+    const empty = { ...newRound(editor.round), rules: editor.round.rules };
+    Object.assign(editor, newEditor(empty, table.by_hand ? FIRST_HAND : null));
   });
   updateScreen(ROUND_DEFAULTS);
 }
 
 /**
- * Saves a round that is beside the table's own. Whether it is in the evening afterwards.
- * @param {Draft} shown
+ * Saves a draft in the evening and closes it. Returns whether that worked.
+ * @param {Draft} draft
  */
 export function saveDraft({ id, round }) {
   const save = (/** @type {State} */ state) => {
@@ -112,13 +123,16 @@ export function removeRound(id) {
   changeAndOfferUndo(remove, { scope: "evening", label: t("removing {what}", what) }, t("{what} is removed.", what));
 }
 
-/** @type {(state: State, evening: Evening) => void} */
+/**
+ * Replaces the evening, and drops the drafts of the old one's rounds.
+ * @type {(state: State, evening: Evening) => void}
+ */
 function swapEvening(state, evening) {
   for (const { id } of state.evening.rounds) dropDraft(state, id);
   state.evening = evening;
 }
 
-/** Those who have a seat stay. */
+/** Empties the evening. The starting chips stay, and so do the people who have a seat. */
 export function startNewEvening() {
   const clear = (/** @type {State} */ state) => {
     swapEvening(state, { starting_chips: state.evening.starting_chips, people: [], rounds: [], rules: null });
@@ -133,7 +147,7 @@ export function exportEvening() {
 }
 
 /**
- * Null, once the user has been told why, if the file holds no evening.
+ * Returns the evening in a file. If the file holds none, it tells the user why and returns null.
  * @param {File} file
  */
 export async function readEveningFile(file) {
@@ -141,14 +155,14 @@ export async function readEveningFile(file) {
     if (file.size > MAX_FILE_BYTES) throw new UnreadableData(t("it is far larger than any evening"));
     return deserialize("evening", new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer())).content;
   } catch (error) {
-    const cause = error instanceof UnreadableData ? error.message : t("it is not whole UTF-8 text");
+    const cause = error instanceof UnreadableData ? error.message : t("it is not valid UTF-8 text");
     notify({ bad: true, text: t("The file was not imported: {cause}. Nothing has changed.", { cause }) });
     return null;
   }
 }
 
 /**
- * Play goes on with the file's rules and people. A round that was on the table is kept beside it.
+ * Replaces the evening, and goes on with the imported rules and people. A round that was on the table becomes a draft.
  * @param {Evening} evening
  */
 export function importEvening(evening) {

@@ -1,4 +1,4 @@
-// What the keypad's keys do.
+// What the keypad's keys do to the current round. views/keypad.js draws them.
 
 import { knownPosition } from "../referee/round-status.js";
 import { deepEqual } from "../store/equal.js";
@@ -9,14 +9,17 @@ import { currentDraft, currentEditor, editRound, inEditor } from "./editor.js";
 import { DEALER, FIRST_HAND, handAt, handOrDealerAt, isBlank, MOVES, targetsIn } from "./round.js";
 import { recordInEditor, targetOfTap } from "./taps.js";
 
-/** @type {(round: Round, target: Target) => Target} */
+/**
+ * Returns the hand after `target` in the order of play. The dealer comes last, and stays last.
+ * @type {(round: Round, target: Target) => Target}
+ */
 export function nextTarget(round, target) {
   const all = targetsIn(round);
   return all[all.findIndex((one) => deepEqual(one, target)) + 1] ?? DEALER;
 }
 
 /**
- * Nothing, if the tap has to wait for the referee or behind another.
+ * Returns the hand that takes a key now, or undefined if the tap must wait for the referee or behind other taps.
  * @type {(editor: Editor, key: string) => Target | undefined}
  */
 function targetOf({ round, aim }, key) {
@@ -25,26 +28,34 @@ function targetOf({ round, aim }, key) {
   return aim ?? (position && targetOfTap(round, key, position));
 }
 
-/** @param {string} key a card or a move */
+/**
+ * Records a card or a move, or queues it if its hand is not known yet.
+ * @param {string} key
+ */
 export function pressKey(key) {
   const shown = currentEditor();
   const taker = targetOf(shown, key);
-  const label = taker ? t("{what} for {who}", { what: keyText(key), who: handName(shown.round, taker) }) : keyText(key);
+  const what = keyText(key);
+  const label = taker ? t("{what} for {who}", { what, who: handName(shown.round, taker) }) : what;
   editRound(label, (editor) => {
     const { round, aim } = editor;
-    const [tap, target] = [{ key, to: aim }, targetOf(editor, key)];
+    const tap = { key, to: aim };
+    const target = targetOf(editor, key);
     if (target) recordInEditor(editor, tap, target);
-    else if (round.waiting.push(tap) > MAX_WAITING_TAPS)
-      throw new RefusedChange(t("Too many taps are waiting for the referee."));
-    const hand = aim && handAt(round, aim);
-    const stands = key === "stand" && (hand?.stood || !target);
+    else if (round.waiting.length < MAX_WAITING_TAPS) round.waiting.push(tap);
+    else throw new RefusedChange(t("Too many taps are waiting for the referee."));
+    if (!aim) return;
+    // The aim moves on after a stand, and after a split whose first hand already has its cards.
+    const hand = handAt(round, aim);
+    const stood = key === "stand" && (hand?.stood || !target);
     const playedOut = key === "split" && target && hand && hand.cards.length > 1;
-    if (aim && (stands || playedOut)) editor.aim = nextTarget(round, aim);
+    if (stood || playedOut) editor.aim = nextTarget(round, aim);
   });
 }
 
 /**
- * The cards whose last one the suit keys and the erase key change.
+ * Returns the cards of the hand that is aimed at, or else of the hand that took the last card. The suit keys and the
+ * erase key change the last of them.
  * @type {(editor: Editor) => string[] | undefined}
  */
 export function lastDealtCards({ round, aim, trail }) {
@@ -53,10 +64,16 @@ export function lastDealtCards({ round, aim, trail }) {
   return cards?.length ? cards : undefined;
 }
 
-/** @type {(card: string, suit: string) => string} */
+/**
+ * Returns the card with this suit, or without a suit if it had this one. An unknown card gets none.
+ * @type {(card: string, suit: string) => string}
+ */
 export const toggleSuit = (card, suit) => (card.endsWith(suit) || card === "?" ? rankOf(card) : rankOf(card) + suit);
 
-/** @param {string} suit */
+/**
+ * Toggles the suit of the last card entered, which may be a waiting tap.
+ * @param {string} suit
+ */
 export function setSuit(suit) {
   editRound(t("a suit"), (editor) => {
     const waiting = editor.round.waiting.findLast(({ key }) => !MOVES.includes(key));
@@ -66,7 +83,7 @@ export function setSuit(suit) {
   });
 }
 
-/** The hand keeps its choices. */
+/** Removes the last waiting tap, or else the last card. The hand keeps its moves. */
 export function eraseLastCard() {
   const shown = currentEditor();
   const key = shown.round.waiting.at(-1)?.key ?? lastDealtCards(shown)?.at(-1);
@@ -79,7 +96,8 @@ export function eraseLastCard() {
 }
 
 /**
- * Whoever aims before the first card enters hand by hand, and will want to in the next round too.
+ * Sends the next cards to `target`, or follows the deal if it is null. Aiming before the first card means that the
+ * user enters hand by hand, so the next round starts that way too.
  * @param {Target | null} target
  */
 export function aimAt(target) {
@@ -94,7 +112,7 @@ export function aimAt(target) {
 /** @param {"dealt" | "hands" | "score"} mode */
 export function setEntryMode(mode) {
   const scored = mode === "score";
-  editRound(scored ? t("keeping only the score") : t("going by the cards"), ({ round }) => (round.scored = scored));
+  editRound(scored ? t("switching to score only") : t("switching to cards"), ({ round }) => (round.scored = scored));
   if (!scored) aimAt(mode === "hands" ? (currentEditor().aim ?? FIRST_HAND) : null);
 }
 

@@ -1,8 +1,9 @@
-// The evening's people. A name is its own key, letter for letter: whether two spellings are one person is the referee's
-// to say. Whoever has no seat in the table's round is sitting out.
+// Seats, renames and removes the evening's people. The page matches names letter for letter, and leaves it to the API
+// to say whether two spellings are one person. Whoever has no seat in the round on the table is sitting out.
 
+import { pageData } from "../page-data.js";
 import { changeAndOfferUndo, changeState, currentState, RefusedChange } from "../store/store.js";
-import { pageData, seatName, t } from "../words.js";
+import { seatName, t } from "../words.js";
 import { currentDraft, currentEditor, editRound, roundNumber, undoScope } from "./editor.js";
 import { refuseWhileTapsWait, removeAndOfferUndo } from "./edits.js";
 import { FIRST_HAND, isBlank, newPlayer, seatsOf } from "./round.js";
@@ -12,11 +13,16 @@ export const hasSeat = (round, name) => seatsOf(round).some((seat) => seat.name 
 
 /** @type {(state: State, name: string) => Person} */
 function findOrAddPerson({ evening: { people } }, name) {
-  return people.find((one) => one.name === name) ?? people[people.push({ name, bet: "", buy_ins: [] }) - 1];
+  const known = people.find((person) => person.name === name);
+  if (known) return known;
+  const added = { name, bet: "", buy_ins: [] };
+  people.push(added);
+  return added;
 }
 
 /**
- * A round's people join the evening. Only the table's own round has anyone's last bet.
+ * Adds a round's people to the evening, and notes their bets. For an older round, pass false as `withBets`, so that it
+ * does not replace anyone's last bet.
  * @type {(state: State, round: Round, withBets?: boolean) => void}
  */
 export function addPeopleFrom(state, round, withBets = true) {
@@ -26,7 +32,7 @@ export function addPeopleFrom(state, round, withBets = true) {
   }
 }
 
-/** With those who have only just sat down. */
+/** Returns the evening's people, including those who have a seat but no saved round yet. */
 export function everyone() {
   const state = {
     ...currentState,
@@ -36,21 +42,30 @@ export function everyone() {
   return state.evening.people;
 }
 
-/** @type {(state: State, from: string, to: string) => void} */
+/**
+ * Renames a person in the evening, on the table and in drafts of saved rounds. If `to` exists, the two are merged.
+ * @type {(state: State, from: string, to: string) => void}
+ */
 function renameEverywhere(state, from, to) {
-  /** @type {<Seat extends {name: string}>(seat: Seat) => Seat} */
-  const seat = (one) => (one.name === from ? { ...one, name: to } : one);
-  /** @param {Round} one */
-  const round = (one) =>
-    hasSeat(one, from) ? { ...one, dealer: seat(one.dealer), players: one.players.map(seat) } : one;
+  /** @type {<Named extends {name: string}>(named: Named) => Named} */
+  const renamed = (named) => (named.name === from ? { ...named, name: to } : named);
+  /** @param {Round} round */
+  const renamedIn = (round) =>
+    hasSeat(round, from) ? { ...round, dealer: renamed(round.dealer), players: round.players.map(renamed) } : round;
+
   const { evening, table } = state;
-  const [old, known] = [from, to].map((name) => evening.people.find((person) => person.name === name));
-  if (old && known) known.buy_ins.push(...old.buy_ins);
-  evening.people = evening.people.filter((person) => !known || person !== old).map(seat);
-  evening.rounds = evening.rounds.map(round);
-  table.own.round = round(table.own.round);
+  const old = evening.people.find(({ name }) => name === from);
+  const existing = evening.people.find(({ name }) => name === to);
+  if (old && existing) {
+    existing.buy_ins.push(...old.buy_ins);
+    evening.people = evening.people.filter((person) => person !== old);
+  }
+  evening.people = evening.people.map(renamed);
+  evening.rounds = evening.rounds.map(renamedIn);
+  table.own.round = renamedIn(table.own.round);
   for (const draft of table.drafts.filter(({ id }) => roundNumber(state, id))) {
-    Object.assign(draft, { round: round(draft.round), base: draft.base && round(draft.base) });
+    draft.round = renamedIn(draft.round);
+    if (draft.base) draft.base = renamedIn(draft.base);
   }
 }
 
@@ -66,7 +81,7 @@ export function renamePerson(from, to, scope = "evening") {
 }
 
 /**
- * Somebody else takes the seat, with their own last bet if the round has not begun.
+ * Gives a seat in the current round to somebody else. If the round has not begun, they get their own last bet.
  * @type {(seat: number | null, name: string) => void}
  */
 export function seatSomeone(seat, name) {
@@ -79,15 +94,20 @@ export function seatSomeone(seat, name) {
 }
 
 /**
- * What a new name on a seat can mean: a mended spelling, another person, or either.
+ * Returns what the user may mean by typing a new name on a seat: to rename the person, to seat another, or either.
  * @type {(from: string, to: string) => ("rename" | "other")[]}
  */
 export function meaningsOfNewName(from, to) {
-  const [{ id }, draft] = [currentEditor().round, currentDraft()];
-  const known = currentState.evening.people.map(({ name }) => name);
-  if (!to || !known.includes(from) || (draft && !roundNumber(currentState, draft.id))) return ["other"];
-  const elsewhere = currentState.evening.rounds.some((round) => round.id !== id && hasSeat(round, from));
-  return elsewhere || known.includes(to) || !draft ? ["rename", "other"] : ["rename"];
+  const { people, rounds } = currentState.evening;
+  const names = people.map(({ name }) => name);
+  const draft = currentDraft();
+  const isOutsideEvening = draft && !roundNumber(currentState, draft.id);
+  if (!to || !names.includes(from) || isOutsideEvening) return ["other"];
+  const { id } = currentEditor().round;
+  const playedOtherRounds = rounds.some((round) => round.id !== id && hasSeat(round, from));
+  // In a person's only saved round, a name that nobody has can only be a correction.
+  if (draft && !playedOtherRounds && !names.includes(to)) return ["rename"];
+  return ["rename", "other"];
 }
 
 export function addPlayer() {
@@ -108,7 +128,10 @@ export function removePlayer(seat) {
   });
 }
 
-/** @type {(label: string, scope: string, edit: (round: Round, state: State) => void) => void} */
+/**
+ * Changes who sits where at the table. It is refused once the round has begun.
+ * @type {(label: string, scope: string, edit: (round: Round, state: State) => void) => void}
+ */
 function changeSeating(label, scope, edit) {
   const reseat = (/** @type {State} */ state) => {
     const { own } = state.table;
@@ -121,7 +144,7 @@ function changeSeating(label, scope, edit) {
   changeState(reseat, { scope, label });
 }
 
-/** The first player deals next, and the dealer takes the last seat. */
+/** Makes the first player the dealer, and gives the old dealer the last seat. */
 export function passDeal() {
   changeSeating(t("passing the deal"), undoScope(), (round, state) => {
     const [{ name }, ...others] = round.players;
@@ -140,7 +163,8 @@ export function sitOut(name) {
 }
 
 /**
- * The first seat that has no name, or else a new one. Whether there was one.
+ * Seats a person in the first unnamed player's seat, or a new one, or else as the unnamed dealer. Returns false if the
+ * table is full.
  * @type {(round: Round, person: Person) => boolean}
  */
 function takeSeat({ dealer, players }, { name, bet }) {
@@ -171,12 +195,13 @@ export function makeDealer(name) {
 }
 
 /**
- * They are dealt in at once if no round is being played.
+ * Adds a person to the evening, and gives them a seat unless a round has begun.
  * @param {string} name
  */
 export function addPerson(name) {
   const add = (/** @type {State} */ state) => {
-    const [{ round }, person] = [state.table.own, findOrAddPerson(state, name)];
+    const { round } = state.table.own;
+    const person = findOrAddPerson(state, name);
     if (isBlank(round) && !hasSeat(round, name)) takeSeat(round, person);
   };
   changeState(add, { scope: "evening", label: t("adding {who}", { who: name }) });

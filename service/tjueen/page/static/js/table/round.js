@@ -1,4 +1,4 @@
-// A round as the page holds it.
+// Creates the page's rounds, players and hands, and looks things up in them. Their fields are described in types.d.ts.
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const MOVES = ["stand", "double", "split", "surrender", "insurance", "even_money", "decline"];
@@ -42,7 +42,7 @@ export const newPlayer = ({ name = "", bet = "" } = {}) => ({
 });
 
 /**
- * The same people and bets as in `last`, and no cards. It gets its id with its first.
+ * Returns a round with no cards, and with the people and bets of `last`. It gets an id when its first card is entered.
  * @type {(last?: Round) => Round}
  */
 export const newRound = (last) => ({
@@ -67,7 +67,7 @@ export const handAt = (round, { seat, hand }) => (seat === null ? undefined : ro
 export const handOrDealerAt = (round, target) => (target.seat === null ? round.dealer : handAt(round, target));
 
 /**
- * In the order of play.
+ * Returns every hand in the order of play, with the dealer last.
  * @type {(round: Round) => Target[]}
  */
 export const targetsIn = ({ players }) => [
@@ -75,16 +75,29 @@ export const targetsIn = ({ players }) => [
   DEALER,
 ];
 
-/** @param {Target} target */
+/**
+ * Returns the JSON Pointer by which the API refers to a hand.
+ * @param {Target} target
+ */
 export const pointerTo = ({ seat, hand }) => (seat === null ? "/dealer" : `/players/${seat}/hands/${hand}`);
 
-/** @param {RecordedCards} held */
+/** @param {RecordedCards} recorded */
 export const isEmpty = ({ cards, total }) => !cards.length && total === null;
 
-/** @param {Round} round */
+/**
+ * Returns whether the round has yet to begin. Names and bets do not count.
+ * @param {Round} round
+ */
 export const isBlank = ({ dealer, players, waiting }) =>
   !waiting.length && isEmpty(dealer) && players.every(({ hands, result }) => !result && hands.every(isEmpty));
 
-/** @param {Hand} hand */
-export const cardsAtDouble = ({ cards, cards_at_double: held, late_double }) =>
-  Math.max(2, Math.min(late_double && cards.length <= held ? held - 1 : held, cards.length));
+/**
+ * Returns how many cards the hand had when it doubled. If the double was entered after the cards and none has followed,
+ * the last card is the double's and is not counted.
+ * @param {Hand} hand
+ */
+export function cardsAtDouble({ cards, cards_at_double, late_double }) {
+  const lastIsTheDoubles = late_double && cards.length <= cards_at_double;
+  const count = lastIsTheDoubles ? cards_at_double - 1 : cards_at_double;
+  return Math.max(2, Math.min(count, cards.length));
+}

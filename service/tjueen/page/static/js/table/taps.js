@@ -1,20 +1,26 @@
-// Recording what happened at the table. Nothing here asks whether a move was allowed: that may be the dispute.
+// Decides which hand a tap is for, and records it there. Nothing here checks whether a move was allowed, because that
+// may be the very thing that the players want a ruling on.
 
-import { pageData } from "../words.js";
+import { pageData } from "../page-data.js";
 import { DEALER, handAt, handOrDealerAt, MOVES, newHand, pointerTo, targetsIn } from "./round.js";
 
+const MAX_TRAIL = 50;
+
 /**
- * The hand or the dealer that the referee says takes the next card.
+ * Returns the hand, or the dealer, that the referee says takes the next card.
  * @type {(round: Round, position: Api["Evaluation"]) => Target | undefined}
  */
 export const nextCardTarget = (round, { next_card }) => targetsIn(round).find((one) => pointerTo(one) === next_card);
 
-/** @type {(position: Api["Evaluation"]) => Target | undefined} */
+/**
+ * Returns the hand that is being offered insurance, even money or early surrender, if any.
+ * @type {(position: Api["Evaluation"]) => Target | undefined}
+ */
 export const offerTarget = ({ next }) => (next.step === "offer" ? { seat: next.player, hand: 0 } : undefined);
 
 /**
- * Whose a tap is while the keypad follows the deal. A card too many is the dealer's, to be ruled on. So is a move while
- * no player is to decide, and the dealer's moves are not recorded.
+ * Returns the hand that a tap is for while the keypad follows the deal. A card too many goes to the dealer, to be
+ * ruled on. A move that no player can make gives the dealer too, for whom moves are not recorded.
  * @type {(round: Round, key: string, position: Api["Evaluation"]) => Target}
  */
 export function targetOfTap(round, key, position) {
@@ -29,7 +35,7 @@ export function targetOfTap(round, key, position) {
 }
 
 /**
- * The first two cards part, and any others stay with the first, as do the choices that went with them.
+ * Splits a hand between its first two cards. Any later cards stay with the first, and so do the moves made with them.
  * @type {(player: Player, index: number) => void}
  */
 function splitHand(player, index) {
@@ -44,22 +50,33 @@ function splitHand(player, index) {
 }
 
 /**
- * A move that is aimed at a hand is recorded after the fact, and a second tap takes it back.
+ * Records a card or a move for `target`.
  * @type {(round: Round, tap: Tap, target: Target) => void}
  */
-export function recordTap(round, { key, to }, target) {
-  const [recorded, hand] = [handOrDealerAt(round, target), handAt(round, target)];
-  if (!MOVES.includes(key)) {
-    // A hand that has lost cards since it stopped is being mended, and this one is not a card too many.
-    if (hand && hand.cards.length < (hand.cards_at_stand ?? 0)) hand.cards_at_stand = null;
-    if (recorded && recorded.cards.length < pageData.limits.cards) recorded.cards.push(key);
-    return;
-  }
+export function recordTap(round, tap, target) {
+  if (MOVES.includes(tap.key)) recordMove(round, tap, target);
+  else recordCard(round, tap.key, target);
+}
+
+/** @type {(round: Round, card: string, target: Target) => void} */
+function recordCard(round, card, target) {
+  const hand = handAt(round, target);
+  // If the hand has lost cards since it stood, the user is correcting it, and this is not a card too many.
+  if (hand && hand.cards.length < (hand.cards_at_stand ?? 0)) hand.cards_at_stand = null;
+  const cards = handOrDealerAt(round, target)?.cards;
+  if (cards && cards.length < pageData.limits.cards) cards.push(card);
+}
+
+/**
+ * Records a move. One that is aimed at a hand works as a switch, so a second tap takes it back.
+ * @type {(round: Round, tap: Tap, target: Target) => void}
+ */
+function recordMove(round, { key, to }, target) {
+  const hand = handAt(round, target);
   if (!hand || target.seat === null) return;
   const player = round.players[target.seat];
   const cards_at_stand = hand.cards.length < 2 ? null : hand.cards.length;
-  /** @param {boolean} already */
-  const toggled = (already) => !(to && already);
+  const toggled = (/** @type {boolean} */ wasOn) => (to ? !wasOn : true);
   switch (/** @type {Move} */ (key)) {
     case "stand":
       Object.assign(hand, { stood: toggled(hand.stood), surrendered: false, cards_at_stand });
@@ -86,11 +103,11 @@ export function recordTap(round, { key, to }, target) {
 }
 
 /**
- * Records a tap, and keeps track of where the last card is.
+ * Records a tap, and notes in the editor's `trail` which hand took the card.
  * @type {(editor: Editor, tap: Tap, target: Target) => void}
  */
 export function recordInEditor(editor, tap, target) {
   recordTap(editor.round, tap, target);
   if (tap.key === "split") editor.trail = [];
-  else if (!MOVES.includes(tap.key)) editor.trail = [...editor.trail.slice(-50), target];
+  else if (!MOVES.includes(tap.key)) editor.trail = [...editor.trail.slice(-MAX_TRAIL), target];
 }

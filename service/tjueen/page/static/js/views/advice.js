@@ -1,18 +1,24 @@
-// "Best play?" for one hand.
+// The "Best play?" sheet, which shows what the API advises for one hand and what each play is worth.
 
+import { formatNumber } from "../amounts.js";
 import { h } from "../dom.js";
 import { RequestBuilder } from "../referee/requests.js";
 import { queries } from "../referee/round-status.js";
 import { currentEditor } from "../table/editor.js";
 import { handAt } from "../table/round.js";
-import { ACTIONS, faultText, formatNumber, handName, keyText, t } from "../words.js";
+import { ACTIONS, faultText, handName, keyText, t } from "../words.js";
 
-const CLOSE_MARGIN = 0.02; // of a bet
+/** Two plays are called close if their expected values differ by less than this share of the bet. */
+const CLOSE_MARGIN = 0.02;
 
-export const noPromiseNote = () => h("p.quiet", null, t("Best play lowers the expected loss. It promises no win."));
+export const noPromiseNote = () =>
+  h("p.quiet", null, t("With best play you lose less on average. It does not promise a win."));
 
-/** @param {number} ev */
-const perHundred = (ev) => ({ amount: formatNumber(Math.abs(100 * ev).toFixed(1)) });
+/**
+ * Returns an expected value, given in bets, as the `{amount}` won or lost for every 100 bet.
+ * @param {number} ev
+ */
+const perHundred = (ev) => ({ amount: formatNumber(Math.abs(100 * ev).toFixed(2)) });
 /** @param {number} ev */
 const winsOrLoses = (ev) => (ev < 0 ? t("loses {amount}", perHundred(ev)) : t("wins {amount}", perHundred(ev)));
 
@@ -25,7 +31,7 @@ function offerAdvice({ insurance_ev: insurance, even_money_gain: gain }) {
     gain !== null &&
       recommendation(
         gain > 0 ? t("Take even money.") : t("Say no to even money."),
-        t("Taking it {result} for every 100 bet.", { result: winsOrLoses(gain) }),
+        t("Compared with saying no, taking it {result} for every 100 bet.", { result: winsOrLoses(gain) }),
       ),
     insurance !== null &&
       recommendation(
@@ -35,7 +41,10 @@ function offerAdvice({ insurance_ev: insurance, even_money_gain: gain }) {
   ];
 }
 
-/** @param {Api["ActionValue"][]} actions best first */
+/**
+ * Shows the best play, and a bar for the expected value of each play.
+ * @param {Api["ActionValue"][]} actions best first
+ */
 function playAdvice(actions) {
   const [best, second] = actions;
   const widest = Math.max(1, ...actions.map(({ ev }) => Math.abs(ev)));

@@ -1,4 +1,4 @@
-// The sheets for one card, and for a hand's total.
+// The two sheets for correcting a hand. One changes, moves or removes a card, and the other sets a remembered total.
 
 import { button, h } from "../dom.js";
 import { deepEqual } from "../store/equal.js";
@@ -10,6 +10,7 @@ import { handName, keyText, t } from "../words.js";
 import { rankKeys, suitKeys } from "./cards.js";
 import { closesSheet } from "./sheet.js";
 
+/** The totals that the user can pick: 4 to 30. */
 const TOTALS = Array.from({ length: 27 }, (_, index) => index + 4);
 
 /** @type {(target: Target, index: number) => () => Sheet | null} */
@@ -59,15 +60,15 @@ export const cardSheet = (target, index) => () => {
 /** @type {(target: Target) => () => Sheet | null} */
 export const totalSheet = (target) => () => {
   const { round } = currentEditor();
-  const held = handOrDealerAt(round, target);
-  if (!held) return null;
+  const recorded = handOrDealerAt(round, target);
+  if (!recorded) return null;
   /** @type {(label: Content, total: RecordedCards["total"]) => VirtualElement} */
   const key = (label, total) =>
     button(
       "",
       label,
       closesSheet(() => setTotal(target, total)),
-      { "aria-pressed": held.total === total },
+      { "aria-pressed": recorded.total === total },
     );
   const body = [
     h("p.quiet", null, t("If nobody remembers the cards, the total will do.")),
@@ -85,7 +86,7 @@ export const totalSheet = (target) => () => {
         t("An unknown card"),
         closesSheet(() => addUnknownCard(target)),
       ),
-      held.total !== null &&
+      recorded.total !== null &&
         button(
           "",
           t("Go by the cards"),

@@ -1,4 +1,4 @@
-// Playing cards.
+// Draws a playing card, and the rank and suit keys that the keypad and the card sheet share.
 
 import { button, h } from "../dom.js";
 import { RANKS } from "../table/round.js";
@@ -8,7 +8,10 @@ import { rankOf, suitOf, SUITS, t } from "../words.js";
 const SPOKEN_RANKS = { A: t("Ace"), J: t("Jack"), Q: t("Queen"), K: t("King"), "?": t("An unknown card") };
 const MARKS = { void: t("void"), marked: t("in question") };
 
-/** @type {(card: string, mark?: keyof MARKS) => string} */
+/**
+ * Returns what a screen reader says for a card, such as "King of Spades, void".
+ * @type {(card: string, mark?: keyof MARKS) => string}
+ */
 export function cardName(card, mark) {
   const rank = SPOKEN_RANKS[rankOf(card)] ?? rankOf(card);
   const name = suitOf(card) ? t("{rank} of {suit}", { rank, suit: suitOf(card).name }) : rank;
@@ -26,7 +29,10 @@ export function playingCard(card, mark, onclick) {
 export const rankKeys = (handler) =>
   RANKS.map((rank) => button(".key", rank, handler(rank), { "aria-label": SPOKEN_RANKS[rank] }));
 
-/** @type {(card: string | undefined, onSuit: (suit: string) => void) => VirtualElement[]} */
+/**
+ * Returns a key for each suit, with the suit of `card` pressed. Without a card, they are disabled.
+ * @type {(card: string | undefined, onSuit: (suit: string) => void) => VirtualElement[]}
+ */
 export const suitKeys = (card, onSuit) =>
   Object.entries(SUITS).map(([suit, { sign, name, red }]) =>
     button(".key.suit", sign, () => onSuit(suit), {

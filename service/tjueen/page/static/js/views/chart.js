@@ -1,4 +1,5 @@
-// The table's strategy chart. Letters say all that the colours do.
+// The Chart section: the strategy chart for the current rules. Each cell has a letter, so it can be read without
+// colour.
 
 import { button, h } from "../dom.js";
 import { currentEditor } from "../table/editor.js";
@@ -13,7 +14,10 @@ import { chartRuleTexts, presetOf } from "./rule-summary.js";
 /** @type {Record<string, string>} */
 const LETTERS = { hit: t("H"), stand: t("S"), double: t("D"), split: t("P"), surrender: t("R") };
 
-/** @param {string[]} plays */
+/**
+ * Shows the best play as a capital letter, and the plays to use if it is not allowed as small ones.
+ * @param {string[]} plays
+ */
 function chartCell([first, ...otherwise]) {
   const label = [first, ...otherwise].map((action) => ACTIONS[action]).join(t(", otherwise "));
   const fallback = otherwise.map((action) => LETTERS[action].toLowerCase()).join("");
@@ -47,16 +51,20 @@ function chartGrid(name, caption, rows) {
 }
 
 /**
- * The rows that the main chart would get wrong. A play that a hand is not offered there is no difference.
+ * Returns the rows of a special chart whose best play differs from the main chart's. Plays that the special chart
+ * never has, such as a double on four cards, are skipped in the comparison.
  * @type {(special: Api["TotalsChart"], main: Api["Chart"]) => Row[]}
  */
 function exceptionRows(special, main) {
   const offered = new Set([special.hard, special.soft].flatMap(Object.values).flatMap(Object.values).flat());
-  const first = (/** @type {string[]} */ plays = []) => plays.find((play) => offered.has(play));
+  const firstOffered = (/** @type {string[]} */ plays = []) => plays.find((play) => offered.has(play));
+  /** @type {(cells: Row[1], mainCells?: Row[1]) => boolean} */
+  const differs = (cells, mainCells) =>
+    Object.entries(cells).some(([upcard, [best]]) => best !== firstOffered(mainCells?.[upcard]));
   /** @type {(kind: "hard" | "soft", label: (total: string) => string) => Row[]} */
   const rows = (kind, label) =>
     Object.entries(special[kind])
-      .filter(([total, cells]) => Object.keys(cells).some((up) => cells[up][0] !== first(main[kind][total]?.[up])))
+      .filter(([total, cells]) => differs(cells, main[kind][total]))
       .map(([total, cells]) => [label(total), cells]);
   return [...rows("hard", (total) => total), ...rows("soft", (total) => t("Soft {total}", { total }))];
 }
@@ -71,9 +79,9 @@ const chartGrids = (chart) => [
     Object.entries(chart.pairs).map(([card, cells]) => [`${card}·${card}`, cells]),
   ),
   Object.entries(chart.by_cards ?? {}).map(([count, special]) =>
-    chartGrid("special", t("Different with {count} cards", { count }), exceptionRows(special, chart)),
+    chartGrid("special", t("Exceptions with {count} cards", { count }), exceptionRows(special, chart)),
   ),
-  chart.free_hands && chartGrid("special", t("Different on a free hand"), exceptionRows(chart.free_hands, chart)),
+  chart.free_hands && chartGrid("special", t("Exceptions on a free hand"), exceptionRows(chart.free_hands, chart)),
 ];
 
 /** @type {(answer: Api["Analysis"], title: string | undefined) => Content} */
@@ -82,7 +90,7 @@ function strategyBody({ rules, chart, approximations }, title) {
     h("li", null, h("b", { class: play }, letter), ACTIONS[play]),
   );
   const instructions = t(
-    "Find your hand on the left and the dealer's upcard on top. A small letter is the play to fall back on.",
+    "Find your hand on the left and the dealer's upcard on top. If that play is not allowed, follow the small letter.",
   );
   return [
     h("ul.legend", null, legend),

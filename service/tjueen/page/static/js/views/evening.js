@@ -1,13 +1,14 @@
-// The evening: who pays whom, the people, and the rounds.
+// The Evening section: who pays whom, the people, the saved rounds, and export and import.
 
+import { formatAmount, formatTypedAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
 import { eveningTally } from "../referee/tally.js";
 import { openRound, route } from "../route.js";
 import { changeState, currentState } from "../store/store.js";
 import { isUnsaved, roundNumber } from "../table/editor.js";
 import { exportEvening, importEvening, readEveningFile, removeRound, startNewEvening } from "../table/evening.js";
-import { faultText, formatNumber, keyText, LABELS, RESULTS, t, withFieldLabels } from "../words.js";
+import { faultText, keyText, LABELS, RESULTS, t, withFieldLabels } from "../words.js";
 import { amountField, faultNote, messagesAt, netFigure, undoKey } from "./fields.js";
 import { peopleList } from "./people.js";
 import { statedRuleTexts } from "./rule-summary.js";
@@ -27,7 +28,7 @@ function transfersPanel({ tally, stale, uncounted }) {
       "li.figure",
       null,
       h("span", null, h("bdi", null, payer), ` ${t("pays")} `, h("bdi", null, payee)),
-      h("strong", null, formatNumber(amount)),
+      h("strong", null, formatAmount(amount)),
     ),
   );
   const numbers = [...uncounted.keys()].map((id) => roundNumber(currentState, id)).sort((a, b) => a - b);
@@ -48,32 +49,29 @@ function transfersPanel({ tally, stale, uncounted }) {
           rounds: numbers.map((number) => t("Round {number}", { number })).join(", "),
         }),
       ),
-    h(
-      "p.quiet",
-      null,
-      t("This counts every round as it should have been paid, for a table that settles up at the end."),
-    ),
+    h("p.quiet", null, t("Each round counts as it should have been paid. This assumes that you settle up at the end.")),
   ];
 }
 
-/** @param {RecordedCards} held */
+/** @param {RecordedCards} recorded */
 const cardsText = ({ cards, total }) =>
   [cards.map(keyText).join(" "), total === "blackjack" ? t("Blackjack") : total].filter(Boolean).join(" = ");
 
-/** @type {(round: Round, player: Player) => string} */
+/**
+ * Returns a player's part in a saved round as one line, such as "bet 10: 6 5 K (doubled)".
+ * @type {(round: Round, player: Player) => string}
+ */
 function playText({ scored }, player) {
   const { bet, hands, result } = player;
   const played = hands.map((hand) => cardsText(hand) + (hand.doubled ? ` (${LABELS.doubled.toLowerCase()})` : ""));
-  return t("bet {bet}: {cards}", {
-    bet,
-    cards:
-      scored && result
-        ? RESULTS[result].toLowerCase()
-        : [played.join(" | "), ...playerTags(player)].filter(Boolean).join(" · "),
-  });
+  const parts = scored && result ? [RESULTS[result].toLowerCase()] : [played.join(" | "), ...playerTags(player)];
+  return t("bet {bet}: {cards}", { bet: formatTypedAmount(bet), cards: parts.filter(Boolean).join(" · ") });
 }
 
-/** @type {(round: Round, number: number, totals: EveningTally) => VirtualElement} */
+/**
+ * Shows one saved round: each seat's cards and net, the findings, and why it is not counted if it is not.
+ * @type {(round: Round, number: number, totals: EveningTally) => VirtualElement}
+ */
 function roundEntry(round, number, { tally, ids, stale, uncounted }) {
   const { id, dealer, players, scored } = round;
   const index = ids.indexOf(id);
@@ -116,10 +114,20 @@ function roundEntry(round, number, { tally, ids, stale, uncounted }) {
   );
 }
 
-/** @param {string} id */
-const editSavedRound = (id) => (id === route.draftId && !route.link ? openRound(id) : leaveDraft(() => openRound(id)));
+/**
+ * Opens a saved round. If another draft is open with unsaved changes, the user is asked about those first.
+ * @param {string} id
+ */
+function editSavedRound(id) {
+  const isOpenAlready = id === route.draftId && !route.link;
+  if (isOpenAlready) openRound(id);
+  else leaveDraft(() => openRound(id));
+}
 
-/** @type {(title: string, label: string, replace: () => void) => void} */
+/**
+ * Calls `replace`, but asks the user first if saved rounds would be lost.
+ * @type {(title: string, label: string, replace: () => void) => void}
+ */
 function confirmReplacingEvening(title, label, replace) {
   const proceed = () => {
     if (!route.link) openRound(null, "evening");
@@ -127,7 +135,7 @@ function confirmReplacingEvening(title, label, replace) {
   };
   const draft = currentState.table.drafts.find((one) => isUnsaved(one) && roundNumber(currentState, one.id));
   if (!currentState.evening.rounds.length) return proceed();
-  const text = t("The rounds so far will go. Export them first if you want to keep them.");
+  const text = t("The saved rounds will be removed. Export them first if you want to keep them.");
   const unsaved = draft && t("Round {number} has unsaved changes.", { number: roundNumber(currentState, draft.id) });
   askUser(title, [text, unsaved].filter(Boolean).join(" "), [[label, proceed]]);
 }

@@ -1,11 +1,13 @@
-// Fields that show their own faults, and other controls that several sections share.
+// The controls that several sections share. A field takes the messages of its faults, and shows them.
 
+import { formatNet, gainOrLoss } from "../amounts.js";
 import { button, h } from "../dom.js";
+import { pageData } from "../page-data.js";
 import { lastUndoStep, undo } from "../store/store.js";
-import { faultText, formatNet, gainOrLoss, pageData, t } from "../words.js";
+import { faultText, t } from "../words.js";
 
 /**
- * The messages of the faults at these pointers. One that ends in a slash takes everything under it.
+ * Returns the messages of the faults at these pointers. A pointer that ends in a slash also matches all below it.
  * @type {(faults: Fault[], ...pointers: string[]) => string[]}
  */
 export function messagesAt(faults, ...pointers) {
@@ -20,7 +22,10 @@ export const faultNote = (id, messages) =>
 
 /** @typedef {{target: HTMLInputElement, key: string}} Typing */
 
-/** @param {Typing} event */
+/**
+ * Puts away a touch screen's keyboard when Enter is pressed.
+ * @param {Typing} event
+ */
 function closeOnEnter({ key, target }) {
   if (key === "Enter" && matchMedia("(pointer: coarse)").matches) target.blur();
 }
@@ -38,17 +43,21 @@ const input = (id, messages, props) =>
     ...props,
   });
 
-/** @type {(id: string, value: string, onType: (text: string) => void, messages: string[], props?: Props) => VirtualElement} */
+/**
+ * Returns a text field that reports every keystroke.
+ * @type {(id: string, value: string, onType: (text: string) => void, messages: string[], props?: Props) => VirtualElement}
+ */
 export const textInput = (id, value, onType, messages, props) =>
   input(id, messages, { value, oninput: (/** @type {Typing} */ { target }) => onType(target.value), ...props });
 
 /**
- * A name counts when its field is left: half a name may be somebody else's.
+ * Returns a field that reports a name only when the user leaves it, because half a name may be somebody else's.
  * @type {(id: string, name: string, onName: (name: string) => void, messages: string[], props?: Props) => VirtualElement}
  */
 export function nameInput(id, name, onName, messages, props) {
   const onchange = (/** @type {Typing} */ { target }) => {
     const typed = target.value.trim();
+    // The user may be asked and say no, so the old name stays until the state has the new one.
     target.value = name;
     if (typed !== name) onName(typed);
   };
@@ -66,7 +75,7 @@ export const amountField = (id, label, value, onType, messages) =>
   labelled(id, label, textInput(id, value, onType, messages, AMOUNT_PROPS), messages);
 
 /**
- * A select cannot wrap its text, so it lies unseen over a copy that can.
+ * Returns a dropdown list. A `select` cannot wrap long text, so it lies invisibly over a copy of the text that can.
  * @type {<V>(id: string, options: [V, string][], chosen: V, onPick: (value: V) => void, props?: Props) => VirtualElement}
  */
 export function dropdown(id, options, chosen, onPick, props) {
@@ -90,6 +99,9 @@ export function undoKey(scope) {
   return button(".undo", t("Undo"), () => undo(scope), { disabled: !step, title: step?.label });
 }
 
-/** @type {(net: string | undefined, stale?: boolean) => Child} */
+/**
+ * Shows an amount won or lost, or nothing if it is not known yet.
+ * @type {(net: string | undefined, stale?: boolean) => Child}
+ */
 export const netFigure = (net, stale = false) =>
   net !== undefined && h("strong.net", { class: gainOrLoss(net), "aria-busy": stale }, formatNet(net));

@@ -1,4 +1,4 @@
-// One hand on the felt.
+// Draws one hand in the Round section: its cards, its total, and the + that aims the keypad at it.
 
 import { button, h } from "../dom.js";
 import { screen, updateScreen } from "../screen.js";
@@ -11,26 +11,37 @@ import { cardSheet, totalSheet } from "./card-sheets.js";
 import { playingCard } from "./cards.js";
 import { opensSheet } from "./sheet.js";
 
-/** @param {Api["EvaluatedHand"] | Api["EvaluatedDealer"]} counted */
+/**
+ * Returns a hand's value in words, such as "Soft 17" or "23, bust".
+ * @param {Api["EvaluatedHand"] | Api["EvaluatedDealer"]} counted
+ */
 export function valueText({ total, soft, blackjack, bust }) {
   if (blackjack) return t("Blackjack");
   if (bust) return t("{total}, bust", { total });
   return soft ? t("Soft {total}", { total }) : String(total);
 }
 
-/** @type {(shown: ShownRound, target: Target) => Api["EvaluatedHand"] | Api["EvaluatedDealer"] | null | undefined} */
+/**
+ * Returns what the referee says about a hand, if it has answered.
+ * @type {(shown: ShownRound, target: Target) => Api["EvaluatedHand"] | Api["EvaluatedDealer"] | null | undefined}
+ */
 export const evaluatedAt = ({ position }, { seat, hand }) =>
   seat === null ? position?.dealer : position?.players[seat]?.hands[hand];
 
 /**
- * The hand that the table is waiting for.
+ * Returns the hand that the next tap is expected for, if that is known.
  * @param {ShownRound} shown
  */
 export function targetInTurn({ round, aim, position }) {
-  return aim ?? (isBlank(round) ? FIRST_HAND : position && (offerTarget(position) ?? nextCardTarget(round, position)));
+  if (aim) return aim;
+  if (isBlank(round)) return FIRST_HAND;
+  return position && (offerTarget(position) ?? nextCardTarget(round, position));
 }
 
-/** @type {(shown: ShownRound, target: Target, index: number) => "void" | "marked" | undefined} */
+/**
+ * Returns "void" for a card that does not count, and "marked" for one that a fault or a finding points to.
+ * @type {(shown: ShownRound, target: Target, index: number) => "void" | "marked" | undefined}
+ */
 function cardMark(shown, target, index) {
   const evaluated = shown.stale ? undefined : evaluatedAt(shown, target);
   if (evaluated && index >= evaluated.cards.length) return "void";
@@ -38,12 +49,16 @@ function cardMark(shown, target, index) {
   return marks.some(({ pointer }) => pointer === `${pointerTo(target)}/cards/${index}`) ? "marked" : undefined;
 }
 
-/** @type {(shown: ShownRound, target: Target, recorded: RecordedCards, isInTurn: boolean) => Child} */
+/**
+ * Shows a hand's total as a button that opens the total sheet. An empty hand in turn offers "Only a total".
+ * @type {(shown: ShownRound, target: Target, recorded: RecordedCards, isInTurn: boolean) => Child}
+ */
 function totalKey(shown, target, recorded, isInTurn) {
-  const reply = isEmpty(recorded) ? undefined : evaluatedAt(shown, target);
-  const evaluated = reply?.total ? reply : undefined;
+  const latest = isEmpty(recorded) ? undefined : evaluatedAt(shown, target);
+  const evaluated = latest?.total ? latest : undefined;
   const stated = recorded.total === "blackjack" ? t("Blackjack") : recorded.total;
-  const [value, open] = [evaluated ? valueText(evaluated) : stated, opensSheet(totalSheet(target))];
+  const value = evaluated ? valueText(evaluated) : stated;
+  const open = opensSheet(totalSheet(target));
   if (value === null) return isInTurn && isEmpty(recorded) && button(".offer", t("Only a total"), open);
   const label = t("Total of {who}: {value}", { who: handName(shown.round, target), value });
   return button(".total", value, open, {
@@ -56,7 +71,8 @@ function totalKey(shown, target, recorded, isInTurn) {
 /** @type {(shown: ShownRound, target: Target, seatTags: Child[]) => VirtualElement} */
 export function handRow(shown, target, seatTags) {
   const { round } = shown;
-  const [recorded, hand] = [handOrDealerAt(round, target) ?? round.dealer, handAt(round, target)];
+  const recorded = handOrDealerAt(round, target) ?? round.dealer;
+  const hand = handAt(round, target);
   const isInTurn = !screen.showRuling && deepEqual(targetInTurn(shown), target);
   const aim = () => {
     aimAt(target);

@@ -1,8 +1,9 @@
-// The name, the sections and the other language.
+// The list of the page's sections, and the header with links to them and to the other language.
 
 import { h } from "../dom.js";
+import { language } from "../page-data.js";
 import { addressWith, route } from "../route.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 import { chartView } from "./chart.js";
 import { eveningView } from "./evening.js";
 import { roundView } from "./round.js";

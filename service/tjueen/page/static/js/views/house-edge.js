@@ -1,13 +1,17 @@
-// What the rules cost.
+// Asks the API for the odds under the current rules, and shows the house edge in the Rules and Chart sections.
 
+import { formatNumber } from "../amounts.js";
 import { h } from "../dom.js";
 import { RequestBuilder } from "../referee/requests.js";
 import { queries } from "../referee/round-status.js";
-import { formatNumber, t } from "../words.js";
+import { t } from "../words.js";
 
 /** @typedef {LatestReply<Api["Analysis"]> & {faults: Fault[]}} Odds */
 
-/** @type {(stated: StatedRules) => Odds} */
+/**
+ * Returns the latest analysis, and asks for a new one if the rules have changed. Faulty rules are not sent.
+ * @type {(stated: StatedRules) => Odds}
+ */
 export function oddsFor(stated) {
   const builder = new RequestBuilder();
   const rules = builder.rules(stated);
@@ -27,7 +31,9 @@ function edgeInWords({ house_edge_percent: edge, even_money_gain_percent: gain }
     edge < 0
       ? t("With best play, players win {amount} of every 100 bet.", { amount })
       : t("With best play, players lose {amount} of every 100 bet.", { amount });
-  return gain > 0 ? `${played} ${t("Taking even money saves {amount} more.", { amount: twoDecimals(gain) })}` : played;
+  return gain > 0
+    ? `${played} ${t("Taking even money improves that by {amount}.", { amount: twoDecimals(gain) })}`
+    : played;
 }
 
 /** @param {Odds} odds */

@@ -1,7 +1,8 @@
-// The keys under the thumb, and the same by keyboard.
+// Draws the keypad at the bottom of the Round section, and handles the keyboard's shortcuts for it. What the keys do is
+// in table/keys.js.
 
 import { button, h, reveal } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
 import { faultsBeforeSaving } from "../referee/round-status.js";
 import { route } from "../route.js";
 import { screen, updateScreen } from "../screen.js";
@@ -18,13 +19,13 @@ import { hintText, openOffer, showsUnfitTap } from "./hint.js";
 import { saveRound, showWhatIsMissing } from "./saving.js";
 import { opensSheet } from "./sheet.js";
 
-// Two players may well stand one after the other, so only the quickest second tap is a slip.
+// Two players may stand in quick succession, so a move key ignores a second tap for a shorter time than other buttons.
 const REPEAT_MS = 280;
 /** @type {Record<string, string>} */
 const RANK_SHORTCUTS = { 0: "10", T: "10", E: "A" };
 
 /**
- * The player's hand that a move would be for, and what the referee says of it.
+ * Returns the player's hand that a move would be for, with what the referee says about it.
  * @type {(shown: ShownRound, move: Move) => {target: Target, hand?: Hand, evaluated?: Api["EvaluatedHand"]} | undefined}
  */
 function handForMove({ round, aim, position }, move) {
@@ -34,7 +35,7 @@ function handForMove({ round, aim, position }, move) {
 }
 
 /**
- * A move that the rules forbid is dashed, and can be recorded all the same.
+ * Returns the key for a move. If the rules forbid the move, the key is dashed but still works.
  * @type {(shown: ShownRound, move: Move) => VirtualElement}
  */
 function moveKey(shown, move) {
@@ -50,31 +51,29 @@ function moveKey(shown, move) {
   };
   const pressed = aim && move in made ? Boolean(/** @type {Props} */ (made)[move]) : null;
   const why = evaluated?.unavailable.find(({ action }) => action === move)?.message;
-  return button(
-    "",
-    ACTIONS[move],
-    singleTap(() => pressKey(move), REPEAT_MS),
-    {
-      "aria-pressed": pressed,
-      disabled: aim
-        ? !hand
-        : isBlank(round) || (!hand && !shown.stale && !round.waiting.length && Boolean(shown.position)),
-      title: why,
-      class: why && !pressed && "unavailable",
-    },
-  );
+  // While an answer is awaited, the key stays enabled and its tap is queued.
+  const nobodyCanMove = !hand && !shown.stale && !round.waiting.length && Boolean(shown.position);
+  const props = {
+    "aria-pressed": pressed,
+    disabled: aim ? !hand : isBlank(round) || nobodyCanMove,
+    title: why,
+    class: why && !pressed && "unavailable",
+  };
+  const press = singleTap(() => pressKey(move), REPEAT_MS);
+  return button("", ACTIONS[move], press, props);
 }
 
-/** @param {ShownRound} shown */
+/**
+ * Returns the keys that are needed only now and then, such as the answers to an offer.
+ * @param {ShownRound} shown
+ */
 function keysBesideHint(shown) {
   const { round, aim } = shown;
   if (showsUnfitTap(shown)) return button("", t("Skip it"), singleTap(skipWaitingTap));
-  if (aim && !currentState.table.by_hand && !currentDraft())
-    return button(
-      "",
-      t("Follow the deal"),
-      singleTap(() => aimAt(null)),
-    );
+  if (aim && !currentState.table.by_hand && !currentDraft()) {
+    const followDeal = singleTap(() => aimAt(null));
+    return button("", t("Follow the deal"), followDeal);
+  }
   if (aim) return handAt(round, aim) && [moveKey(shown, "insurance"), moveKey(shown, "even_money")];
   const offer = openOffer(shown);
   return offer && [moveKey(shown, offer.move), moveKey(shown, "decline")];
@@ -82,6 +81,7 @@ function keysBesideHint(shown) {
 
 /** @param {ShownRound} shown */
 function adviceKey(shown) {
+  // "decline" finds the hand that has an offer to answer, or else the hand in turn.
   const { target, evaluated } = handForMove(shown, "decline") ?? {};
   const canAct = target && evaluated?.legal_actions.length && shown.round.dealer.cards.length;
   return button(".advise", t("Best play?"), opensSheet(target ? adviceSheet(target) : () => null), {
@@ -100,12 +100,15 @@ function askForRuling() {
 function saveKey(round, ready) {
   const number = roundNumber(currentState, round.id);
   const whereTo = number ? t("Save as round {number}", { number }) : t("Add to the evening");
-  const aside = screen.showRuling || round.scored ? whereTo : t("Save");
+  const draftLabel = screen.showRuling || round.scored ? whereTo : t("Save");
   const props = { disabled: isBlank(round), class: ready && "primary" };
-  return button(".save", currentDraft() ? aside : t("Next round"), singleTap(saveRound), props);
+  return button(".save", currentDraft() ? draftLabel : t("Next round"), singleTap(saveRound), props);
 }
 
-/** @param {ShownRound} shown */
+/**
+ * Returns the keypad. It has no card keys while the ruling is shown, or when only the score is kept.
+ * @param {ShownRound} shown
+ */
 export function keypad(shown) {
   const { round, aim, over, ruling } = shown;
   /** @type {(...content: Content[]) => VirtualElement} */
@@ -150,7 +153,10 @@ export function keypad(shown) {
   );
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Handles the shortcuts: ranks, suits, Backspace, and Ctrl+Z or Cmd+Z.
+ * @param {KeyboardEvent} event
+ */
 export function handleKeyboard(event) {
   const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
   if (route.view !== "round" || event.altKey || typing) return;

@@ -1,7 +1,7 @@
-// What the page has to say in every section.
+// The notices that appear in every section: lasting ones at the top, and brief ones in the dock.
 
 import { button, download, h } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
 import { isOffline } from "../referee/api.js";
 import { eveningTally } from "../referee/tally.js";
 import { blockingFaults } from "../referee/waiting-taps.js";
@@ -32,7 +32,10 @@ const DAMAGE_TEXTS = {
   evening: (cause) => t("The saved evening cannot be read: {cause}. It is left as it is.", { cause }),
 };
 
-/** @param {(typeof storedItems)[keyof State]} item */
+/**
+ * Says that a stored item cannot be read, and offers to download it or throw it away.
+ * @param {(typeof storedItems)[keyof State]} item
+ */
 function damageNotice(item) {
   const discard = () => {
     item.discard();
@@ -54,7 +57,7 @@ function openDraftNotice(openDraft) {
   const number = roundNumber(currentState, openDraft.id);
   const text = number
     ? t("Round {number} of the evening is open, with its own rules.", { number })
-    : t("This round is open beside yours, with its own rules.");
+    : t("This is a separate round, with its own rules.");
   const state = isUnsaved(openDraft) ? ` ${t("It has unsaved changes.")}` : "";
   return notice("aside", text + state, [t("Back to my round"), () => leaveDraft(() => openRound(null))]);
 }
@@ -63,39 +66,49 @@ function openDraftNotice(openDraft) {
 const unsavedDraftNotice = ({ id }) =>
   notice("aside", unsavedText(id), [t("Open it"), () => openRound(id)], [t("Drop them"), () => dropChanges(id)]);
 
-/** @param {Api["Balance"]} balance */
+/**
+ * Says that the API counts several spellings as one person, and offers to use one of them everywhere.
+ * @param {Api["Balance"]} balance
+ */
 function spellingNotice({ name, spellings }) {
   const unify = () => spellings.filter((one) => one !== name).forEach((one) => renamePerson(one, name));
   const text = t("{names} are counted as one person.", { names: spellings.join(" / ") });
-  return notice("aside", text, [t("Write {name}", { name }), unify]);
+  return notice("aside", text, [t("Use {name} everywhere", { name }), unify]);
 }
 
-/** At the top, for as long as they hold. */
+/** Returns the notices at the top of the page. Each stays for as long as it is true. */
 export function topNotices() {
-  const [openDraft, all] = [currentDraft(), Object.values(storedItems)];
+  const openDraft = currentDraft();
+  const items = Object.values(storedItems);
+  const notSaving = storageIsOff || items.some((item) => item.unsaved && !item.damage);
   const { uncounted, tally, stale } = eveningTally();
-  const number =
-    currentState.evening.rounds.findIndex((round) =>
-      round.waiting.length ? blockingFaults(round) : uncounted.has(round.id),
-    ) + 1;
-  const toEvening = () => navigate({ view: "evening" });
+  const otherDrafts = currentState.table.drafts.filter((draft) => isUnsaved(draft) && draft.id !== openDraft?.id);
   return h(
     "div.notices",
     null,
     openDraft && openDraftNotice(openDraft),
-    (storageIsOff || all.some((item) => item.unsaved && !item.damage)) &&
+    notSaving &&
       notice("bad", t("This browser is not saving what you enter. Export the evening before you close the page.")),
-    number > 0 &&
-      route.view === "round" &&
-      !openDraft &&
-      notice("bad", t("Round {number} is not counted yet.", { number }), [t("See why"), toEvening]),
+    route.view === "round" && !openDraft && uncountedNotice(uncounted),
     !stale && tally?.balances.filter(({ spellings }) => spellings.length > 1).map(spellingNotice),
-    all.filter((item) => item.damage).map(damageNotice),
-    currentState.table.drafts.filter((draft) => isUnsaved(draft) && draft.id !== openDraft?.id).map(unsavedDraftNotice),
+    items.filter((item) => item.damage).map(damageNotice),
+    otherDrafts.map(unsavedDraftNotice),
   );
 }
 
-/** In the dock, where they are always in view. */
+/**
+ * Names the first saved round that needs the user's help to be counted. One that only waits for an answer does not.
+ * @param {Map<string, Fault[]>} uncounted
+ */
+function uncountedNotice(uncounted) {
+  /** @param {Round} round */
+  const needsHelp = (round) => (round.waiting.length ? blockingFaults(round) : uncounted.has(round.id));
+  const number = currentState.evening.rounds.findIndex(needsHelp) + 1;
+  const toEvening = () => navigate({ view: "evening" });
+  return number > 0 && notice("bad", t("Round {number} is not counted yet.", { number }), [t("See why"), toEvening]);
+}
+
+/** Returns the notices in the dock, where they are always in view: the latest message, and a lost connection. */
 export function dockNotices() {
   const { text = "", bad, action } = screen.notice ?? {};
   const said = notice(bad ? "bad" : "", text, ...(action ? [action] : []));
@@ -111,7 +124,7 @@ export function dockNotices() {
     "div.notices",
     { "aria-live": "polite" },
     isOffline() &&
-      notice("bad", t("The referee cannot be reached. Play on, with no “Stand” at 21, and the page will catch up.")),
+      notice("bad", t("The referee cannot be reached. Play on, and the page will catch up. Do not tap “Stand” at 21.")),
     screen.notice && said,
   );
 }

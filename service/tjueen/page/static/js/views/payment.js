@@ -1,4 +1,4 @@
-// How a player was paid at the table, for an argument about the payment.
+// The fields in the ruling where the user says how a player was paid at the table, so that the referee can check it.
 
 import { h, reveal } from "../dom.js";
 import { editPlayer } from "../table/edits.js";
@@ -15,13 +15,15 @@ const PAYMENTS = [
 
 /** @type {(shown: ShownRound, seat: number) => VirtualElement} */
 export function paymentFields({ round, faults }, seat) {
-  const [{ paid, paid_amount }, id, at] = [round.players[seat], `paid-${seat}`, `/players/${seat}`];
+  const { paid, paid_amount } = round.players[seat];
+  const id = `paid-${seat}`;
+  const at = `/players/${seat}`;
   /** @type {(changes: Partial<Player>, field?: string) => void} */
   const edit = (changes, field) =>
     editPlayer(seat, t("the payment"), (player) => Object.assign(player, changes), field);
   const choices = PAYMENTS.map(([way, label]) =>
     toggleButton(label, paid === way, () => {
-      // The amount goes too: winnings must never be read as chips handed back.
+      // The amount is cleared, so that winnings are never read as chips handed back.
       edit({ paid: paid === way ? null : way, paid_amount: "" });
       reveal(`#${id}`);
     }),
@@ -31,7 +33,7 @@ export function paymentFields({ round, faults }, seat) {
   return h(
     "div.paid",
     { role: "group", "aria-label": t("How {who} was paid", { who: seatName(round, seat) }) },
-    h("p.quiet", null, t("Paid otherwise at the table?")),
+    h("p.quiet", null, t("Was it paid differently at the table?")),
     h("div.segments", null, choices),
     amount && amountField(id, amount, paid_amount, (typed) => edit({ paid_amount: typed }, id), messages),
   );

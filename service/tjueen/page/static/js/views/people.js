@@ -1,8 +1,9 @@
-// The evening's people and their standings, and the sheet for one of them.
+// The list of people in the Evening section, with what each has won or lost, and the sheet for one person.
 
-import { parseAmount } from "../amounts.js";
+import { formatAmount, formatTypedAmount, parseAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
+import { pageData } from "../page-data.js";
 import { screen, updateScreen } from "../screen.js";
 import { currentState } from "../store/store.js";
 import {
@@ -16,12 +17,12 @@ import {
   renamePerson,
   sitOut,
 } from "../table/people.js";
-import { formatNumber, pageData, t } from "../words.js";
+import { t } from "../words.js";
 import { AMOUNT_PROPS, faultNote, labelled, nameInput, netFigure } from "./fields.js";
 import { askUser, closesSheet, opensSheet } from "./sheet.js";
 
 /**
- * A field and its button. `add` gives a message if it cannot take the text.
+ * Returns a field with a button that adds its text. `add` returns a message if it cannot take the text.
  * @type {(id: string, label: string, verb: string, props: Props, add: (typed: string) => string | void) => VirtualElement}
  */
 function addForm(id, label, verb, props, add) {
@@ -44,12 +45,15 @@ function addForm(id, label, verb, props, add) {
   return h("form.adder", { onsubmit }, field, h("button", null, verb), faultNote(id, messages));
 }
 
-/** @type {(from: string, to: string) => void} */
+/**
+ * Renames a person. If somebody already has the new name, the user is asked first.
+ * @type {(from: string, to: string) => void}
+ */
 function renameOrConfirmMerge(from, to) {
   const apply = () => renamePerson(from, to);
   if (everyone().some(({ name }) => name === to)) {
     const text = t("{to} is here already. Their rounds would be added together.", { to });
-    askUser(t("The same person?"), text, [[t("{from} is called {to} in every round", { from, to }), apply]]);
+    askUser(t("The same person?"), text, [[t("Rename {from} to {to} in every round", { from, to }), apply]]);
   } else if (to) {
     apply();
     updateScreen({ sheet: personSheet(to) });
@@ -62,7 +66,7 @@ function buyInFields({ name, buy_ins }) {
     parseAmount(typed).fault ?? editBuyIns(name, (amounts) => amounts.push(typed));
   const bought = buy_ins.map((amount, index) => {
     const remove = singleTap(() => editBuyIns(name, (amounts) => amounts.splice(index, 1)));
-    const text = t("Bought in for {amount}", { amount });
+    const text = t("Bought in for {amount}", { amount: formatTypedAmount(amount) });
     return h("li.figure", null, text, button("", t("Remove"), remove, { "aria-description": text }));
   });
   return [h("ul.buy-ins", null, bought), addForm("buy-in", t("Amount"), t("Buy in"), AMOUNT_PROPS, buy)];
@@ -106,11 +110,11 @@ export function peopleList({ tally, stale }) {
   const balances = tally?.balances ?? [];
   const people = everyone();
   const rows = people.map(({ name }) => {
-    // Where the referee takes two spellings for one person, the figure stands once.
+    // If the referee counts two spellings as one person, only the first of them shows the balance.
     const balance = balances.find(({ spellings }) => people.find((one) => spellings.includes(one.name))?.name === name);
     const notes = [
       round.dealer.name === name ? t("deals") : !hasSeat(round, name) && t("sits out"),
-      typeof balance?.chips === "string" && t("has {chips}", { chips: formatNumber(balance.chips) }),
+      typeof balance?.chips === "string" && t("has {chips}", { chips: formatAmount(balance.chips) }),
     ];
     const label = [h("bdi", null, name), h("span.quiet", null, ` ${notes.filter(Boolean).join(" · ")}`)];
     return h(

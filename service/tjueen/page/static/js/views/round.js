@@ -1,7 +1,8 @@
-// The round: the table, and the keypad under the thumb. Once it is asked for, the ruling comes first.
+// The Round section: the seats, the keypad, and above them the ruling once the user has asked for it.
 
 import { button, h } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
+import { pageData } from "../page-data.js";
 import { roundStatus } from "../referee/round-status.js";
 import { addressWith } from "../route.js";
 import { screen, updateScreen } from "../screen.js";
@@ -11,7 +12,7 @@ import { clearTable } from "../table/evening.js";
 import { setEntryMode } from "../table/keys.js";
 import { addPlayer, passDeal } from "../table/people.js";
 import { isBlank } from "../table/round.js";
-import { pageData, t } from "../words.js";
+import { t } from "../words.js";
 import { faultNote, messagesAt, toggleButton } from "./fields.js";
 import { keypad } from "./keypad.js";
 import { rulesInBrief } from "./rule-summary.js";
@@ -27,9 +28,10 @@ const ENTRY_MODES = [
 
 /** @param {Editor} editor */
 function entryModeButtons({ round, aim }) {
-  const now = round.scored ? "score" : aim ? "hands" : "dealt";
+  const cardMode = aim ? "hands" : "dealt";
+  const current = round.scored ? "score" : cardMode;
   const choices = ENTRY_MODES.map(([mode, label]) =>
-    toggleButton(label, mode === now, () => {
+    toggleButton(label, mode === current, () => {
       setEntryMode(mode);
       updateScreen({ showRuling: false, showMissing: false });
     }),
@@ -39,7 +41,8 @@ function entryModeButtons({ round, aim }) {
 
 /** @param {Round} round */
 function tableButtons(round) {
-  const [own, blank] = [!currentDraft(), isBlank(round)];
+  const own = !currentDraft();
+  const blank = isBlank(round);
   return h(
     "div.row",
     null,

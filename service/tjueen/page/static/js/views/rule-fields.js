@@ -1,9 +1,12 @@
-// The control for each kind of rule. A rule that nobody has touched is not stated.
+// The control for each kind of rule in the Rules section. A rule that the user has not touched stays unstated, so that
+// the referee can say when it had to assume it.
 
+import { formatAmount } from "../amounts.js";
 import { h } from "../dom.js";
+import { pageData } from "../page-data.js";
 import { deepEqual } from "../store/equal.js";
 import { editRules } from "../table/editor.js";
-import { formatNumber, pageData, t, withFieldLabels } from "../words.js";
+import { t, withFieldLabels } from "../words.js";
 import { AMOUNT_PROPS, dropdown, faultNote, labelled, textInput, toggleButton } from "./fields.js";
 import { percent } from "./house-edge.js";
 import { fallbackRules } from "./rule-summary.js";
@@ -12,17 +15,20 @@ import { fallbackRules } from "./rule-summary.js";
  * @typedef {object} Field
  * @property {RuleInfo} rule
  * @property {string} id
- * @property {any} stated
- * @property {any} fallback
- * @property {boolean} preset
- * @property {(value: unknown, field?: string) => void} set undefined leaves the rule unstated
- * @property {(path?: string) => string[]} messages
+ * @property {any} stated the value that the user has set, if any
+ * @property {any} fallback the value that applies otherwise
+ * @property {boolean} preset the fallback comes from a preset
+ * @property {(value: unknown, field?: string) => void} set sets the rule, or leaves it unstated if given undefined
+ * @property {(path?: string) => string[]} messages returns the faults of the rule, or of a part of it
  * @property {Api["Analysis"]} [odds]
  */
 
 const ODDS_PROPS = { maxlength: 12 };
 
-/** @type {(object: Props, name: string, value: unknown) => Props} */
+/**
+ * Returns a copy of the object with one member set, or removed if the value is undefined.
+ * @type {(object: Props, name: string, value: unknown) => Props}
+ */
 const withMember = (object, name, value) =>
   Object.fromEntries(Object.entries({ ...object, [name]: value }).filter(([, member]) => member !== undefined));
 
@@ -35,28 +41,41 @@ function choiceControl({ rule: { options }, id, stated, fallback, preset, set })
   return dropdown(id, choices, stated, (value) => set(value), { "aria-describedby": `${id}-about` });
 }
 
-/** @param {Field} field */
+/**
+ * Returns a switch for each total, with "None" and "All" at the ends. A second tap on those two unstates the rule.
+ * @param {Field} field
+ */
 function totalsControl({ rule: { options }, stated, fallback, set }) {
-  const [lost, all] = [stated ?? fallback, options.map(({ value }) => value)];
-  const keys = options.map(({ value, label }) =>
-    toggleButton(label, lost.includes(value), () => set(all.filter((one) => lost.includes(one) !== (one === value)))),
-  );
-  /** @type {(label: string, value: unknown[]) => VirtualElement} */
-  const whole = (label, value) =>
-    toggleButton(label, deepEqual(stated, value), () => set(deepEqual(stated, value) ? undefined : value));
-  return h("div.segments", null, whole(t("None"), []), keys, whole(t("All"), all));
+  const chosen = stated ?? fallback;
+  const all = options.map(({ value }) => value);
+  /** @param {unknown} flipped */
+  const flip = (flipped) =>
+    set(all.filter((total) => (total === flipped ? !chosen.includes(total) : chosen.includes(total))));
+  const keys = options.map(({ value, label }) => toggleButton(label, chosen.includes(value), () => flip(value)));
+  /** @type {(label: string, totals: unknown[]) => VirtualElement} */
+  const shortcut = (label, totals) => {
+    const isOn = deepEqual(stated, totals);
+    return toggleButton(label, isOn, () => set(isOn ? undefined : totals));
+  };
+  return h("div.segments", null, shortcut(t("None"), []), keys, shortcut(t("All"), all));
 }
 
 /** @param {Field} field */
 function textControl({ rule: { kind }, id, stated, fallback, set, messages }) {
-  const props = { placeholder: formatNumber(fallback ?? ""), ...(kind === "amount" ? AMOUNT_PROPS : ODDS_PROPS) };
+  const usual = String(fallback ?? "");
+  const props =
+    kind === "amount" ? { ...AMOUNT_PROPS, placeholder: formatAmount(usual) } : { ...ODDS_PROPS, placeholder: usual };
   return textInput(id, stated ?? "", (text) => set(text || undefined, id), messages(), props);
 }
 
-/** @type {(field: Field, path: string, lines: string[], pays: Props, onChange: (pays: Props, id: string) => void) => Content} */
+/**
+ * Returns a field for the odds of each line of a pay table. `path` is the pay table's place within the rule.
+ * @type {(field: Field, path: string, lines: string[], pays: Props, onChange: (pays: Props, id: string) => void) => Content}
+ */
 const payLineFields = (field, path, lines, pays, onChange) =>
   lines.map((line) => {
-    const [id, messages] = [`${field.id}${path}/${line}`.replaceAll("/", "-"), field.messages(`${path}/${line}`)];
+    const id = `${field.id}${path}/${line}`.replaceAll("/", "-");
+    const messages = field.messages(`${path}/${line}`);
     const setLine = (/** @type {string} */ text) => onChange(withMember(pays, line, text || undefined), id);
     const input = textInput(id, pays[line] ?? "", setLine, messages, { ...ODDS_PROPS, placeholder: t("none") });
     return labelled(id, pageData.lines[line], input, messages);
@@ -65,7 +84,10 @@ const payLineFields = (field, path, lines, pays, onChange) =>
 /** @param {Field} field */
 const bonusesControl = (field) => payLineFields(field, "", pageData.bonuses, field.stated ?? field.fallback, field.set);
 
-/** @param {Field} field */
+/**
+ * Returns each side bet's pay table, with its house edge. One that equals the standard is left unstated.
+ * @param {Field} field
+ */
 function payTablesControl(field) {
   const tables = field.stated ?? field.fallback;
   return pageData.side_bets.map(({ name, title, pays }) => {
@@ -87,7 +109,10 @@ const CONTROLS = {
 };
 const GROUPED_CONTROLS = { totals: totalsControl, pay_table: bonusesControl, pay_tables: payTablesControl };
 
-/** @type {(rule: RuleInfo, rules: StatedRules, odds: import("./house-edge.js").Odds) => VirtualElement} */
+/**
+ * Returns one rule's row: its title, control, faults and description.
+ * @type {(rule: RuleInfo, rules: StatedRules, odds: import("./house-edge.js").Odds) => VirtualElement}
+ */
 export function ruleField(rule, rules, { answer, stale, faults }) {
   const { name, kind, title, description } = rule;
   const id = `rule-${name}`;

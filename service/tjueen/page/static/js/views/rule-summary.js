@@ -1,18 +1,23 @@
-// Which rules are in force, and how to say them in a line.
+// Works out which rules are in force, and puts them in a few words for the Round, Evening and Chart sections.
 
+import { formatTypedAmount } from "../amounts.js";
+import { pageData } from "../page-data.js";
 import { deepEqual } from "../store/equal.js";
-import { pageData, t } from "../words.js";
+import { t } from "../words.js";
 
 /** @param {StatedRules} rules */
 export const presetOf = ({ preset }) => pageData.presets.find(({ name }) => name === preset);
 
 /**
- * The values of the rules that nobody has set.
+ * Returns the values that apply to unstated rules: the chosen preset's, or else the standard ones.
  * @param {StatedRules} rules
  */
 export const fallbackRules = (rules) => (presetOf(rules) ?? pageData.presets[0]).rules;
 
-/** @type {(rule: RuleInfo, inForce: StatedRules) => boolean} */
+/**
+ * Returns whether other rules keep this one from applying, as with the Charlie payout when there is no Charlie.
+ * @type {(rule: RuleInfo, inForce: StatedRules) => boolean}
+ */
 export const isIrrelevant = ({ irrelevant_when }, inForce) =>
   Object.entries(irrelevant_when).some(([other, values]) => values.includes(inForce[other]));
 
@@ -26,11 +31,15 @@ function ruleText({ kind, title, options }, value) {
     const bets = pageData.side_bets.filter(({ name }) => name in value).map((bet) => bet.title);
     return t("Own odds for {bets}", { bets: bets.join(", ") || t("none") });
   }
+  if (kind === "amount") return `${title} ${formatTypedAmount(String(value))}`;
   if (kind === "totals") return `${title}: ${value.join(", ") || t("none")}`;
   return options.find((option) => option.value === value)?.label ?? `${title} ${value}`;
 }
 
-/** @type {(rules: StatedRules) => string[]} */
+/**
+ * Returns the preset's title, if there is one, and a phrase for each rule that the user has set.
+ * @type {(rules: StatedRules) => string[]}
+ */
 export function statedRuleTexts(rules) {
   const stated = pageData.rules.filter(({ name }) => name in rules).map((rule) => ruleText(rule, rules[rule.name]));
   const preset = presetOf(rules);
@@ -51,7 +60,8 @@ const ON_EVERY_CHART = [
 ];
 
 /**
- * What a reader needs to tell whether a chart fits a table: the main rules, and all that are not standard.
+ * Returns the rules to print under a chart, so that a reader can tell whether it fits a table. They are the main
+ * rules, and any other that affects the odds and is not standard.
  * @param {StatedRules} inForce
  */
 export function chartRuleTexts(inForce) {

@@ -1,21 +1,26 @@
-// The house rules: the common ones first, and the others in their groups.
+// The Rules section: a preset, the most common rules, and the others in their groups. The dock shows the house edge.
 
 import { button, h } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
+import { pageData } from "../page-data.js";
 import { notify } from "../screen.js";
 import { undo } from "../store/store.js";
 import { currentEditor, editRules, undoScope } from "../table/editor.js";
-import { pageData, t } from "../words.js";
+import { t } from "../words.js";
 import { dropdown, faultNote, messagesAt, undoKey } from "./fields.js";
 import { houseEdge, oddsFor } from "./house-edge.js";
 import { ruleField } from "./rule-fields.js";
 import { fallbackRules, isIrrelevant, presetOf } from "./rule-summary.js";
 
-/** @param {string | undefined} preset */
+/**
+ * Replaces all the rules with a preset, or with nothing. If that loses the user's own settings, it offers them back.
+ * @param {string | undefined} preset
+ */
 function startFromPreset(preset) {
-  const [scope, own] = [undoScope("rules"), Object.keys(currentEditor().round.rules).some((name) => name !== "preset")];
-  const changed = editRules(preset ? t("the preset") : t("forgetting the rules"), () => (preset ? { preset } : {}));
-  if (changed !== "changed" || (preset && !own)) return;
+  const scope = undoScope("rules");
+  const hadOwnRules = Object.keys(currentEditor().round.rules).some((name) => name !== "preset");
+  const result = editRules(preset ? t("the preset") : t("forgetting the rules"), () => (preset ? { preset } : {}));
+  if (result !== "changed" || (preset && !hadOwnRules)) return;
   notify({ text: t("The rules that you had set are gone."), action: [t("Put them back"), () => undo(scope)] });
 }
 
@@ -38,7 +43,8 @@ function presetField(rules) {
 /** @returns {View} */
 export function rulesView() {
   const { rules } = currentEditor().round;
-  const [odds, inForce] = [oddsFor(rules), { ...fallbackRules(rules), ...rules }];
+  const odds = oddsFor(rules);
+  const inForce = { ...fallbackRules(rules), ...rules };
   // A rule that cannot apply is left out, unless somebody has set it.
   const fields = (/** @type {string[]} */ names) => {
     const listed = names.flatMap((one) => pageData.rules.filter(({ name }) => name === one));

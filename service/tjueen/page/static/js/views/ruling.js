@@ -1,13 +1,15 @@
-// The ruling: who gets what and why, what was irregular or assumed, and the house rules that would change it.
+// The ruling panel in the Round section. It shows who gets what and why, what was irregular or assumed, and which house
+// rules would change the result.
 
+import { formatAmount } from "../amounts.js";
 import { button, h, reveal } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
 import { notify, screen, updateScreen } from "../screen.js";
 import { deepEqual } from "../store/equal.js";
 import { linkTo } from "../store/links.js";
 import { undo } from "../store/store.js";
 import { editRules, undoScope } from "../table/editor.js";
-import { faultText, formatNumber, LABELS, seatName, t, withFieldLabels } from "../words.js";
+import { faultText, LABELS, seatName, t, withFieldLabels } from "../words.js";
 import { netFigure } from "./fields.js";
 import { paymentFields } from "./payment.js";
 
@@ -19,10 +21,11 @@ export const VERDICTS = {
   irregular: t("Irregular play"),
   clean: t("All in order"),
 };
+/** How many other house rules are shown before the rest are folded away. */
 const SHOWN_AT_ONCE = 2;
 
 /**
- * Those that the summary has not told.
+ * Returns the messages about one player, without those that the summary already gives (the ruling's `told`).
  * @type {(ruling: Api["Ruling"], player: Api["SettledPlayer"], seat: number) => string[]}
  */
 function remainingReasons({ corrections, told }, player, seat) {
@@ -44,7 +47,7 @@ function playerResult(shown, seat) {
   const { answer, stale } = shown.ruling;
   const player = answer?.settlement?.players[seat];
   const doubled = shown.position?.players[seat]?.hands.some((hand) => hand.doubled);
-  const figures = player && { staked: formatNumber(player.staked), returned: formatNumber(player.returned) };
+  const figures = player && { staked: formatAmount(player.staked), returned: formatAmount(player.returned) };
   const stakes = figures && t("Staked {staked}, and should get {returned} back.", figures);
   return h(
     "li",
@@ -60,7 +63,10 @@ function playerResult(shown, seat) {
   );
 }
 
-/** @type {(whatIf: Api["WhatIf"], stale: boolean) => VirtualElement} */
+/**
+ * Shows a house rule that would change the result, with a button that adopts it.
+ * @type {(whatIf: Api["WhatIf"], stale: boolean) => VirtualElement}
+ */
 function whatIfItem({ rules, message, explains }, stale) {
   const adopt = () => {
     const scope = undoScope("rules");
@@ -99,17 +105,26 @@ function rulingDetails({ verdict, findings, assumptions, what_if, rare_what_if }
   ];
 }
 
-/** @param {Round} round */
+/**
+ * Shows a link to the round, and copies it if the browser allows that.
+ * @param {Round} round
+ */
 async function shareLink(round) {
   const link = { url: await linkTo(round), of: round };
   updateScreen({ link });
   reveal("#link");
   /** @type {HTMLInputElement | null} */ (document.querySelector("#link"))?.select();
-  // There is no clipboard on plain http, and the field is then the way to copy.
-  await navigator.clipboard?.writeText(link.url).then(() => updateScreen({ link: { ...link, copied: true } }), Boolean);
+  // On plain http there is no clipboard, and a browser may refuse. The user then copies from the selected field.
+  await navigator.clipboard?.writeText(link.url).then(
+    () => updateScreen({ link: { ...link, copied: true } }),
+    () => {},
+  );
 }
 
-/** @param {Round} round */
+/**
+ * Shows the shared link until the round changes.
+ * @param {Round} round
+ */
 function linkField(round) {
   if (!screen.link || !deepEqual(screen.link.of, round)) return null;
   const label = screen.link.copied
@@ -130,7 +145,7 @@ function noRulingText({ round, faults, ruling }) {
 export function rulingPanel(shown) {
   const { round } = shown;
   const { stale, failure } = shown.ruling;
-  // An old ruling may stay for the moment that a new one takes, but not through an outage.
+  // The old ruling stays while a new one is on its way, but not once that request has failed.
   const answer = stale && failure ? undefined : shown.ruling.answer;
   const displayed = { ...shown, ruling: { answer, stale } };
   const summary =

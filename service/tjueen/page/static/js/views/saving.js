@@ -1,4 +1,4 @@
-// Leaving a round: it is saved, or the user is asked.
+// The questions that the user is asked before a round is saved, or before a draft with unsaved changes is left.
 
 import { reveal } from "../dom.js";
 import { faultsBeforeSaving, roundStatus } from "../referee/round-status.js";
@@ -10,22 +10,24 @@ import { clearTable, dropChanges, saveDraft, saveOwnRound } from "../table/eveni
 import { t } from "../words.js";
 import { askUser } from "./sheet.js";
 
+/** Marks the round's missing and faulty fields, and scrolls to the first. */
 export function showWhatIsMissing() {
   updateScreen({ showMissing: true, showRuling: false });
   reveal(document.querySelector("input[aria-invalid=true]") ? "input[aria-invalid=true]" : ".fault", "center");
 }
 
-/** The round on the screen joins the evening. */
+/** Saves the current round in the evening. It asks first if the round is unfinished, or would replace another copy. */
 export function saveRound() {
-  const [editor, draft] = [currentEditor(), currentDraft()];
+  const editor = currentEditor();
+  const draft = currentDraft();
   if (faultsBeforeSaving(editor.round).length) return showWhatIsMissing();
   const save = () => (draft ? saveDraft(draft) : saveOwnRound(editor.round.id));
   /** @type {Choice[]} */
   const clear = draft ? [] : [[t("Clear the table"), clearTable]];
-  // Only a round that was opened from the evening takes its own place there unasked.
+  // A round that was opened from the evening replaces itself without a question.
   const number = draft?.id === editor.round.id ? 0 : roundNumber(currentState, editor.round.id);
   if (number) {
-    const text = t("It is round {number} of the evening, which may have been changed since.", { number });
+    const text = t("It is round {number} of the evening. The saved copy may differ from this one.", { number });
     return askUser(t("This round is saved already"), text, [...clear, [t("Replace round {number}", { number }), save]]);
   }
   const { unfinished, blocked } = roundStatus(editor);
@@ -40,13 +42,17 @@ export function unsavedText(id) {
   return number ? t("Round {number} has unsaved changes.", { number }) : t("Another round has unsaved changes.");
 }
 
-/** @type {(draft: Draft | null | undefined, then: () => void) => void} */
+/**
+ * Calls `then`. If the draft has unsaved changes, the user first chooses to save or drop them, or cancels.
+ * @type {(draft: Draft | null | undefined, then: () => void) => void}
+ */
 export function askAboutUnsaved(draft, then) {
   if (!draft || !isUnsaved(draft)) return then();
   const save = () => {
-    if (!faultsBeforeSaving(draft.round).length) return saveDraft(draft) && then();
-    openRound(draft.id);
-    showWhatIsMissing();
+    if (faultsBeforeSaving(draft.round).length) {
+      openRound(draft.id);
+      showWhatIsMissing();
+    } else if (saveDraft(draft)) then();
   };
   const drop = () => {
     then();

@@ -1,13 +1,15 @@
-// All that is seldom needed for a seat: side bets, insurance, and how exactly a hand was played.
+// The sheet behind a seat's ⋯ button. It holds what is seldom needed: side bets, insurance, and exactly how each hand
+// was played.
 
 import { button, h } from "../dom.js";
+import { pageData } from "../page-data.js";
 import { roundStatus } from "../referee/round-status.js";
 import { currentEditor, editRound } from "../table/editor.js";
 import { addHand, editHand, editPlayer, removeHand } from "../table/edits.js";
 import { removePlayer } from "../table/people.js";
 import { cardsAtDouble } from "../table/round.js";
 import { recordTap } from "../table/taps.js";
-import { ACTIONS, handName, LABELS, pageData, seatName, t } from "../words.js";
+import { ACTIONS, handName, LABELS, seatName, t } from "../words.js";
 import { amountField, dropdown, labelled, messagesAt, toggleButton } from "./fields.js";
 import { closesSheet } from "./sheet.js";
 
@@ -17,7 +19,10 @@ const moveToggle = (target, key, label, on) =>
     editPlayer(target.seat ?? 0, label, (_, round) => recordTap(round, { key, to: target }, target)),
   );
 
-/** @type {(id: string, label: string, hand: Hand, count: number, onPick: (count: number) => void) => Child} */
+/**
+ * Returns a list for picking how many cards the hand had at a move, or nothing if it has only two.
+ * @type {(id: string, label: string, hand: Hand, count: number, onPick: (count: number) => void) => Child}
+ */
 function cardCountField(id, label, { cards }, count, onPick) {
   /** @type {[number, string][]} */
   const counts = cards.slice(1).map((_, index) => [index + 2, t("{count} cards", { count: index + 2 })]);
@@ -27,12 +32,14 @@ function cardCountField(id, label, { cards }, count, onPick) {
 /** @type {(round: Round, seat: number, index: number, faults: Fault[]) => VirtualElement} */
 function handDetails(round, seat, index, faults) {
   const { hands } = round.players[seat];
-  const [hand, target, id] = [hands[index], { seat, hand: index }, `${seat}-${index}`];
+  const hand = hands[index];
+  const target = { seat, hand: index };
+  const id = `${seat}-${index}`;
   /** @type {(changes: Partial<Hand>, field?: string) => void} */
   const edit = (changes, field) => editHand(target, t("the details"), changes, field);
   const stake = amountField(
     `double-${id}`,
-    t("Added stake, if not the whole bet"),
+    t("Amount added, if not the whole bet"),
     hand.double_amount,
     (typed) => edit({ double_amount: typed }, `double-${id}`),
     messagesAt(faults, `/players/${seat}/hands/${index}/double_amount`),
@@ -95,9 +102,10 @@ function sideBetFields(round, seat, faults) {
 
 /** @type {(round: Round, seat: number, faults: Fault[]) => Content} */
 function playedDetails(round, seat, faults) {
-  const [player, first] = [round.players[seat], { seat, hand: 0 }];
+  const player = round.players[seat];
+  const first = { seat, hand: 0 };
   const insure = (/** @type {string} */ typed) =>
-    editPlayer(seat, ACTIONS.insurance, (player) => (player.insurance = typed), "insurance");
+    editPlayer(seat, ACTIONS.insurance, (edited) => (edited.insurance = typed), "insurance");
   const messages = messagesAt(faults, `/players/${seat}/insurance`);
   return [
     h(
@@ -111,7 +119,7 @@ function playedDetails(round, seat, faults) {
       moveToggle(first, "insurance", ACTIONS.insurance, player.insurance !== null),
       moveToggle(first, "even_money", ACTIONS.even_money, player.even_money),
       toggleButton(LABELS.dead, player.dead, () =>
-        editPlayer(seat, LABELS.dead, (player) => (player.dead = !player.dead)),
+        editPlayer(seat, LABELS.dead, (edited) => (edited.dead = !edited.dead)),
       ),
       button(
         "",
@@ -129,7 +137,7 @@ function playedDetails(round, seat, faults) {
 function scoredDetails(round, seat, faults) {
   const set = (/** @type {string} */ typed) =>
     editPlayer(seat, t("the amount"), (player) => (player.result_amount = typed), "result");
-  const label = t("Won or lost in all, after a double or a split");
+  const label = t("Total won or lost, after a double or a split");
   return amountField(
     "result",
     label,

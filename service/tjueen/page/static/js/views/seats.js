@@ -1,32 +1,42 @@
-// The dealer's seat and the players'.
+// Draws the dealer's seat and the players' seats in the Round section, each with its name, bet and hands.
 
+import { formatTypedAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
+import { pageData } from "../page-data.js";
 import { undoScope } from "../table/editor.js";
 import { editPlayer } from "../table/edits.js";
 import { meaningsOfNewName, renamePerson, seatSomeone } from "../table/people.js";
 import { DEALER } from "../table/round.js";
-import { ACTIONS, LABELS, pageData, RESULTS, seatName, t } from "../words.js";
+import { ACTIONS, LABELS, RESULTS, seatName, t } from "../words.js";
 import { AMOUNT_PROPS, faultNote, messagesAt, nameInput, netFigure, textInput, toggleButton } from "./fields.js";
 import { handRow } from "./hands.js";
 import { seatSheet } from "./seat-sheet.js";
 import { askUser, opensSheet } from "./sheet.js";
 
-/** @type {(seat: number | null, from: string, to: string) => void} */
+/**
+ * Acts on a name typed on a seat. If it could be either a new spelling or another person, the user is asked.
+ * @type {(seat: number | null, from: string, to: string) => void}
+ */
 function changeName(seat, from, to) {
   /** @type {Record<string, Choice>} */
   const choices = {
     other: [t("{to} takes this seat", { to }), () => seatSomeone(seat, to)],
-    rename: [t("{from} is called {to} in every round", { from, to }), () => renamePerson(from, to, undoScope())],
+    rename: [t("Rename {from} to {to} in every round", { from, to }), () => renamePerson(from, to, undoScope())],
   };
   const meant = meaningsOfNewName(from, to).map((meaning) => choices[meaning]);
-  if (meant.length === 1) meant[0][1]();
+  const [, actOnFirst] = meant[0];
+  if (meant.length === 1) actOnFirst();
   else askUser(t("The same person?"), t("{from} has played this evening.", { from }), meant);
 }
 
-/** @type {(shown: ShownRound, seat: number | null, beside: Content, rest: Content) => VirtualElement} */
+/**
+ * Draws what all seats have. `beside` goes next to the name, and `rest` under it.
+ * @type {(shown: ShownRound, seat: number | null, beside: Content, rest: Content) => VirtualElement}
+ */
 function seatRow({ round, faults }, seat, beside, rest) {
   const [id, at] = seat === null ? ["dealer", "/dealer"] : [seat, `/players/${seat}`];
-  const [{ name }, who] = [seat === null ? round.dealer : round.players[seat], seatName(round, seat)];
+  const { name } = seat === null ? round.dealer : round.players[seat];
+  const who = seatName(round, seat);
   const [nameFaults, betFaults] = ["name", "bet"].map((field) => messagesAt(faults, `${at}/${field}`));
   const others = messagesAt(faults, `${at}/`).filter((message) => ![...nameFaults, ...betFaults].includes(message));
   const label = seat === null ? t("Dealer's name") : t("Name of player {number}", { number: seat + 1 });
@@ -52,37 +62,47 @@ function seatRow({ round, faults }, seat, beside, rest) {
 /** @param {ShownRound} shown */
 export function dealerSeat(shown) {
   const { scored, dealer } = shown.round;
-  const early = !shown.aim && dealer.cards.length === 1 && ["offer", "act"].includes(shown.position?.next.step ?? "");
-  const peek = early && (shown.position?.dealer?.total ?? 0) >= 10 && t("Blackjack? Tap + for the card.");
+  // While the keypad follows the deal, cards go to the players. So say how to enter a blackjack that a peek finds.
+  const playersToAct = !shown.aim && ["offer", "act"].includes(shown.position?.next.step ?? "");
+  const mayHaveBlackjack = dealer.cards.length === 1 && (shown.position?.dealer?.total ?? 0) >= 10;
+  const peek = playersToAct && mayHaveBlackjack && t("Blackjack? Tap + to add the card.");
   const role = h("span.role", null, dealer.name ? t("deals") : "");
   return seatRow(shown, null, role, h("div.hands", null, !scored && handRow(shown, DEALER, [peek])));
 }
 
-/** @type {(player: Player, seat: number) => VirtualElement} */
+/**
+ * Returns the keys for a player's result, when only the score is kept.
+ * @type {(player: Player, seat: number) => VirtualElement}
+ */
 function scoreKeys(player, seat) {
   const results = /** @type {[Player["result"], string][]} */ (Object.entries(RESULTS));
-  const keys = results.map(([result, label]) =>
-    toggleButton(label, player.result === result, () =>
-      editPlayer(seat, label, (edited) =>
-        Object.assign(edited, { result }, edited.result && edited.result !== result && { result_amount: "" }),
-      ),
-    ),
-  );
+  const keys = results.map(([result, label]) => {
+    const setResult = (/** @type {Player} */ edited) => {
+      // An amount that was typed for another result no longer applies.
+      if (edited.result && edited.result !== result) edited.result_amount = "";
+      edited.result = result;
+    };
+    return toggleButton(label, player.result === result, () => editPlayer(seat, label, setResult));
+  });
   return h("div.score", null, keys);
 }
 
-/** @param {Player} player */
+/**
+ * Returns short labels for a player's insurance, side bets and the like. The caller drops the falsy entries.
+ * @param {Player} player
+ */
 export const playerTags = ({ insurance, even_money, dead, side_bets }) => [
   insurance !== null && ACTIONS.insurance,
   even_money && ACTIONS.even_money,
   dead && LABELS.dead,
-  ...pageData.side_bets.map(({ name, title }) => side_bets[name] && `${title} ${side_bets[name]}`),
+  ...pageData.side_bets.map(({ name, title }) => side_bets[name] && `${title} ${formatTypedAmount(side_bets[name])}`),
 ];
 
 /** @type {(shown: ShownRound, seat: number) => VirtualElement} */
 export function playerSeat(shown, seat) {
   const { round, faults, result } = shown;
-  const [player, id] = [round.players[seat], `bet-${seat}`];
+  const player = round.players[seat];
+  const id = `bet-${seat}`;
   const setBet = (/** @type {string} */ bet) => editPlayer(seat, t("the bet"), (edited) => (edited.bet = bet), id);
   const bet = textInput(id, player.bet, setBet, messagesAt(faults, `/players/${seat}/bet`), {
     ...AMOUNT_PROPS,

@@ -1,7 +1,8 @@
-// What slides over the page: a question, or the details of one thing.
+// The sheet: a dialog that slides over the page, with a question or the details of one thing. `screen.sheet` says what
+// it shows.
 
 import { button, h } from "../dom.js";
-import { singleTap } from "../focus.js";
+import { singleTap } from "../double-tap.js";
 import { closeSheet, screen, updateScreen } from "../screen.js";
 import { t } from "../words.js";
 
@@ -20,6 +21,7 @@ export function sheetDialog() {
   return h("dialog", props, shown && h("div.sheet", null, h("div.sheet-top", null, top()), shown.body));
 }
 
+/** Opens or closes the dialog element to match `screen.sheet`. Call it after each draw. */
 export function syncSheet() {
   const dialog = document.querySelector("dialog");
   if (!screen.sheet) dialog?.close();
@@ -27,12 +29,15 @@ export function syncSheet() {
 }
 
 /**
- * A second tap would land on the sheet, or beside it and close it.
+ * Returns a click handler that opens a sheet. A second tap is ignored, as it would hit the sheet or close it.
  * @type {(sheet: () => Sheet | null) => (event: MouseEvent) => void}
  */
 export const opensSheet = (sheet) => singleTap(() => updateScreen({ sheet }));
 
-/** @type {(act: () => void) => (event: MouseEvent) => void} */
+/**
+ * Returns a click handler that closes the sheet and then runs `act`.
+ * @type {(act: () => void) => (event: MouseEvent) => void}
+ */
 export const closesSheet = (act) =>
   singleTap(() => {
     closeSheet();
@@ -40,7 +45,7 @@ export const closesSheet = (act) =>
   });
 
 /**
- * The first choice is the usual one.
+ * Asks a question in a sheet, with a button for each choice and one to cancel. The first choice is highlighted.
  * @type {(title: string, text: string, choices: Choice[]) => void}
  */
 export function askUser(title, text, choices) {
