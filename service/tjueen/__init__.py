@@ -6,6 +6,8 @@ The names below are the whole public API. Every submodule is private and may cha
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__version__ = "1.2.0"
+
 if TYPE_CHECKING:
     from tjueen.answers.audit import Audit
     from tjueen.answers.evaluation import Evaluation
