@@ -15,5 +15,5 @@ ENV PATH=/opt/tjueen/bin:$PATH TJUEEN_HOST=0.0.0.0
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
-    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', os.getenv('TJUEEN_PORT') or os.getenv('PORT') or 8000); c.request('GET', '/health'); exit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, tjueen.web.settings as s; c = h.HTTPConnection('127.0.0.1', s.read_settings().port); c.request('GET', '/health'); exit(c.getresponse().status != 200)"]
 CMD ["tjueen", "serve"]

@@ -54,8 +54,29 @@ def test_broken_http_is_refused_with_problem_json(server, sent, status):
         sock.sendall(sent)
         answer = answer_on(sock)
     assert (*code(answer), answer.json["type"]) == (status, "invalid_http", "urn:tjueen:problem:malformed")
+    assert answer.headers["Date"].endswith(" GMT")
     wait_until(lambda: answer.headers["X-Request-Id"] in server.log.read_text())
     assert "Kari" not in server.log.read_text()
+
+
+def test_one_header_may_take_all_of_the_24_kib(server):
+    with server.socket() as sock:
+        sock.sendall(b"GET /health HTTP/1.1\r\nHost: x\r\nCookie: ".ljust(24 * 1024 - 4, b"x") + b"\r\n\r\n")
+        assert answer_on(sock).status == 200
+
+
+@pytest.mark.parametrize(("count", "status"), [(100, 200), (101, 431)])
+def test_a_request_may_have_100_headers(server, count, status):
+    with server.socket() as sock:
+        sock.sendall(b"GET /health HTTP/1.1\r\nHost: x\r\n" + b"A: b\r\n" * (count - 1) + b"\r\n")
+        assert answer_on(sock).status == status
+
+
+def test_headers_after_a_chunked_body_are_limited_too():
+    chunked = HEAD.partition(b"Content-Length")[0] + b"Transfer-Encoding: chunked\r\n\r\n"
+    with serving(body_seconds=600) as server, server.socket() as sock:
+        sock.sendall(chunked + b"2\r\n{}\r\n0\r\n" + b"A: ".ljust(24 * 1024 + 1, b"x"))
+        assert code(answer_on(sock)) == (400, "invalid_http")
 
 
 def test_a_stalled_body_is_dropped(server):
@@ -150,6 +171,14 @@ def test_sigterm_finishes_the_request_in_flight():
             wait_until(refuses_connections)
             sock.sendall(BODY[10:])
             assert answer_on(sock).json["players"][0]["net"] == 10
+        assert server.process.wait(60) == 0
+
+
+def test_sigterm_waits_no_longer_than_the_shutdown_time():
+    with serving(shutdown_seconds=1, body_seconds=600) as server, server.socket() as sock:
+        sock.sendall(HEAD + BODY[:10])
+        assert server.is_up()
+        server.process.terminate()
         assert server.process.wait(60) == 0
 
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -26,7 +27,6 @@ from tests.support.server import (
     wait_until,
 )
 from tjueen.web.log_writer import MAX_WAITING
-from tjueen.web.settings import read_settings
 
 ROUND = table("10 7", player("10 9", name="Kari"))
 ROUND["dealer"]["name"] = "Ola"
@@ -167,6 +167,67 @@ def test_odds_and_the_shortest_audit_have_a_deadline_and_their_process_is_replac
         assert wait_until(lambda: server.request("POST", path, body).status == 200)
 
 
+def count_given_up(server):
+    return sum(event["event"].startswith("a long job was given up") for event in server.events())
+
+
+@pytest.mark.parametrize(("path", "body"), [("/advise", table("6", "6 5")), ("/audit", {"rounds": [ROUND]})])
+def test_running_and_waiting_jobs_stop_when_their_callers_hang_up(path, body):
+    sent = json.dumps(body).encode()
+    with serving(job_seconds=600) as server:
+        child = pause_background_process(server, path, body)
+        for _ in range(8):
+            with server.socket() as sock:
+                sock.sendall(head(path, len(sent)) + sent)
+        wait_until(lambda: count_given_up(server) == 8)
+        assert not Path(f"/proc/{child}").exists()
+        assert server.request("POST", path, body).status == 200
+        assert "error" not in {event["level"] for event in server.events()}
+
+
+def test_a_hang_up_spares_the_jobs_of_those_who_stay():
+    sent = head("/tally", len(LONG_REQUEST)) + LONG_REQUEST
+    with serving(job_seconds=600, body_seconds=1) as server, server.socket() as silent, server.socket() as eager:
+        child = pause_background_process(server, "/tally", LONG_REQUEST)
+        for sock in (silent, eager):
+            sock.sendall(sent)
+            assert server.is_up()  # so the worker has read it
+        eager.sendall(b"GET /health HTTP/1.1\r\n")  # the start of its next request
+        with server.socket() as gone:
+            gone.sendall(sent)
+        wait_until(lambda: count_given_up(server) == 1)
+        os.kill(child, signal.SIGCONT)
+        assert (answer_on(silent).status, answer_on(eager).status) == (200, 200)
+
+
+def has_ended(pid):
+    try:
+        return "State:\tZ" in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return True
+
+
+def test_a_job_stops_when_its_worker_dies(tmp_path):
+    # No request is sure to last, so this stand-in for a worker starts a job that outlasts the test's patience.
+    pid_file = tmp_path / "pid"
+    pid_file.touch()
+    job = (
+        f"import os, pathlib, time; pathlib.Path({str(pid_file)!r}).write_text(str(os.getpid()))\n"
+        "while time.process_time() < 90: pass"
+    )
+    worker = (
+        "import sys; from gevent import lock, socket; from tjueen.web.background_process import BackgroundProcess\n"
+        "caller, other_end = socket.socketpair()\n"
+        "BackgroundProcess(600).run(caller, lock.Semaphore(), exec, sys.argv[1])"
+    )
+    with subprocess.Popen([sys.executable, "-c", worker, job]) as process:
+        try:
+            child = int(wait_until(pid_file.read_text))
+        finally:
+            process.kill()
+    assert wait_until(lambda: has_ended(child))
+
+
 def test_sigterm_does_not_wait_for_idle_connections():
     with serving(idle_seconds=600, shutdown_seconds=600) as server, closing(server.connection()) as kept:
         kept.request("GET", "/health")
@@ -186,11 +247,3 @@ def test_connections_stay_within_the_file_limit():
         cleanup.close()
         assert server.is_up()
         assert {event["level"] for event in server.events()} == {"info"}
-
-
-def test_port_comes_after_tjueen_port_and_the_flag(monkeypatch):
-    monkeypatch.setenv("PORT", "1")
-    monkeypatch.delenv("TJUEEN_PORT", raising=False)
-    assert read_settings().port == 1
-    monkeypatch.setenv("TJUEEN_PORT", "2")
-    assert (read_settings().port, read_settings({"port": "3"}).port) == (2, 3)

@@ -27,8 +27,8 @@ def wait_until(condition):
 
 
 class Server:
-    def __init__(self, process, port, log):
-        self.process, self.port, self.log = process, port, log
+    def __init__(self, process, port, log, env):
+        self.process, self.port, self.log, self.env = process, port, log, env
         self.url = f"http://127.0.0.1:{port}"
 
     def connection(self):
@@ -86,17 +86,19 @@ def answer_on(sock):
 
 
 @contextmanager
-def serving(command=(TJUEEN, "serve"), stderr=None, **settings):
+def serving(command=(TJUEEN, "serve"), stderr=None, variables=None, **settings):
+    """Yield a running service. `variables` go into its environment last, and "{port}" in them is its port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("TJUEEN_")}
     settings = {"port": port, "workers": 1, "shutdown_seconds": 5, **settings}
     env = inherited | {f"TJUEEN_{name.upper()}": str(value) for name, value in settings.items()}
+    env |= {name: value.format(port=port) for name, value in (variables or {}).items()}
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         with log.open("wb") as file, subprocess.Popen(command, env=env, stderr=stderr or file, cwd=folder) as process:
             try:
-                server = Server(process, port, log)
+                server = Server(process, port, log, env)
                 wait_until(server.is_up)
                 yield server
             finally:

@@ -8,7 +8,7 @@ from tests.support.rounds import table
 from tests.support.service import ROOT, SPEC, Service
 from tjueen import referee
 from tjueen.web.logs import JsonLines
-from tjueen.web.settings import read_settings
+from tjueen.web.settings import PREFIX, Settings, read_settings
 
 
 @pytest.mark.parametrize(
@@ -80,3 +80,37 @@ def test_a_flag_beats_the_environment_and_nonsense_is_named(monkeypatch):
     monkeypatch.setenv("TJUEEN_WORKERS", "many")
     with pytest.raises(ValueError, match="TJUEEN_WORKERS cannot be 'many'"):
         read_settings()
+
+
+def test_port_comes_after_tjueen_port_and_the_flag(monkeypatch):
+    monkeypatch.setenv("PORT", "1")
+    monkeypatch.delenv("TJUEEN_PORT", raising=False)
+    assert read_settings().port == 1
+    monkeypatch.setenv("TJUEEN_PORT", "2")
+    assert [read_settings({"port": flag}).port for flag in (None, "", " ", "3")] == [2, 2, 2, 3]
+
+
+@pytest.mark.parametrize("port", ["", " ", "tcp://10.0.0.11:80", "udp://10.0.0.11:80", "sctp://[fd00::11]:80"])
+def test_empty_settings_and_the_address_of_a_kubernetes_service_leave_the_defaults(monkeypatch, port):
+    for name in Settings.__struct_fields__:
+        monkeypatch.setenv(PREFIX + name.upper(), port if name == "port" else "")
+    monkeypatch.setenv("PORT", "")
+    assert read_settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "route", "status"),
+    [
+        ("POST", "/evaluate/", "/evaluate", 200),
+        ("POST", "//evaluate", "/evaluate", 200),
+        ("GET", "/evaluate/", "/evaluate", 405),
+        ("GET", "/health/", "/health", 200),
+        ("GET", "/docs/", "/docs", 200),
+        ("GET", "/", "/", 200),
+        ("POST", "/evaluate/x", "other", 404),
+    ],
+)
+def test_a_request_is_counted_under_the_route_that_answered_it(method, path, route, status):
+    client = Service().client
+    client.open(method=method, json={}, environ_overrides={"PATH_INFO": path})
+    assert f'tjueen_requests_total{{route="{route}",status="{status}"}} 1.0' in client.get("/metrics").text

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import yaml
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from flask_swagger_ui import get_swaggerui_blueprint
+from prometheus_client import generate_latest
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
+from werkzeug.routing import MapAdapter
 
 from tjueen import routes
 from tjueen.answers.presets import Health, presets
@@ -19,7 +22,7 @@ from tjueen.web.byte_budget import UNCOUNTED_BYTES, ByteBudget, in_pieces
 from tjueen.web.cors import allow_origins
 from tjueen.web.exchange import read_body, request_translator, respond
 from tjueen.web.metrics import CONTENT_TYPE, Counts, Metrics
-from tjueen.web.monitoring import MonitoringMiddleware
+from tjueen.web.monitoring import monitor
 from tjueen.web.page import table_page
 from tjueen.web.problems import failure_response, refusal_response
 from tjueen.web.settings import Settings
@@ -28,14 +31,24 @@ from tjueen.wording.language import Language
 SPEC = Path(__file__).with_name("openapi.yaml")
 
 
-def create_app(
-    settings: Settings, answer: Callable[[str, bytes, Language], tuple[int, bytes]], counts: Counts
-) -> Flask:
+class App(Flask):
+    """Flask without the work that it does on every request for host names and async views. The service has neither."""
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        if request is None:
+            return None
+        return self.url_map.bind("", request.root_path, default_method=request.method, path_info=request.path)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func
+
+
+def create_app(settings: Settings, answer: Callable[[str, bytes, Language], tuple[int, bytes]], counts: Counts) -> App:
     """Return the application.
 
     `answer` takes a POST's path, body and language, and returns the status and the body to send back.
     """
-    app = Flask(__name__, root_path=str(page.FOLDER))
+    app = App(__name__, root_path=str(page.FOLDER))
     # Nothing redirects, so no answer ever needs the name of the host.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     request_budget, response_budget = ByteBudget(), ByteBudget()
@@ -45,8 +58,7 @@ def create_app(
         say = request_translator(environ)
         with ExitStack() as cleanup:
             body = read_body(environ, settings.body_seconds, lambda size: cleanup.push(request_budget.reserve(size)))
-            status, answer_body = answer(path, body, say.language)
-            return respond(status, answer_body, say)
+            return respond(*answer(path, body, say.language), say)
 
     for post in routes.posts(OddsService()):
         app.add_url_rule(post.path, post.path, partial(handle_post, post.path), methods=["POST"])
@@ -54,26 +66,15 @@ def create_app(
     @app.get(routes.PRESETS.path)
     def list_presets() -> Response:
         say = request_translator(request.environ)
-        response = respond(200, encode(presets(say)), say)
-        response.vary.add("Accept-Language")
-        return response
+        return respond(200, encode(presets(say)), say, ("Vary", "Accept-Language"))
 
-    @app.get(routes.HEALTH.path)
-    def health() -> Response:
-        return Response(encode(Health(status="ok")), content_type="application/json")
+    def add_get(path: str, content_type: str, make_body: Callable[[], bytes]) -> None:
+        app.add_url_rule(path, path, lambda: Response(make_body(), content_type=content_type))
 
-    @app.get(routes.METRICS.path)
-    def show_metrics() -> Response:
-        return Response(metrics.exposition(), content_type=CONTENT_TYPE)
-
-    @app.get("/openapi.yaml")
-    def spec_as_yaml() -> Response:
-        return Response(SPEC.read_bytes(), content_type="application/yaml; charset=utf-8")
-
-    @app.get("/openapi.json")
-    def spec_as_json() -> Response:
-        return Response(_spec_json(), content_type="application/json")
-
+    add_get(routes.HEALTH.path, "application/json", lambda: encode(Health(status="ok")))
+    add_get(routes.METRICS.path, CONTENT_TYPE, lambda: generate_latest(metrics))
+    add_get("/openapi.yaml", "application/yaml; charset=utf-8", SPEC.read_bytes)
+    add_get("/openapi.json", "application/json", cache(lambda: encode(yaml.safe_load(SPEC.read_bytes()))))
     app.add_url_rule("/", view_func=table_page)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json"))
     app.register_error_handler(HTTPException, refusal_response)
@@ -83,25 +84,17 @@ def create_app(
     @app.after_request  # the last to be added runs first, so a refusal here gets its CORS headers
     def reserve_memory(response: Response) -> Response:
         """Count a large response against the budget until it is sent, or answer 503 if the budget is spent."""
-        if response.direct_passthrough:  # a file, which is sent from the disk
-            return response
-        body = response.get_data()
-        if len(body) <= UNCOUNTED_BYTES:
+        size = response.content_length or 0
+        if size <= UNCOUNTED_BYTES or response.direct_passthrough:  # the latter is a file, sent from the disk
             return response
         try:
-            reservation = response_budget.reserve(len(body))
+            reservation = response_budget.reserve(size)
         except ServiceUnavailable as busy:
             return refusal_response(busy)
-        response.response = in_pieces(body, reservation)
+        response.response = in_pieces(response.get_data(), reservation)
         response.call_on_close(reservation.close)
         return response
 
-    paths = [rule.rule.rstrip("/") or "/" for rule in app.url_map.iter_rules() if not rule.arguments]
-    metrics = Metrics(counts, paths)
-    app.wsgi_app = MonitoringMiddleware(app.wsgi_app, paths, metrics)  # type: ignore[method-assign]
+    metrics = Metrics(counts, (rule.rule.rstrip("/") or "/" for rule in app.url_map.iter_rules() if not rule.arguments))
+    app.wsgi_app = monitor(app.wsgi_app, metrics)  # type: ignore[method-assign, assignment]
     return app
-
-
-@cache
-def _spec_json() -> bytes:
-    return encode(yaml.safe_load(SPEC.read_bytes()))

@@ -7,116 +7,105 @@ import gc
 import os
 import pickle
 import signal
-import subprocess
 import sys
-import threading
 from collections.abc import Callable
-from typing import IO, Any, TypeVar, cast
+from contextlib import ExitStack, suppress
+from subprocess import DEVNULL, PIPE
+from typing import Any, TypeVar, cast
 
 import gevent
+from gevent import socket
+from gevent.lock import Semaphore
+from gevent.subprocess import Popen
 from werkzeug.exceptions import ServiceUnavailable
 
 from tjueen.web.logs import BackgroundJobError, failure_fields, logger
 
 T = TypeVar("T")
-
 NICENESS = 10
-
-
-def busy_error() -> ServiceUnavailable:
-    """Return a 503 that asks the caller to try again in a second."""
-    return ServiceUnavailable(retry_after=1)
+GRACE_SECONDS = 1  # before a hang-up counts: a short job is cheaper to finish than its child is to replace
 
 
 class BackgroundProcess:
     """A child process that runs one job at a time.
 
     A job may wait `timeout` seconds for its turn, and then run for as long again. The child starts with the first job,
-    and is replaced if it dies or runs out of time.
+    and is replaced if it dies, runs out of time, or works for a caller who has hung up.
     """
 
     def __init__(self, timeout: int) -> None:
-        self._timeout = timeout
-        self._child: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
+        self._timeout, self._turn = timeout, Semaphore()
+        self._child: Any = None
 
-    def make_queue(self, capacity: int) -> Callable[..., Any]:
-        """Return a function that runs `job(*arguments)` in the child and returns the result.
-
-        At most `capacity` of its calls may be running or waiting. Any more raise a 503 at once.
-        """
-        free_places = threading.Semaphore(capacity)
-
-        def run(job: Callable[..., T], *arguments: Any) -> T:
-            if not free_places.acquire(blocking=False):
-                raise busy_error()
-            try:
-                return self._run_when_free(job, arguments)
-            finally:
-                free_places.release()
-
-        return run
-
-    def _run_when_free(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        if not self._lock.acquire(timeout=self._timeout):
-            raise busy_error()
+    def run(self, caller: socket.socket, places: Semaphore, job: Callable[..., T], *arguments: Any) -> T:
+        """Return `job(*arguments)`, holding one of `places` meanwhile. Raise a 503 if none is free, or on giving up."""
+        if places.locked():
+            raise ServiceUnavailable
+        watcher = gevent.spawn_later(GRACE_SECONDS, _interrupt_on_hang_up, caller, gevent.getcurrent())
         try:
-            with gevent.Timeout(self._timeout, TimeoutError):
+            with places, ExitStack() as cleanup:
+                cleanup.callback(watcher.kill)
+                with gevent.Timeout(self._timeout, TimeoutError):
+                    cleanup.enter_context(self._turn)
                 result = self._run_in_child(job, arguments)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             logger.warning("a long job was given up: %s", type(error).__name__)
-            raise busy_error() from None
-        finally:
-            self._lock.release()
+            raise ServiceUnavailable from None
         if isinstance(result, BackgroundJobError):
             raise result
         return cast("T", result)
 
     def _run_in_child(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         if self._child is None or self._child.poll() is not None:
-            self.close()
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            )
-        jobs, results = cast("IO[bytes]", self._child.stdin), cast("IO[bytes]", self._child.stdout)
+            self._stop_child()
+            command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
+            env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+            self._child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=env)
         try:
-            pickle.dump((job, arguments), jobs)
-            jobs.flush()
-            return pickle.load(results)
+            with gevent.Timeout(self._timeout, TimeoutError):
+                pickle.dump((job, arguments), self._child.stdin)
+                self._child.stdin.flush()
+                return pickle.load(self._child.stdout)
         except BaseException:
-            self.close()  # or the next caller could read this one's result
+            self._stop_child()  # or the next caller could read this one's result
             raise
 
-    def close(self) -> None:
+    def _stop_child(self) -> None:
         child, self._child = self._child, None
         if child:
             child.kill()
             child.communicate()
 
 
-def _run_next_job() -> Any:
-    """Read a job from the worker and run it. An exception is returned, for the worker to raise."""
-    job, arguments = pickle.load(sys.stdin.buffer)
-    try:
-        return job(*arguments)
-    except Exception as error:
-        return BackgroundJobError(failure_fields(error))
+def _interrupt_on_hang_up(caller: socket.socket, handler: Any) -> None:
+    """Raise an error in the `handler` greenlet if the caller closes its connection before it sends anything more."""
+    with suppress(OSError):
+        socket.wait_read(caller.fileno())
+        if caller.recv(1, socket.MSG_PEEK):
+            return
+    handler.throw(ConnectionAbortedError)
 
 
-def _serve_jobs() -> None:
+def _serve_jobs(worker_pid: int) -> None:
     os.nice(NICENESS)
-    # A signal to the whole group must not cut short a request in flight. This process ends when its worker does.
+    # A signal to the whole group must not cut short a request in flight.
     for stop_signal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop_signal, signal.SIG_IGN)
+    # This process ends with its worker: between jobs its input closes, and during one it checks on a CPU timer.
+    signal.signal(signal.SIGVTALRM, lambda *_: None if os.getppid() == worker_pid else sys.exit())
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.1, 0.1)
     gc.set_threshold(20_000)  # collect garbage seldom: a batch builds many objects, but few cycles
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        pickle.dump(_run_next_job(), sys.stdout.buffer)
+        pickle.dump(_run_job(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 
+def _run_job(job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    try:
+        return job(*arguments)
+    except Exception as error:
+        return BackgroundJobError(failure_fields(error))  # for the worker to raise
+
+
 if __name__ == "__main__":
-    _serve_jobs()
+    _serve_jobs(int(sys.argv[1]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from tjueen.web.background_process import busy_error
+from werkzeug.exceptions import ServiceUnavailable
 
 UNCOUNTED_BYTES = 8 * 1024  # a body up to this size needs no reservation
 MAX_SMALL_BODY = 256 * 1024  # enough for the page, the spec or an analysis
@@ -24,7 +24,7 @@ class ByteBudget:
         Close the result to release them. Closing it again does nothing.
         """
         if self._reserved >= (BUDGET if size > MAX_SMALL_BODY else BUDGET_FOR_SMALL_BODIES):
-            raise busy_error()
+            raise ServiceUnavailable
         self._reserved += size
         reservation = ExitStack()
         reservation.callback(self._release, size)

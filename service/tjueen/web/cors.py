@@ -8,11 +8,11 @@ def allow_origins(app: Flask, setting: str) -> None:
     origins = {origin.rstrip("/").lower() for origin in setting.replace(",", " ").split()}
 
     def add_headers(response: Response) -> Response:
-        response.vary.add("Origin")
-        origin = request.origin
+        response.headers.add("Vary", "Origin")
+        origin = request.environ.get("HTTP_ORIGIN")
         if origin and ("*" in origins or origin in origins):
-            response.access_control_allow_origin = "*" if "*" in origins else origin
-            response.headers["Access-Control-Expose-Headers"] = "Retry-After, X-Request-Id"
+            response.headers.add("Access-Control-Allow-Origin", "*" if "*" in origins else origin)
+            response.headers.add("Access-Control-Expose-Headers", "Retry-After, X-Request-Id")
             if request.method == "OPTIONS":
                 response.headers["Access-Control-Allow-Methods"] = "GET, POST"
                 response.headers["Access-Control-Allow-Headers"] = "Accept-Language, Content-Type, X-Request-Id"

@@ -9,10 +9,10 @@ from wsgiref.types import WSGIEnvironment
 import gevent
 from flask import Request, Response
 from gunicorn.http.errors import ParseException
-from werkzeug.datastructures import LanguageAccept
+from werkzeug.datastructures import Headers, LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 from werkzeug.http import parse_accept_header
-from werkzeug.wsgi import get_content_length, get_input_stream
+from werkzeug.wsgi import get_content_length
 
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.web.byte_budget import UNCOUNTED_BYTES
@@ -57,7 +57,7 @@ def read_body(environ: WSGIEnvironment, timeout: int, reserve: Callable[[int], o
         raise RequestEntityTooLarge
     if length and length > UNCOUNTED_BYTES:
         reserve(length)
-    stream = get_input_stream(environ)
+    stream = environ["wsgi.input"]
     try:
         with gevent.Timeout(timeout, TimeoutError):
             body: bytes = stream.read(length or UNCOUNTED_BYTES + 1)
@@ -87,7 +87,14 @@ def _refuse_and_disconnect(environ: WSGIEnvironment, refusal: type[Exception]) -
     raise refusal from None
 
 
-def respond(status: int, body: bytes, say: Translator) -> Response:
-    response = Response(body, status, content_type="application/json" if status == 200 else "application/problem+json")
-    response.headers.add("Content-Language", say.language)
+class JsonResponse(Response):
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        return self.headers  # they are complete, so Werkzeug need not copy and correct them
+
+
+def respond(status: int, body: bytes, say: Translator, *headers: tuple[str, str]) -> Response:
+    content_type = "application/json" if status == 200 else "application/problem+json"
+    response = JsonResponse(body, status, content_type=content_type)
+    for name, value in (("Content-Language", say.language), *headers):
+        response.headers.add(name, value)
     return response

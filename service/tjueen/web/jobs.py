@@ -1,8 +1,10 @@
 """Decides where a POST is answered: inline, by the worker itself, or in a background process if it may take long."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
+
+from flask import request
+from gevent.lock import Semaphore
 
 from tjueen import routes
 from tjueen.answers.problem import Problem, Refused
@@ -12,19 +14,18 @@ from tjueen.referee import OddsService, calculate
 from tjueen.web.background_process import BackgroundProcess
 from tjueen.wording.language import Language, Translator, translator
 
-Job = Callable[[bytes, Translator], Any]
-
 # How many may be running or waiting. An analysis takes about a hundred times as long as advice on a hand.
-MAX_QUEUED_ANALYSES = 2
-MAX_QUEUED_HANDS = 32
+MAX_QUEUED_ODDS = {TableQuestion: 2, HandQuestion: 32}
 MAX_QUEUED_LONG_REQUESTS = 8
 # A request's size limits its cost, so only small ones are answered inline. The limit is lower on routes that try
 # many rules or rounds. An audit is never inline, since even three rounds can make it try thousands of pairs of rules.
 MAX_INLINE_BYTES = 16 * 1024
 MAX_INLINE_BYTES_BY_PATH = dict.fromkeys(["/dispute", "/settle/batch", "/tally"], 2048) | {"/audit": 0}
 
+_INLINE_JOBS = {post.path: post.job for post in routes.posts(OddsService())}
 
-def _run_job(job: Job, body: bytes, language: Language) -> tuple[int, bytes]:
+
+def _run_job(job: Callable[[bytes, Translator], Any], body: bytes, language: Language) -> tuple[int, bytes]:
     try:
         answer = job(body, translator(language))
     except Refused as refusal:
@@ -33,14 +34,9 @@ def _run_job(job: Job, body: bytes, language: Language) -> tuple[int, bytes]:
     return status, encode(answer)
 
 
-@cache
-def _inline_jobs() -> dict[str, Job]:
-    return {post.path: post.job for post in routes.posts(OddsService())}
-
-
 def answer_inline(path: str, body: bytes, language: Language) -> tuple[int, bytes]:
     """Answer a POST wholly in this process, and return the status and the body."""
-    return _run_job(_inline_jobs()[path], body, language)
+    return _run_job(_INLINE_JOBS[path], body, language)
 
 
 class Dispatcher:
@@ -50,19 +46,17 @@ class Dispatcher:
     """
 
     def __init__(self, timeout: int) -> None:
-        odds = BackgroundProcess(timeout)
-        self._odds_queues = {
-            TableQuestion: odds.make_queue(MAX_QUEUED_ANALYSES),
-            HandQuestion: odds.make_queue(MAX_QUEUED_HANDS),
-        }
-        self._long_queue = BackgroundProcess(timeout).make_queue(MAX_QUEUED_LONG_REQUESTS)
+        self._odds_process, self._long_process = BackgroundProcess(timeout), BackgroundProcess(timeout)
+        self._odds_places = {kind: Semaphore(count) for kind, count in MAX_QUEUED_ODDS.items()}
+        self._long_places = Semaphore(MAX_QUEUED_LONG_REQUESTS)
         self._jobs = {post.path: post.job for post in routes.posts(OddsService(self._calculate))}
 
     def __call__(self, path: str, body: bytes, language: Language) -> tuple[int, bytes]:
         if len(body) <= MAX_INLINE_BYTES_BY_PATH.get(path, MAX_INLINE_BYTES):
             return _run_job(self._jobs[path], body, language)
-        answered: tuple[int, bytes] = self._long_queue(answer_inline, path, body, language)
-        return answered
+        caller = request.environ["gunicorn.socket"]
+        return self._long_process.run(caller, self._long_places, answer_inline, path, body, language)
 
     def _calculate(self, question: HandQuestion | TableQuestion) -> Any:
-        return self._odds_queues[type(question)](calculate, question)
+        caller = request.environ["gunicorn.socket"]
+        return self._odds_process.run(caller, self._odds_places[type(question)], calculate, question)

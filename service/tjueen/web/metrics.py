@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from itertools import accumulate, product
 
-from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.utils import floatToGoString
 
@@ -41,24 +40,23 @@ class Metrics:
     """Gives each metric a column of `Counts`, and reads the totals back as a Prometheus collector."""
 
     def __init__(self, counts: Counts, routes: Iterable[str]) -> None:
-        self._counts, self._routes = counts, sorted({*routes, "other"})
+        self._counts, self.routes = counts, {*routes, "other"}
         # Each route has a column for each status, one for each bucket of duration, and one for its total seconds.
-        keys = product(self._routes, [*HTTPStatus, *BUCKETS, "seconds"])
+        keys = product(sorted(self.routes), [*map(int, HTTPStatus), *BUCKETS, "seconds"])
         self._columns = {key: column for column, key in enumerate(keys, LOST_LINES_COLUMN + 1)}
         if len(self._columns) >= COLUMNS:
             raise ValueError("there are too many routes for the metrics: raise COLUMNS")
 
     def count_request(self, route: str, status: int, seconds: float) -> None:
         self._counts.add(self._columns[route, status])
-        bucket = BUCKETS[bisect_left(BUCKETS, seconds)]
-        self._counts.add(self._columns[route, bucket])
+        self._counts.add(self._columns[route, BUCKETS[bisect_left(BUCKETS, seconds)]])
         self._counts.add(self._columns[route, "seconds"], seconds)
 
     def collect(self) -> Iterator[Metric]:
         totals = {key: self._counts.total(column) for key, column in self._columns.items()}
         requests = CounterMetricFamily("tjueen_requests", "Requests answered.", labels=["route", "status"])
         seconds = HistogramMetricFamily("tjueen_request_duration_seconds", "Time to answer.", labels=["route"])
-        for route in self._routes:
+        for route in sorted(self.routes):
             for status in HTTPStatus:
                 if totals[route, status]:
                     requests.add_metric([route, str(status.value)], totals[route, status])
@@ -69,7 +67,3 @@ class Metrics:
         yield from (requests, seconds)
         lost = self._counts.total(LOST_LINES_COLUMN)
         yield CounterMetricFamily("tjueen_log_lines_lost", "Log lines that could not be written.", lost)
-
-    def exposition(self) -> bytes:
-        """Return the metrics in Prometheus's text format."""
-        return generate_latest(self)

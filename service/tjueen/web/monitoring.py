@@ -22,30 +22,27 @@ def new_request_id() -> str:
     return f"{_STARTED}-{os.getpid():x}-{next(_request_numbers)}"
 
 
-class MonitoringMiddleware:
-    """Wraps a WSGI application to log and count its requests.
+def monitor(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+    """Return the application, wrapped so that its requests are logged and counted.
 
     A caller's own X-Request-Id is kept if it is valid. An unknown path or method is recorded as "other", so that the
     caller's text stays out of the log and the metrics.
     """
 
-    def __init__(self, app: WSGIApplication, routes: Iterable[str], metrics: Metrics) -> None:
-        self._app, self._routes, self._metrics = app, frozenset(routes), metrics
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def monitored_app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()
-        request_id = environ.get("HTTP_X_REQUEST_ID")
-        if not (request_id and VALID_REQUEST_ID.fullmatch(request_id)):
-            request_id = new_request_id()
-        environ[REQUEST_ID_KEY] = request_id
+        given_id = environ.get("HTTP_X_REQUEST_ID", "")
+        request_id = environ[REQUEST_ID_KEY] = given_id if VALID_REQUEST_ID.fullmatch(given_id) else new_request_id()
+        method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
+        path = "/" + environ["PATH_INFO"].lstrip("/").removesuffix("/")  # as Flask matches it
+        route = path if path in metrics.routes else "other"
 
-        def log_and_start_response(status_line: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            seconds = perf_counter() - started
-            status = int(status_line[:3])
-            method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
-            route = environ["PATH_INFO"] if environ["PATH_INFO"] in self._routes else "other"
-            self._metrics.count_request(route, status, seconds)
+        def log_and_start_response(status_line: str, headers: Any, exc_info: Any = None) -> Any:
+            seconds, status = perf_counter() - started, int(status_line[:3])
+            metrics.count_request(route, status, seconds)
             log_request(request_id=request_id, method=method, route=route, status=status, ms=round(seconds * 1000, 2))
             return start_response(status_line, [*headers, ("X-Request-Id", request_id)], exc_info)
 
-        return self._app(environ, log_and_start_response)
+        return app(environ, log_and_start_response)
+
+    return monitored_app

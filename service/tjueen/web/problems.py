@@ -31,13 +31,13 @@ def http_problem(say: Translator, status: int) -> Problem:
 def refusal_response(error: HTTPException) -> Response:
     say = request_translator(request.environ)
     problem = http_problem(say, error.code or 500)
-    headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
     if isinstance(error, CompressedError):
         problem = request_problem(say, 415, [FieldError(*COMPRESSED, {"encoding": error.description})])
-        headers.append(("Accept-Encoding", "identity"))
-    response = respond(problem.status, encode(problem), say)
-    response.headers.extend(headers)
-    return response
+        headers["Accept-Encoding"] = "identity"
+    elif problem.status == 503:
+        headers["Retry-After"] = "1"
+    return respond(problem.status, encode(problem), say, *headers.items())
 
 
 def failure_response(error: Exception) -> Response:

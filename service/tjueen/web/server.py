@@ -15,7 +15,7 @@ from gunicorn.glogging import Logger
 from tjueen.web.log_writer import log_writer
 from tjueen.web.logs import logging_config
 from tjueen.web.metrics import LOST_LINES_COLUMN, Counts
-from tjueen.web.settings import Settings
+from tjueen.web.settings import MAX_HEAD_BYTES, Settings
 
 MAX_CONNECTIONS = 1000
 OTHER_FILES = 48  # open files that a worker needs besides its connections
@@ -63,6 +63,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": "tjueen.web.worker.Worker",
             "worker_tmp_dir": self.temp_dir,
             "worker_connections": max(1, (files - OTHER_FILES) // FILES_PER_CONNECTION),
+            "limit_request_field_size": MAX_HEAD_BYTES,
             "pre_fork": self._assign_metrics_row,
             "post_fork": lambda _, worker: setattr(self.counts, "row", worker.row),
             "keepalive": settings.idle_seconds,

@@ -7,6 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 
 PREFIX = "TJUEEN_"
+MAX_HEAD_BYTES = 24 * 1024  # a request's first line and headers; gunicorn alone would keep 800 kB for each connection
+# For a Service named tjueen, Kubernetes sets TJUEEN_PORT to the Service's address, which is no setting of ours.
+SERVICE_ADDRESS = ("tcp://", "udp://", "sctp://")
 Seconds = Annotated[int, msgspec.Meta(ge=1, le=3600)]
 
 
@@ -42,9 +45,11 @@ def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
 
 def _look_up(name: str, flags: Mapping[str, str | None]) -> tuple[str, str]:
     """Return the flag or variable that gives a setting, and its value, which is empty if it is not set."""
-    if flag := flags.get(name):
-        return f"--{name}", flag.strip()
-    variable = PREFIX + name.upper()
-    if name == "port" and not os.environ.get(variable, "").strip():
-        variable = "PORT"  # as hosting platforms set it
-    return variable, os.environ.get(variable, "").strip()
+    if flag := (flags.get(name) or "").strip():
+        return f"--{name}", flag
+    variables = [PREFIX + "PORT", "PORT"] if name == "port" else [PREFIX + name.upper()]  # hosting platforms set PORT
+    for variable in variables:
+        value = os.environ.get(variable, "").strip()
+        if value and not value.startswith(SERVICE_ADDRESS):
+            return variable, value
+    return "", ""

@@ -14,14 +14,15 @@ import gevent
 from gevent import socket
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
+from werkzeug.http import http_date
 
 from tjueen.answers.shape import encode
 from tjueen.web.monitoring import new_request_id
 from tjueen.web.problems import http_problem
+from tjueen.web.settings import MAX_HEAD_BYTES
 from tjueen.wording.language import translator
 
 TOO_LONG_STATUSES = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
-MAX_HEAD_BYTES = 24 * 1024  # gunicorn alone would keep 800 kB of headers for each connection
 MAX_READ_BYTES = 16 * 1024  # gunicorn alone would read a megabyte ahead, even of a body that is refused
 # A broken connection leaves large buffers in a reference cycle. The garbage collector counts objects and not bytes,
 # so left to itself it would free them too late.
@@ -90,6 +91,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: ClientSocket, addr: Any) -> None:
         sock.request, sock.head_bytes = req, 0
+        req.body.reader.limit_trailer_section = MAX_HEAD_BYTES  # the headers that may follow a chunked body
         sock.settimeout(self._socket_timeout)
         try:
             super().handle_request(listener_name, req, sock, addr)
@@ -131,7 +133,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         body = encode(http_problem(translator("en"), status))
         head = (
             f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
-            f"X-Request-Id: {log_fields['request_id']}\r\n"
+            f"Date: {http_date()}\r\nX-Request-Id: {log_fields['request_id']}\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         with suppress(OSError):
