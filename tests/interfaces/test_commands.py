@@ -11,7 +11,8 @@ import pytest
 from tests.support.rounds import player, table
 from tests.support.server import TJUEEN, serving
 from tests.support.service import ROOT
-from tjueen.cli.main import main
+from tjueen import __version__
+from tjueen.cli.main import COMMANDS, main
 
 WON = table("10♠ 7", player("10 9", name="Kari"))
 
@@ -120,3 +121,114 @@ def test_serve_on_windows_says_what_it_needs(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="2"):
         main()
     assert "needs Linux or macOS" in capsys.readouterr().err
+
+
+def test_the_version_is_the_packages():
+    assert run("--version").stdout == f"tjueen {__version__}\n"
+
+
+BLACKJACK = table("9 8", player("A K", name="Kari", bet=10))
+BLACKJACK["dealer"]["name"] = "Ola"
+REQUESTS = {
+    "evaluate": WON,
+    "settle": WON,
+    "dispute": WON,
+    "tally": {"rounds": [BLACKJACK]},
+    "advise": table("6", "6 5"),
+    "analyze": {"rules": {"preset": "simple"}},
+}
+
+
+@pytest.mark.parametrize("command", [*COMMANDS, "audit"])
+def test_a_closed_stream_matters_only_to_a_command_that_needs_it(tmp_path, command):
+    file = tmp_path / "request.json"
+    file.write_text(json.dumps(REQUESTS.get(command, WON)))
+
+    def outcome(arguments):
+        ended = in_shell(f'"$0" {command} {arguments}', FILE=str(file))
+        return ended.returncode, bool(ended.stdout), ended.stderr.decode()
+
+    no_input = (2, False, "tjueen: there is no standard input to read from: give a FILE\n")
+    assert outcome('"$FILE" <&- 2>&-') == (0, True, "")
+    assert outcome("<&-") == outcome("- <&-") == no_input
+    assert outcome('"$FILE" >&-') == (2, False, "tjueen: there is no standard output to print to\n")
+    assert outcome("nowhere.json 2>&-") == (2, False, "")
+    assert outcome("</dev/null 2>&-") == (3, command == "audit", "")  # which reports on an empty log
+
+
+@pytest.fixture
+def answer(tmp_path, monkeypatch, capsys):
+    """Return a function that runs a command with --json in this process, and gives its exit code and its answer."""
+
+    def run_here(command, request, *flags):
+        file = tmp_path / "request.json"
+        file.write_text(request if isinstance(request, str) else json.dumps(request))
+        monkeypatch.setattr(sys, "argv", ["tjueen", command, str(file), "--json", *flags])
+        return main(), json.loads(capsys.readouterr().out)
+
+    return run_here
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_flags_beat_the_requests_rules_one_by_one(answer, tmp_path, command):
+    file = tmp_path / "rules.json"
+    file.write_text('{"preset": "standard", "decks": 2}', encoding="utf-8-sig")
+    request = REQUESTS[command] | {"rules": {"preset": "spanish_21", "decks": 8, "blackjack_pays": "2:1"}}
+    expected = answer(command, request | {"rules": {"preset": "simple", "decks": 2, "blackjack_pays": "2:1"}})
+    assert expected[0] == 0
+    assert answer(command, request, "--preset", "simple", "--rules", str(file)) == expected
+    assert answer(command, request, "--rules", '{"preset": "simple", "decks": 2}') == expected
+
+
+@pytest.mark.parametrize(
+    ("shared", "own", "flags", "won"),
+    [
+        ({}, {}, ["--preset", "vegas_6_to_5"], 12),
+        ({}, {"preset": "standard"}, ["--preset", "vegas_6_to_5"], 12),
+        ({}, {"blackjack_pays": "2:1"}, ["--rules", '{"blackjack_pays": "1:1"}'], 10),
+        ({"blackjack_pays": "2:1"}, {"decks": 1}, ["--preset", "vegas_6_to_5"], 20),
+    ],
+)
+def test_the_flags_reach_a_rounds_own_rules(answer, shared, own, flags, won):
+    _, evening = answer("tally", {"rules": shared, "rounds": [BLACKJACK | {"rules": own}]}, *flags)
+    assert evening["transfers"] == [{"payer": "Ola", "payee": "Kari", "amount": won}]
+
+
+@pytest.mark.parametrize(
+    "request_text",
+    [
+        json.dumps(BLACKJACK).replace('"bet": 10', '"bet": 10.000000000000000000000000000001'),
+        json.dumps(BLACKJACK).replace('"bet": 10', '"bet": 10, "bet": 10'),
+        json.dumps(BLACKJACK).replace('"bet": 10', '"bet": NaN'),
+        '{"rules": {"decks": 6, "decks": 6}}',
+        '{"rules": {}, "rules": {}}',
+        '{"rules": []}',
+        '{"\\ud800": 1}',
+        '{"rules": ',
+        "[]",
+        "[" * 100_000,
+        "{}".ljust(3 << 20),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_the_flags_hide_no_fault_in_the_request(answer, request_text):
+    refused = answer("settle", request_text)
+    assert refused[0] >= 3
+    assert answer("settle", request_text, "--rules", '{"decks": 6}') == refused
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [('{"deck": 1}', "`decks`"), ('{"decks": 1, "decks": 2}', "/decks"), ("{", "not JSON"), ("decks=1", "takes JSON")],
+)
+def test_malformed_rules_are_bad_arguments(rules, words):
+    result = run("settle", "--rules", rules, given=WON)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(("source", "decks"), [([], 6), (["-"], 2)])
+def test_analyze_with_flags_reads_standard_input_only_if_told_to(source, decks):
+    result = run("analyze", *source, "--json", "--rules", '{"max_hands": 1}', given={"rules": {"decks": 2}})
+    rules = json.loads(result.stdout)["rules"]
+    assert (rules["decks"], rules["max_hands"]) == (decks, 1)

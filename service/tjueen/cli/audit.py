@@ -7,25 +7,22 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from pathlib import Path
 from typing import IO, Any, get_args
 
-from tjueen import referee
 from tjueen.answers.audit import audit, faulty_record
 from tjueen.answers.problem import Refused
-from tjueen.cli import reports
+from tjueen.cli import reports, rule_flags
 from tjueen.cli.audit_flags import explain_columns
 from tjueen.cli.audit_reports import audit_report
-from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_json, print_lines
+from tjueen.cli.output import ExitCode, open_or_exit, print_json, print_lines
 from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord, find_faults
-from tjueen.engine.table.presets import PRESETS, StatedRules
+from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
 from tjueen.readers.boxes import BoxReader, ColumnNames
 from tjueen.readers.cards import Numbers
 from tjueen.readers.errors import BadLog, NoSuchColumn
 from tjueen.readers.logs import LogFile
-from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, capitalised, sentence, text, translator
 
@@ -67,8 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_column_flag(parser, "--id", "an id to show beside each line number")
     numbers = "how to read numbers as cards: as values (default), 1 and 11 are aces; as ranks, 11-13 are J, Q and K"
     parser.add_argument("--numbers", choices=get_args(Numbers), default="values", help=numbers)
-    parser.add_argument("--preset", choices=PRESETS, help="check by this preset, and work out no rules")
-    parser.add_argument("--rules", metavar="JSON", help="the rules that you know, as JSON or a file name")
+    rule_flags.add_arguments(parser, "check by this preset, and work out no rules", "the rules that you know")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
     output.add_argument("--each", action="store_true", help="print a JSON line for each faulty or unreadable record")
@@ -78,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     """Run the command, and return its exit code."""
     say = translator(args.language)
     try:
-        stated = _read_stated_rules(args, say)
+        stated = rule_flags.read_stated_rules(args, say)
         with _open_seekable(args.file) as file:
             return _audit_file(args, file, stated, say)
     except NoSuchColumn as missing:
@@ -139,18 +135,6 @@ def _print_each_fault(log: LogFile, rules: Rules, say: Translator) -> int:
             problems += 1
             print_json(faulty_record(say, problem))
     return _exit_code(rounds, problems)
-
-
-def _read_stated_rules(args: argparse.Namespace, say: Translator) -> StatedRules:
-    document = args.rules or "{}"
-    if not document.lstrip().startswith("{"):
-        if not Path(document).exists():
-            exit_with_error(
-                f"""--rules takes JSON, such as '{{"decks": 1}}', or a file, and there is no file {document!r}"""
-            )
-        with open_or_exit(document) as file:
-            document = file.read(MAX_BYTES + 1)
-    return referee.stated_rules(document, args.preset, say)
 
 
 @contextmanager

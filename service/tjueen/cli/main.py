@@ -2,16 +2,13 @@
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Callable, Iterable
-from importlib.metadata import version
 from typing import Any, NamedTuple, get_args
 
-from tjueen import api
+from tjueen import __version__, api
 from tjueen.answers.problem import Refused
-from tjueen.cli import audit, odds_reports, reports
+from tjueen.cli import audit, odds_reports, reports, rule_flags, serve
 from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_json, print_lines
-from tjueen.engine.table.presets import PRESETS
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording.language import Language, Translator, sentence, translator
 
@@ -42,20 +39,16 @@ EXIT_CODES = (
 
 def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tjueen", description="The referee for blackjack.", epilog=EXIT_CODES)
-    parser.add_argument("--version", action="version", version=f"tjueen {version('tjueen')}")
+    parser.add_argument("--version", action="version", version=f"tjueen {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    serve = commands.add_parser("serve", help="run the service and its table page", allow_abbrev=False)
-    serve.add_argument("--host", help="the address to listen on (default: TJUEEN_HOST, or 127.0.0.1)")
-    serve.add_argument("--port", help="the port (default: TJUEEN_PORT, PORT, or 8000)")
-    serve.add_argument("--workers", help="how many worker processes (default: TJUEEN_WORKERS, or 2)")
+    serve.add_arguments(commands.add_parser("serve", help="run the service and its table page", allow_abbrev=False))
     for name, command in COMMANDS.items():
         subparser = commands.add_parser(
             name, help=command.help, description=sentence(command.help), epilog=EXIT_CODES, allow_abbrev=False
         )
-        source = subparser.add_mutually_exclusive_group()
-        source.add_argument("file", nargs="?", metavar="FILE", help=f"JSON as for POST /{name} (default: stdin)")
-        if name == "analyze":
-            source.add_argument("--preset", choices=PRESETS, help="analyze this preset instead of a file")
+        default = "stdin, or none with --preset or --rules" if name == "analyze" else "stdin"
+        subparser.add_argument("file", nargs="?", metavar="FILE", help=f"JSON as for POST /{name} (default: {default})")
+        rule_flags.add_arguments(subparser, "use this preset instead of the request's", "rules that beat the request's")
         subparser.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
         _add_language(subparser)
     subparser = commands.add_parser(
@@ -84,7 +77,7 @@ def main() -> int:
     if unknown:  # argparse's own error would show the usage of `tjueen`, and not of the subcommand
         args.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if args.command == "serve":
-        return _serve(args)
+        return serve.run(args)
     if not sys.stdout:
         exit_with_error("there is no standard output to print to")
     return audit.run(args) if args.command == "audit" else _run_command(args)
@@ -93,7 +86,7 @@ def main() -> int:
 def _run_command(args: argparse.Namespace) -> int:
     command, say = COMMANDS[args.command], translator(args.language)
     try:
-        answer = command.job(_read_request(args), language=args.language)
+        answer = command.job(_read_request(args, say), language=args.language)
     except Refused as refusal:
         if args.json:
             print_json(refusal.problem)
@@ -107,33 +100,10 @@ def _run_command(args: argparse.Namespace) -> int:
     return ExitCode.ANSWERED
 
 
-def _serve(args: argparse.Namespace) -> int:
-    if sys.platform == "win32":
-        exit_with_error("serve needs Linux or macOS, as gunicorn does: on Windows, use WSL or the Docker image")
-    # Imported here so that the other commands start without the server.
-    from tjueen.cli.welcome import own_addresses, welcome
-    from tjueen.web.server import Server
-    from tjueen.web.settings import read_settings
-
-    try:
-        settings = read_settings(vars(args))
-    except ValueError as error:
-        exit_with_error(str(error))
-
-    def when_ready() -> None:
-        if sys.stdout and sys.stdout.isatty():
-            welcome(settings.host, settings.port, own_addresses(), sys.stdout)
-
-    try:
-        temp_dir = tempfile.gettempdir()
-    except OSError:
-        exit_with_error("serve needs a temporary folder that it can write in: set TMPDIR to one")
-    Server(settings, temp_dir, when_ready).run()
-    return ExitCode.ANSWERED
-
-
-def _read_request(args: argparse.Namespace) -> api.Request:
-    if preset := getattr(args, "preset", None):
-        return {"rules": {"preset": preset}}
+def _read_request(args: argparse.Namespace, say: Translator) -> bytes | str:
+    """Return the request's JSON, with the rules of `--preset` and `--rules` in it."""
+    rules = rule_flags.read_rules(args, say)
+    if args.command == "analyze" and args.file is None and (args.preset or args.rules):
+        return rule_flags.add_rules(b"{}", rules)
     with open_or_exit(args.file) as file:
-        return file.read(MAX_BYTES + 1)
+        return rule_flags.add_rules(file.read(MAX_BYTES + 1), rules)

@@ -32,6 +32,8 @@ def exit_with_error(message: str) -> NoReturn:
 
 def open_or_exit(name: str | None) -> IO[bytes]:
     """Open the named file, or standard input for None or "-". If that fails, exit with a message."""
+    if name in (None, "-") and not sys.stdin:
+        exit_with_error("there is no standard input to read from: give a FILE")
     if name is None and sys.stdin.isatty():
         exit_with_error("give a FILE, or pipe one in; --help says more")
     try:

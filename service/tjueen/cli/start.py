@@ -1,4 +1,4 @@
-"""The entry point of the `tjueen` command. It keeps Ctrl+C and unwritable output from ending in a traceback."""
+"""The entry point of the `tjueen` command. It keeps Ctrl+C and unusable streams from ending in a traceback."""
 
 import io
 import os
@@ -12,6 +12,7 @@ def start() -> int:
     # Let Ctrl+C end the process quietly. This comes before the imports, which take most of a short command's time.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _fill_closed_streams()
     from tjueen.cli.main import main
     from tjueen.cli.output import ExitCode
 
@@ -34,3 +35,16 @@ def start() -> int:
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     return code
+
+
+def _fill_closed_streams() -> None:
+    """Open the null device in place of each closed standard stream, or the next file opened would get its number.
+
+    Messages for a closed standard error are dropped. `sys.stdin` and `sys.stdout` stay None, for a command to refuse.
+    """
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    if sys.stderr:
+        os.close(descriptor)
+    else:
+        sys.stderr = os.fdopen(descriptor, "w", errors="backslashreplace")
