@@ -19,13 +19,6 @@ def ask(url, request=None):
         return json.load(response, parse_float=Decimal)
 
 
-def show(table):
-    print(f"Dealer: {' '.join(table['dealer']['cards'])} ({table['dealer']['total']})")
-    for index, hand in enumerate(table["players"][0]["hands"]):
-        marker = "<" if index == table["next"]["hand"] else ""
-        print(f"You:    {' '.join(hand['cards'])} ({hand['total']})", marker)
-
-
 def choose_action(turn):
     actions, table = turn["actions"], turn["table"]
     costs = table["players"][0]["hands"][table["next"]["hand"]]["costs"]
@@ -39,16 +32,22 @@ def choose_action(turn):
 
 
 def play_round(url, round):
-    """Play one round to its end, and return the bankroll and the shoe that are left."""
+    """Play one round, telling each event as it comes. Return the bankroll and the shoe that are left."""
     turn = ask(f"{url}/play", round)
-    while not turn["settlement"]:
-        show(turn["table"])
-        turn = ask(f"{url}/play", turn["round"] | {"action": choose_action(turn)})
-    show(turn["table"])
+    while True:
+        for event in turn["events"]:
+            print(event["message"])
+        if turn["settlement"]:
+            break
+        turn = ask(f"{url}/play", turn["round"] | {"action": choose(turn)})
     player = turn["settlement"]["players"][0]
     for wager in filter(None, [*player["hands"], player["insurance"], *player["side_bets"]]):
         print(wager["message"])
     return player["bankroll"], turn["round"]["shoe"]
+
+
+def chips(amount):
+    return f"{amount:.2f}".removesuffix(".00")
 
 
 def main(url, preset, side_bet, seed):

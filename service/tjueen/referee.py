@@ -34,8 +34,8 @@ from tjueen.odds.questions import (
 )
 from tjueen.readers.own import to_logged_round
 from tjueen.schemas import requests
-from tjueen.schemas.document import MAX_BYTES, TOO_LARGE, parse
-from tjueen.schemas.python_values import as_json
+from tjueen.schemas.document import MAX_BYTES, TOO_LARGE
+from tjueen.schemas.python_values import parse_any
 from tjueen.schemas.requests import RoundRequest, RoundsRequest
 from tjueen.schemas.strict import StrictSchema, errors_in
 from tjueen.wording.language import Translator
@@ -60,11 +60,10 @@ CARDS = requests.CardsSchema()
 
 def _read(schema: StrictSchema, document: Document, say: Translator) -> Any:
     """Return the request as the engine's values. Raise `Refused` if it is too large or does not match the schema."""
+    if isinstance(document, (bytes, str)) and len(document) > MAX_BYTES:
+        raise Refused(request_problem(say, 413, [TOO_LARGE]))
     try:
-        json_text = document if isinstance(document, (bytes, str)) else as_json(document)
-        if len(json_text) > MAX_BYTES:
-            raise Refused(request_problem(say, 413, [TOO_LARGE]))
-        return schema.read(parse(json_text))
+        return schema.read(parse_any(document))
     except ValidationError as error:
         raise Refused(request_problem(say, 400, list(errors_in(error.messages)))) from None
 

@@ -202,3 +202,8 @@ def test_an_unfinished_round_says_what_is_certain(api, round, certain):
 def test_a_refusal_is_disputable_only_if_a_dispute_takes_the_round(api, path, round, disputable):
     assert api.post(path, round)[1]["disputable"] == disputable
     assert (api.post("/dispute", round)[0] == 200) == disputable
+
+
+def test_stand_ins_never_make_a_dealt_blackjack(api):
+    round = table("A K", player(hand("A ? ?", total=19)), hit_on_21=True)
+    assert settled(api, round, "reason", "net") == [("dealer_blackjack", -10)]

@@ -25,10 +25,25 @@ ODDS = {"ev", "insurance_ev", "house_edge_percent", "even_money_gain_percent", "
 ODDS |= {"blackjack", "bust"}
 GROWING = {"presets", "assumptions"}  # lists that may gain items at their end
 
+
+def _may_hide_a_blackjack(request):
+    """Return whether a dealer blackjack met a hand that drew on unknown dealt cards, at a table that hits on 21."""
+    if not (
+        isinstance(request, dict) and "'total'" in str(request.get("players")) and request["rules"].get("hit_on_21")
+    ):
+        return False
+    ranks = sorted(card.rstrip("SHDC") for card in request["dealer"].get("cards", ())[:2])
+    return request["dealer"].get("blackjack") or request["dealer"].get("total") == 21 or ranks in BLACKJACKS
+
+
+BLACKJACKS = [sorted(["A", ten]) for ten in ("10", "J", "Q", "K")]
 # Results that a release got wrong: what was wrong, and a test of (path, request, where the answers differ).
 CORRECTED = {
     "A refusal was marked `disputable` although /dispute would refuse the round too.": (
         lambda path, request, at: at[-1:] == ("disputable",)
+    ),
+    "Under `hit_on_21`, unknown cards could count as a dealt blackjack against a peeked one.": (
+        lambda path, request, at: _may_hide_a_blackjack(request)
     ),
 }
 

@@ -100,8 +100,8 @@ def _run_command(args: argparse.Namespace) -> int:
     return ExitCode.ANSWERED
 
 
-def _read_request(args: argparse.Namespace, say: Translator) -> bytes | str:
-    """Return the request's JSON, with the rules of `--preset` and `--rules` in it."""
+def _read_request(args: argparse.Namespace, say: Translator) -> api.Request:
+    """Return the request, with the rules of `--preset` and `--rules` in it."""
     rules = rule_flags.read_rules(args, say)
     if args.command == "analyze" and args.file is None and (args.preset or args.rules):
         return rule_flags.add_rules(b"{}", rules)

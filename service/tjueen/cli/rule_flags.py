@@ -1,28 +1,19 @@
-"""The flags `--preset` and `--rules`, which every command that takes rules has.
-
-They are written into the request's JSON. The rest of it must reach the referee as it came, so numbers are kept as
-text here, and an object is a tuple of its (key, value) pairs, in which a repeated key survives to be refused.
-"""
+"""The flags `--preset` and `--rules`, which every command that takes rules has."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 from typing import Any
+
+from marshmallow import ValidationError
 
 from tjueen import referee
 from tjueen.answers.problem import Refused
 from tjueen.cli import reports
 from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_lines
 from tjueen.engine.table.presets import PRESETS, StatedRules
-from tjueen.schemas.document import MAX_BYTES
+from tjueen.schemas.document import MAX_BYTES, REPEATED, parse
 from tjueen.wording.language import Translator
-
-Pairs = tuple[tuple[str, Any], ...]
-
-
-class Number(str):
-    """A JSON number, as it was written."""
 
 
 def add_arguments(parser: argparse.ArgumentParser, preset_help: str, rules_help: str) -> None:
@@ -44,7 +35,7 @@ def read_rules(args: argparse.Namespace, say: Translator) -> dict[str, Any]:
         if refusal.problem.status != 422:  # rules that clash on their own may fit the request's
             print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
             sys.exit(ExitCode.USAGE)
-    return dict(_parse(document)) | ({"preset": args.preset} if args.preset else {})
+    return dict(parse(document)) | ({"preset": args.preset} if args.preset else {})
 
 
 def _read_document(args: argparse.Namespace) -> bytes | str:
@@ -57,55 +48,26 @@ def _read_document(args: argparse.Namespace) -> bytes | str:
         return file.read(MAX_BYTES + 1)
 
 
-def add_rules(document: bytes, rules: dict[str, Any]) -> bytes | str:
+def add_rules(document: bytes, rules: dict[str, Any]) -> referee.Document:
     """Return the request with these rules in place of its own of the same names, and of those of its rounds.
 
-    A request that cannot be read is returned as it is, for the referee to refuse in its own words.
+    Whatever is malformed is left as it is, for the referee to refuse in its own words.
     """
-    if not rules or len(document) > MAX_BYTES:
-        return document
     try:
-        request = _parse(document)
-        if not isinstance(request, tuple):
-            return document
-        if "rules" not in dict(request):
-            request += (("rules", ()),)
-        return _write(tuple((key, _override_field(key, value, rules)) for key, value in request))
-    except (ValueError, RecursionError):
+        request = parse(document) if rules and len(document) <= MAX_BYTES else None
+    except ValidationError:
         return document
+    if not isinstance(request, dict):
+        return document
+    _override(request.setdefault("rules", {}), rules)
+    rounds = request.get("rounds")
+    for round in rounds if isinstance(rounds, list) else ():
+        if isinstance(round, dict) and isinstance(own := round.get("rules"), dict):
+            # Rules without a preset build on the shared ones, and a preset here would cut them off from those.
+            _override(own, {name: value for name, value in rules.items() if name != "preset" or name in own})
+    return request
 
 
-def _override_field(key: str, value: Any, rules: dict[str, Any]) -> Any:
-    if key == "rules":
-        return _override(() if value is None else value, rules)
-    if key == "rounds" and isinstance(value, list):
-        return [_override_round(round, rules) if isinstance(round, tuple) else round for round in value]
-    return value
-
-
-def _override_round(round: Pairs, rules: dict[str, Any]) -> Pairs:
-    own = dict(round).get("rules")
-    if not isinstance(own, tuple):
-        return round
-    if "preset" not in dict(own):  # it builds on the shared rules, and a preset here would cut it off from them
-        rules = {name: value for name, value in rules.items() if name != "preset"}
-    return tuple((key, _override(value, rules) if key == "rules" else value) for key, value in round)
-
-
-def _override(own: Any, rules: dict[str, Any]) -> Any:
-    if not isinstance(own, tuple):
-        return own
-    added = [(name, value) for name, value in rules.items() if name not in dict(own)]
-    return (*((name, rules.get(name, value)) for name, value in own), *added)
-
-
-def _parse(document: bytes | str) -> Any:
-    return json.loads(document, parse_int=Number, parse_float=Number, parse_constant=Number, object_pairs_hook=tuple)
-
-
-def _write(value: Any) -> str:
-    if isinstance(value, tuple):
-        return "{" + ",".join(f"{_write(key)}:{_write(member)}" for key, member in value) + "}"
-    if isinstance(value, list):
-        return "[" + ",".join(map(_write, value)) + "]"
-    return value if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
+def _override(own: Any, rules: dict[str, Any]) -> None:
+    if isinstance(own, dict):
+        own |= {name: value for name, value in rules.items() if own.get(name) is not REPEATED}

@@ -6,11 +6,13 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any, TextIO
 
+import msgspec
+
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.readers import splitting
 from tjueen.readers.boxes import BoxReader
 from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
-from tjueen.readers.own import read_own_round, write_round
+from tjueen.readers.own import read_own_round
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording.language import text
 
@@ -75,7 +77,14 @@ def split_json_lines(file: TextIO) -> Texts:
         return [(1, document)]
     if "rules" in value:
         raise BadLog(text("a log holds only rounds: take `rules` out of the file, and give them with --rules"))
-    return [(number, write_round(round)) for number, round in enumerate(rounds, 1)]
+    return [(number, _write_round(round)) for number, round in enumerate(rounds, 1)]
+
+
+def _write_round(round: Any) -> str | BadValue:
+    try:
+        return msgspec.json.Encoder(decimal_format="number").encode(round).decode()
+    except (ValueError, RecursionError):
+        return BadValue(text("the request holds half a character (a lone surrogate)"))
 
 
 def _parse_object(record: str | BadValue) -> Any:

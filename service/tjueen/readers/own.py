@@ -11,8 +11,7 @@ from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.engine.rulings.audit.report import Log
 from tjueen.readers.errors import BadValue
 from tjueen.readers.splitting import MAX_RECORD, NOT_JSON, TOO_LARGE
-from tjueen.schemas.document import parse
-from tjueen.schemas.python_values import as_json
+from tjueen.schemas.python_values import parse_any
 from tjueen.schemas.requests import AuditedRoundSchema, RoundRequest
 from tjueen.schemas.strict import errors_in
 
@@ -26,11 +25,11 @@ def to_logged_round(line: int, request: RoundRequest) -> LoggedRound:
     )
 
 
-def read_own_round(line: int, document: str | bytes) -> LoggedRound | UnreadableRecord:
-    """Return the round in a JSON text, or the first reason why it cannot be read."""
+def read_own_round(line: int, document: Any) -> LoggedRound | UnreadableRecord:
+    """Return the round in a JSON text or a mapping, or the first reason why it cannot be read."""
     value: Any = None
     try:
-        value = parse(document.rstrip())
+        value = parse_any(document.rstrip() if isinstance(document, str | bytes) else document)
         return to_logged_round(line, ROUND_SCHEMA.read(value))
     except ValidationError as refusal:
         error = next(errors_in(refusal.messages))
@@ -46,21 +45,11 @@ def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableR
     Blank lines are skipped, so an open file of JSON Lines will do.
     """
     for line, round in enumerate(rounds, 1):
-        document = round if isinstance(round, str | bytes) else write_round(round)
-        if isinstance(document, BadValue):
-            yield document.as_record(line)
-        elif len(document) > MAX_RECORD:
+        is_text = isinstance(round, str | bytes)
+        if is_text and len(round) > MAX_RECORD:
             yield BadValue(TOO_LARGE).as_record(line)
-        elif document.strip():
-            yield read_own_round(line, document)
-
-
-def write_round(round: Any) -> str | BadValue:
-    """Return a round of Python values as JSON text, or why it cannot be written."""
-    try:
-        return as_json(round).decode()
-    except ValidationError as refusal:
-        return BadValue(next(errors_in(refusal.messages)).template)
+        elif not is_text or round.strip():
+            yield read_own_round(line, round)
 
 
 def save_for_replay(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:

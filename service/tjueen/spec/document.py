@@ -5,12 +5,11 @@ Its example answers are real: they come from running each route's example reques
 
 import json
 from decimal import Decimal
-from importlib.metadata import version
 from typing import Any
 
 import yaml
 
-from tjueen import routes
+from tjueen import __version__, routes
 from tjueen.answers.presets import Health, Presets, presets
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
@@ -142,7 +141,7 @@ def build_document() -> Json:
     answers = answer_schemas([*(route.answer for route in posts), Presets, Health, Problem])
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Tjueen", "version": version("tjueen"), "description": INTRODUCTION},
+        "info": {"title": "Tjueen", "version": __version__, "description": INTRODUCTION},
         "servers": [{"url": "/"}],
         "tags": [{"name": name, "description": description} for name, description in TAGS.items()],
         "paths": paths,

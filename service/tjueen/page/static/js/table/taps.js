@@ -20,7 +20,7 @@ export const offerTarget = ({ next }) => (next.step === "offer" ? { seat: next.p
 
 /**
  * Returns the hand that a tap is for while the keypad follows the deal. A card too many goes to the dealer, to be
- * ruled on. A move that no player can make gives the dealer too, for whom moves are not recorded.
+ * ruled on. If no player can make a move, it returns the dealer too, and `recordMove` then ignores the tap.
  * @type {(round: Round, key: string, position: Api["Evaluation"]) => Target}
  */
 export function targetOfTap(round, key, position) {
@@ -31,7 +31,8 @@ export function targetOfTap(round, key, position) {
   const answersOffer =
     ["insurance", "even_money", "decline"].includes(key) || (key === "surrender" && legal?.includes(key));
   if (offered && answersOffer) return offered;
-  return offered || position.next.step === "act" ? inTurn : DEALER;
+  const someoneCanMove = offered || position.next.step === "act";
+  return someoneCanMove ? inTurn : DEALER;
 }
 
 /**

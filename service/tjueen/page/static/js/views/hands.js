@@ -39,11 +39,12 @@ export function targetInTurn({ round, aim, position }) {
 }
 
 /**
- * Returns "void" for a card that does not count, and "marked" for one that a fault or a finding points to.
+ * Returns "void" for a card that does not count, and "marked" for one that a refusal or a ruling points to.
  * @type {(shown: ShownRound, target: Target, index: number) => "void" | "marked" | undefined}
  */
 function cardMark(shown, target, index) {
   const evaluated = shown.stale ? undefined : evaluatedAt(shown, target);
+  // Void cards are always the last ones, and the referee leaves them out of its answer.
   if (evaluated && index >= evaluated.cards.length) return "void";
   const marks = [...shown.faults, ...(shown.ruling.stale ? [] : (shown.ruling.answer?.findings ?? []))];
   return marks.some(({ pointer }) => pointer === `${pointerTo(target)}/cards/${index}`) ? "marked" : undefined;
