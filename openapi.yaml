@@ -2654,8 +2654,11 @@ components:
       type: object
       properties:
         queens_and_blackjack: {description: The odds for two queens of hearts against a dealer blackjack., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
+        any_queens_and_blackjack: {description: The odds for two queens against a dealer blackjack., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         queens_of_hearts: {description: The odds for two queens of hearts., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
+        any_queens: {description: The odds for two queens., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         matched_20: {description: The odds for 20 in two identical cards., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
+        paired_20: {description: The odds for 20 in two cards of one rank., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         suited_20: {description: The odds for 20 in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         any_20: {description: The odds for a total of 20., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false

@@ -136,6 +136,52 @@ def test_the_dealer_owes_the_cards_that_a_side_bet_waits_for(api, round, action)
     assert api.ok("/evaluate", round)["dealer"]["action"] == action
 
 
+def single_deck_ladies(dealer, cards, **rules):
+    """A round under pay table C of S.D. Admin. R. 20:18:15:30.04."""
+    pays = {"any_queens_and_blackjack": "250:1", "any_queens": "25:1", "paired_20": "9:1"}
+    pays |= {"suited_20": "6:1", "any_20": "3:1"}
+    return staking(LADIES, dealer, cards, decks=1, pay_tables={LADIES: pays}, **rules)
+
+
+@pytest.mark.parametrize(
+    ("dealer", "cards", "line", "net"),
+    [
+        ("K A", "QS QD", "any_queens_and_blackjack", 500),
+        ("K 5 6", "QS QD", "any_queens", 50),
+        ("K A", "JS JD", "paired_20", 18),
+        ("10 7", "10S 10D", "paired_20", 18),
+        ("10 7", "KS 9 | KD 9", "paired_20", 18),
+        ("10 7", "KS QS", "suited_20", 12),
+        ("10 7", "KS QD", "any_20", 6),
+        ("10 7", "9S 9D", None, -2),
+        # No suit could change these.
+        ("A K", "Q Q", "any_queens_and_blackjack", 500),
+        ("10 7", "K K", "paired_20", 18),
+    ],
+)
+def test_single_deck_lucky_ladies(api, dealer, cards, line, net):
+    assert side_bet(api, single_deck_ladies(dealer, cards), "line", "net") == (line, net)
+
+
+@pytest.mark.parametrize(("cards", "code"), [("K Q", "suit_needed"), ("Q X", "card_needed")])
+def test_single_deck_lucky_ladies_asks_for_a_suit_or_rank_that_matters(api, cards, code):
+    assert [found for found, _ in api.faults("/settle", single_deck_ladies("10 7", cards))] == [code]
+
+
+@pytest.mark.parametrize(
+    ("dealer", "cards", "action"),
+    [("10", "QS QD K", "draw"), ("10", "Q X K", "draw"), ("10", "KS KD K", "stand"), ("9", "QS QD K", "stand")],
+)
+def test_any_two_queens_wait_for_the_hole_card(api, dealer, cards, action):
+    assert api.ok("/evaluate", single_deck_ladies(dealer, cards))["dealer"]["action"] == action
+
+
+def test_a_game_needs_no_suits_for_lines_that_go_by_rank(api):
+    pays = {"any_queens_and_blackjack": "250:1", "any_queens": "25:1", "paired_20": "9:1"}
+    round = table(None, player(side_bets={LADIES: 2}), shoe="Q K Q A", pay_tables={LADIES: pays})
+    assert played(api, round)["settlement"]["players"][0]["side_bets"][0]["net"] == 500
+
+
 def test_the_figures_of_a_player_cover_the_side_bets_which_come_in_the_order_of_the_tables(api):
     seat = player("9S 9H", side_bets={BUSTER: 1, ROYAL: 3, PAIRS: 2}, paid_returned=34)
     ruling = api.ok("/dispute", table("10 7", seat))

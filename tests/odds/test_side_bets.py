@@ -58,7 +58,7 @@ def deals(name, shoe, rules):
             if dealt[0] <= dealt[1]:  # the other order is as likely, so this one counts for both
                 chance *= 1 if dealt[0] == dealt[1] else 2
                 yield from ((dealt, upcard, chance * share) for upcard, share in draws(shoe, dealt, 1))
-        elif dealt == ("QH", "QH"):
+        elif name == "lucky_ladies" and all(naive_cards.rank(card) == "Q" for card in dealt):
             yield from ((dealt, dealer, chance * share) for dealer, share in draws(shoe, dealt, 2))
         else:
             yield dealt, ("9C", "9D"), chance
@@ -89,6 +89,17 @@ def test_house_edges_as_paid_and_as_analyzed(api, case):
     assert [edge_as_paid(name, rules), analyzed_edges(api, rules)[name]] == pytest.approx(
         [case["percent"]] * 2, abs=1e-6
     )
+
+
+def test_single_deck_lucky_ladies_has_the_edge_that_counting_by_hand_gives(api):
+    pays = {"any_queens_and_blackjack": 250, "any_queens": 25, "paired_20": 9, "suited_20": 6, "any_20": 3}
+    blackjack = 4 * 14 / 1225  # an ace and a ten, from the 50 cards that two queens leave
+    # Of the 1,326 deals, 120 are two tens and 16 are A-9. Of those, 24 are pairs, and 24 + 4 are in one suit.
+    deals = [6 * blackjack, 6 * (1 - blackjack), 18, 28, 136 - 24 - 28]
+    won = sum(count * odds for count, odds in zip(deals, pays.values(), strict=True))
+    rules = {"decks": 1, "pay_tables": {"lucky_ladies": {line: f"{odds}:1" for line, odds in pays.items()}}}
+    edges = [edge_as_paid("lucky_ladies", rules), analyzed_edges(api, rules)["lucky_ladies"]]
+    assert edges == pytest.approx([100 * (1326 - 136 - won) / 1326] * 2, abs=1e-6)
 
 
 def naive_edges(rules, shoe):

@@ -123,8 +123,18 @@ def lines_made(name, dealt, dealer):
         case "twenty_one_plus_three":
             made = [alike and suited, ranks in STRAIGHTS and suited, alike, ranks in STRAIGHTS, suited]
         case "lucky_ladies":
-            queens, twenty = list(cards) == ["QH", "QH"], total == 20
-            made = [queens and is_blackjack(dealer), queens, twenty and alike and suited, twenty and suited, twenty]
+            hearts, queens, twenty = list(cards) == ["QH", "QH"], ranks == ["Q", "Q"], total == 20
+            holds = {
+                "queens_and_blackjack": hearts and is_blackjack(dealer),
+                "any_queens_and_blackjack": queens and is_blackjack(dealer),
+                "queens_of_hearts": hearts,
+                "any_queens": queens,
+                "matched_20": twenty and alike and suited,
+                "paired_20": twenty and alike,
+                "suited_20": twenty and suited,
+                "any_20": twenty,
+            }
+            return [line for line in holds if holds[line]]
         case "royal_match":
             made = [ranks == ["K", "Q"] and suited, suited]
         case "lucky_lucky":

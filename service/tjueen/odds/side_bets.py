@@ -69,7 +69,7 @@ def _line_chances(
     bet = SIDE_BETS[name]
     if bet.looks_at == "dealer":
         parts = [(_dealer_results(name), dealer_by_kind)]
-    elif bet.blackjack_line:
+    elif bet.blackjack_lines:
         blackjack = _dealer_blackjack_chances(unseen)
         parts = [
             (_deal_results(name, 2, dealer_blackjack=False), deal_chances[2] * (1 - blackjack)),

@@ -96,13 +96,13 @@ def _waits_for_hole_card(box: Box, dealer: DealerHand, rules: Rules) -> bool:
 def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
     """Return whether a side bet of the box could win a line that needs a dealer blackjack."""
     for name, stake in box.side_bets:
-        if not (line := SIDE_BETS[name].blackjack_line):
+        if not (lines := SIDE_BETS[name].blackjack_lines):
             continue
         for dealt in possible_dealt_cards(round, seat):
             if count_unknown(dealt.cards) == 2:  # the settlement refuses this in any case
                 continue
             for cards in each_completion(dealt.cards, round):
-                if pay_side_bet(name, stake, lines_made(name, cards, BLACKJACK), round.rules).line == line:
+                if pay_side_bet(name, stake, lines_made(name, cards, BLACKJACK), round.rules).line in lines:
                     return True
     return False
 

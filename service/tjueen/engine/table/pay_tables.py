@@ -59,3 +59,17 @@ STANDARD_PAY_TABLES = {
         eight_cards="250:1", seven_cards="50:1", six_cards="12:1", five_cards="4:1", four_cards="2:1", three_cards="2:1"
     ),
 }
+
+# Every line that a side bet's pay table may have. Lucky Ladies has more than its standard ones, for single-deck games.
+SIDE_BET_LINES = {name: tuple(pay_table) for name, pay_table in STANDARD_PAY_TABLES.items()} | {
+    "lucky_ladies": (
+        "queens_and_blackjack",
+        "any_queens_and_blackjack",
+        "queens_of_hearts",
+        "any_queens",
+        "matched_20",
+        "paired_20",
+        "suited_20",
+        "any_20",
+    )
+}

@@ -23,7 +23,7 @@ from tjueen.engine.table.declaration import (
     rule,
 )
 from tjueen.engine.table.pack import PACKS
-from tjueen.engine.table.pay_tables import BONUSES, STANDARD_PAY_TABLES, FrozenDict
+from tjueen.engine.table.pay_tables import BONUSES, SIDE_BET_LINES, FrozenDict
 
 DOUBLING_TOTALS = {
     "hard_7_to_11": range(7, 12),
@@ -38,7 +38,7 @@ MAX_HANDS = 8
 MAX_STAKE = 1_000_000_000
 
 _LIMIT = Amount(Decimal("0.01"), MAX_STAKE, optional=True)
-_SIDE_BETS = PayTables({name: PayTable(tuple(table)) for name, table in STANDARD_PAY_TABLES.items()})
+_SIDE_BETS = PayTables({name: PayTable(lines) for name, lines in SIDE_BET_LINES.items()})
 _NO_CHARLIE = {"charlie_cards": (None,)}
 _NO_DOUBLING = {"double_on": ("none",)}
 _NO_SPLITTING = {"max_hands": (1,)}

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from tjueen.engine.table.cards import RED, VALUES, Cards, common_suit, count, is_six_seven_eight, is_three_sevens
-from tjueen.engine.table.pay_tables import STANDARD_PAY_TABLES
+from tjueen.engine.table.pay_tables import SIDE_BET_LINES, STANDARD_PAY_TABLES
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import Payout, best_paying, lose, win_at
 
@@ -21,7 +21,7 @@ class SideBet(NamedTuple):
     lines: Callable[[Cards, Cards], Lines]  # takes the suited cards that the bet looks at, and the dealer's cards
     looks_at: Literal["dealt", "dealt_and_upcard", "dealer"]
     suitless: frozenset[str] = frozenset()  # the lines that no suit can change
-    blackjack_line: str | None = None  # the line, if any, that needs a dealer blackjack
+    blackjack_lines: frozenset[str] = frozenset()  # the lines that need a dealer blackjack
 
 
 def _perfect_pairs(cards: Cards, _dealer: Cards) -> Lines:
@@ -48,11 +48,15 @@ def _twenty_one_plus_three(cards: Cards, _dealer: Cards) -> Lines:
 
 def _lucky_ladies(cards: Cards, dealer: Cards) -> Lines:
     first, second = cards
-    twenty, queens = count(cards)[0] == 20, first.text == second.text == "QH"
+    twenty, blackjack = count(cards)[0] == 20, count(dealer[:2])[0] == 21
+    queens, queens_of_hearts = first.rank == second.rank == "Q", first.text == second.text == "QH"
     return {
-        "queens_and_blackjack": queens and count(dealer[:2])[0] == 21,
-        "queens_of_hearts": queens,
+        "queens_and_blackjack": queens_of_hearts and blackjack,
+        "any_queens_and_blackjack": queens and blackjack,
+        "queens_of_hearts": queens_of_hearts,
+        "any_queens": queens,
         "matched_20": twenty and first is second,
+        "paired_20": twenty and first.rank == second.rank,
         "suited_20": twenty and first.suit == second.suit,
         "any_20": twenty,
     }
@@ -97,7 +101,12 @@ def _buster(_cards: Cards, dealer: Cards) -> Lines:
 SIDE_BETS = {
     "perfect_pairs": SideBet(_perfect_pairs, "dealt", frozenset({"any_pair"})),
     "twenty_one_plus_three": SideBet(_twenty_one_plus_three, "dealt_and_upcard", frozenset({"trips", "straight"})),
-    "lucky_ladies": SideBet(_lucky_ladies, "dealt", frozenset({"any_20"}), blackjack_line="queens_and_blackjack"),
+    "lucky_ladies": SideBet(
+        _lucky_ladies,
+        "dealt",
+        frozenset({"any_queens_and_blackjack", "any_queens", "paired_20", "any_20"}),
+        blackjack_lines=frozenset({"queens_and_blackjack", "any_queens_and_blackjack"}),
+    ),
     "royal_match": SideBet(_royal_match, "dealt"),
     "lucky_lucky": SideBet(
         _lucky_lucky, "dealt_and_upcard", frozenset({"any_777", "any_678", "any_21", "any_20", "any_19"})
@@ -123,6 +132,6 @@ def lines_made(name: str, cards: Cards, dealer: Cards) -> frozenset[str]:
 def pay_side_bet(name: str, stake: Decimal, made: frozenset[str], rules: Rules) -> Payout:
     """Return the win on the best-paying line among those `made`, or the loss of the stake."""
     odds = pay_table(name, rules)
-    if line := best_paying(made, odds, STANDARD_PAY_TABLES[name]):
+    if line := best_paying(made, odds, SIDE_BET_LINES[name]):
         return win_at(odds[line], stake, rules, name, line=line)
     return lose(stake, name)
