@@ -30,9 +30,18 @@ def test_insurance_is_valued_while_it_is_on_offer_to_anyone(api):
 
 
 def test_the_hole_card_and_the_shoe_play_no_part(api):
-    assert api.ok("/advise", table("A K 5", "10 6", shoe="5 5 5 5 5", decks=1)) == api.ok(
-        "/advise", table("A", "10 6", decks=1)
-    )
+    advice = api.ok("/advise", table("A K 5", "10 6", shoe="5 5 5 5 5", decks=1))
+    assert advice | {"message": None} == api.ok("/advise", table("A", "10 6", decks=1))
+
+
+@pytest.mark.parametrize("cards", ["10 6", "10 9 stood"])
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "The second, and any after it, are not looked at."), ("nb", "Det andre kortet, og eventuelle senere")],
+)
+def test_the_advice_says_that_the_dealers_second_card_is_not_looked_at(api, cards, language, words):
+    response = api.client.post("/advise", json=table("10 7", cards), headers={"Accept-Language": language})
+    assert words in response.json["message"]
 
 
 def test_other_players_cards_are_out_of_the_shoe(api):

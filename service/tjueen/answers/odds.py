@@ -9,7 +9,7 @@ from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.odds.questions import Caveat, HandOdds, HandToAdvise, TableOdds
 from tjueen.wording.language import Translator, sentence
-from tjueen.wording.odds import CAVEATS
+from tjueen.wording.odds import CAVEATS, ONLY_UPCARD
 
 DECIMALS = 12
 
@@ -45,6 +45,10 @@ class Advice(Answer):
     approximations: Approximations
     even_money_gain: Annotated[
         float | None, doc("What taking even money gains over declining it, in bets, while it is on offer.")
+    ] = None
+    message: Annotated[
+        str | None,
+        doc("Says in plain words that only the upcard is looked at, if the dealer has more cards. Else null."),
     ] = None
 
 
@@ -138,6 +142,7 @@ def advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, e
         insurance_ev=None if found.insurance_ev is None else _rounded(found.insurance_ev),
         given_no_blackjack=odds.given_no_blackjack,
         approximations=_approximations(say, (caveat for one in ranked for caveat in one.caveats)),
+        message=sentence(say(ONLY_UPCARD)) if found.hole_card_given else None,
     )
 
 

@@ -123,6 +123,7 @@ class TableOdds(NamedTuple):
 class HandToAdvise(NamedTuple):
     """What there is to advise on in a round. The last three fields are None if no hand can act."""
 
+    hole_card_given: bool  # the request has more of the dealer's cards than the upcard
     insurance_ev: float | None  # per unit insured, while insurance is on offer
     even_money: HandQuestion | None  # about a blackjack, while it is offered even money
     seat: int | None = None
@@ -144,6 +145,7 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
     """
     if unknown_cards := list(find_unknown_cards(round, takes_x=True)):
         raise FaultyRound(unknown_cards)
+    hole_card_given = len(round.dealer_cards) > 1
     round = round.as_players_see_it()
     position = evaluate(round, seen)
     unseen = _count_unseen(round, seen)
@@ -159,8 +161,9 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
     even_money = _even_money_question(position, offered_even_money[0], unseen) if offered_even_money else None
     for seat, index in hands:
         if boxes[seat].hands[index].status == "playing":
-            return HandToAdvise(insurance_ev, even_money, seat, index, _hand_question(position, seat, index, unseen))
-    return HandToAdvise(insurance_ev, even_money)
+            question = _hand_question(position, seat, index, unseen)
+            return HandToAdvise(hole_card_given, insurance_ev, even_money, seat, index, question)
+    return HandToAdvise(hole_card_given, insurance_ev, even_money)
 
 
 def _count_unseen(round: Round, seen: Cards) -> Unseen:

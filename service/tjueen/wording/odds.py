@@ -1,7 +1,9 @@
-"""The messages that say where the odds are not exact."""
+"""The messages that say where the odds are not exact, and what they leave out."""
 
 from tjueen.odds.questions import Caveat
 from tjueen.wording.language import text
+
+ONLY_UPCARD = text("the advice goes by the dealer's first card. The second, and any after it, are not looked at")
 
 CAVEATS = {
     Caveat.SPLIT_STRATEGY: text(
