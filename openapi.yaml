@@ -1587,6 +1587,7 @@ paths:
                     given_no_blackjack: true
                     approximations: []
                     even_money_gain: null
+                    message: null
         '400': {$ref: '#/components/responses/Malformed'}
         '408': {$ref: '#/components/responses/TooSlow'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -2631,6 +2632,7 @@ components:
         suited_777: {description: The odds for three 7s in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         spades_777: {description: The odds for three 7s of spades., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     PerfectPairsOdds:
       description: The pay table of Perfect Pairs. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
@@ -2639,6 +2641,7 @@ components:
         same_colour: {description: The odds for a pair in one colour., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         any_pair: {description: The odds for a pair., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     TwentyOnePlusThreeOdds:
       description: The pay table of 21+3. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
@@ -2649,6 +2652,7 @@ components:
         straight: {description: The odds for a straight., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         flush: {description: The odds for a flush., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     LuckyLadiesOdds:
       description: The pay table of Lucky Ladies. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
@@ -2662,6 +2666,7 @@ components:
         suited_20: {description: The odds for 20 in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         any_20: {description: The odds for a total of 20., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     RoyalMatchOdds:
       description: The pay table of Royal Match. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
@@ -2669,6 +2674,7 @@ components:
         royal: {description: The odds for a king and queen in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         suited: {description: The odds for two cards in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     LuckyLuckyOdds:
       description: The pay table of Lucky Lucky. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
@@ -2682,6 +2688,7 @@ components:
         any_20: {description: The odds for a total of 20., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         any_19: {description: The odds for a total of 19., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     BusterOdds:
       description: The pay table of Buster. A line left out does not pay. If it is empty, the bet is not offered.
       type: object
@@ -2693,6 +2700,7 @@ components:
         four_cards: {description: The odds for a dealer over 21 in four or more cards., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
         three_cards: {description: The odds for a dealer over 21 in three or more cards., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
       additionalProperties: false
+      x-internal: true
     PayTables:
       description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
       type: object
@@ -2710,6 +2718,7 @@ components:
         buster: {description: 'The pay table of Buster. A line left out does not pay. If it is empty, the bet is not offered.',
           $ref: '#/components/schemas/BusterOdds'}
       additionalProperties: false
+      x-internal: true
     Rules:
       description: 'The table''s rules: a preset, and any overrides. A rule left out keeps the preset''s value.'
       type: object
@@ -2719,65 +2728,48 @@ components:
           type: string
           enum: [standard, home, simple, european, atlantic_city, vegas_6_to_5, spanish_21, free_bet]
         decks: {description: 'How many packs are in the shoe. This sets the odds, and how often the same card can appear.',
-          type: integer, minimum: 1, maximum: 8}
-        pack:
-          description: A Spanish pack has no 10s, but keeps its court cards.
-          type: string
-          enum: [standard, spanish]
+          type: integer}
+        pack: {description: 'A Spanish pack has no 10s, but keeps its court cards. One of `standard`, `spanish`; more may
+            come.', type: string}
         dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
         dealer_stands_on: {description: The dealer draws below this total. A dealer who hits soft 17 also hits any lower soft
-            total., type: integer, minimum: 15, maximum: 18}
+            total., type: integer}
         dealer_chooses: {description: 'Whether the dealer may choose to stand or draw on any total below 21, after the second
             card.', type: boolean}
-        dealer_22:
-          description: Whether a dealer's 22 is bust, or pushes against every hand that is still in play.
-          type: string
-          enum: [bust, push]
+        dealer_22: {description: 'Whether a dealer''s 22 is bust, or pushes against every hand that is still in play. One
+            of `bust`, `push`; more may come.', type: string}
         dealer_charlie: {description: 'Whether the dealer can make a Charlie too. The dealer then stops at that many cards,
             and wins.', type: boolean}
         blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
-            21.', type: string, pattern: '^(100|[1-9][0-9]{0,1}):(100|[1-9][0-9]{0,1})$'}
-        blackjack_tie:
-          description: Who wins when the player and the dealer both have blackjack. A winning player gets the usual odds.
-          type: string
-          enum: [push, player, dealer]
+            21.', type: string}
+        blackjack_tie: {description: 'Who wins when the player and the dealer both have blackjack. A winning player gets the
+            usual odds. One of `push`, `player`, `dealer`; more may come.', type: string}
         blackjack_beats_21: {description: 'Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever
             has the blackjack. A winning blackjack still gets its odds.', type: boolean}
         player_21_wins: {description: 'Whether a player''s 21, doubled or not, wins against anything but a dealer blackjack.',
           type: boolean}
         hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards.',
           type: boolean}
-        both_bust:
-          description: Whether a bust hand loses or pushes when the dealer busts too.
-          type: string
-          enum: [lose, push]
+        both_bust: {description: 'Whether a bust hand loses or pushes when the dealer busts too. One of `lose`, `push`; more
+            may come.', type: string}
         dealer_wins_ties:
           description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
           type: array
-          minItems: 0
-          maxItems: 5
-          items: {description: A total., type: integer, minimum: 17, maximum: 21}
+          items: {type: integer}
           x-nullable: true
         charlie_cards:
           description: A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. It takes
             no more cards. Casinos call such a hand a Charlie.
           type: [integer, 'null']
-          minimum: 5
-          maximum: 8
-        charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string, pattern: '^(100|[1-9][0-9]{0,1}):(100|[1-9][0-9]{0,1})$'}
-        dealer_peeks:
-          description: The upcards at which the dealer checks the hole card for blackjack, before anyone plays. In the European
-            game there is no hole card, so the dealer never peeks.
-          type: string
-          enum: [ace_and_ten, ace, never]
-        dealer_blackjack_takes:
-          description: What doubled and split hands lose when the dealer did not peek, and turns out to have blackjack.
-          type: string
-          enum: [all_bets, original_bet, busted_plus_one, busted_plus_one_per_hand]
-        double_on:
-          description: Which hands may double. A range means hard totals only.
-          type: string
-          enum: [any, none, hard_7_to_11, hard_8_to_11, hard_9_to_10, hard_9_to_11, hard_9_to_15, hard_10_to_11]
+        charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string}
+        dealer_peeks: {description: 'The upcards at which the dealer checks the hole card for blackjack, before anyone plays.
+            In the European game there is no hole card, so the dealer never peeks. One of `ace_and_ten`, `ace`, `never`; more
+            may come.', type: string}
+        dealer_blackjack_takes: {description: 'What doubled and split hands lose when the dealer did not peek, and turns out
+            to have blackjack. One of `all_bets`, `original_bet`, `busted_plus_one`, `busted_plus_one_per_hand`; more may
+            come.', type: string}
+        double_on: {description: 'Which hands may double. A range means hard totals only. One of `any`, `none`, `hard_7_to_11`,
+            `hard_8_to_11`, `hard_9_to_10`, `hard_9_to_11`, `hard_9_to_15`, `hard_10_to_11`; more may come.', type: string}
         double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
         double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
         double_for_less: {description: Whether a double may add less than the bet., type: boolean}
@@ -2786,53 +2778,49 @@ components:
         double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card. It loses the bet, and
             the stake added for the double goes back.', type: boolean}
         free_doubles: {description: 'Whether the house stakes a double on a two-card hard 9, 10 or 11.', type: boolean}
-        split_on:
-          description: Whether a pair needs the same rank, or only the same value, such as a king and a 10.
-          type: string
-          enum: [value, rank]
-        max_hands: {description: How many hands a player may split into. One means no splitting., type: integer, minimum: 1,
-          maximum: 8}
+        split_on: {description: 'Whether a pair needs the same rank, or only the same value, such as a king and a 10. One
+            of `value`, `rank`; more may come.', type: string}
+        max_hands: {description: How many hands a player may split into. One means no splitting., type: integer}
         resplit_aces: {description: Whether a split ace that gets another ace may split again., type: boolean}
         hit_split_aces: {description: 'Whether split aces play on as other hands do. If not, each gets one card and cannot
             double.', type: boolean}
         blackjack_after_split: {description: Whether a two-card 21 after a split counts as blackjack., type: boolean}
         free_splits: {description: Whether the house stakes each new hand of a split. A split of ten-value cards is never
             free., type: boolean}
-        surrender:
-          description: Whether the two dealt cards may be given up for half the bet back. A late surrender loses the whole
-            bet to a dealer blackjack, and an early one never does.
-          type: string
-          enum: [none, late, early]
+        surrender: {description: 'Whether the two dealt cards may be given up for half the bet back. A late surrender loses
+            the whole bet to a dealer blackjack, and an early one never does. One of `none`, `late`, `early`; more may come.',
+          type: string}
         surrender_against_ace: {description: 'Whether surrender, where the table has it, is also allowed when the dealer shows
             an ace.', type: boolean}
         insurance: {description: 'Whether a player may insure for up to half the bet when the dealer shows an ace. Insurance
             pays 2:1 if the dealer has blackjack.', type: boolean}
         even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
             table must offer insurance too.', type: boolean}
-        bonuses: {description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.,
-          $ref: '#/components/schemas/BonusesOdds'}
-        pay_tables: {description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.,
-          $ref: '#/components/schemas/PayTables'}
+        bonuses:
+          description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
+          type: object
+          additionalProperties: {type: string}
+          x-nullable: true
+        pay_tables:
+          description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {type: string}
+          x-nullable: true
         chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
-          minimum: 0.01, maximum: 1000000, format: double}
-        rounding:
-          description: Which way each hand's winnings or surrender refund is rounded to whole chips. Down favours the dealer.
-            A surrender always costs at least one chip.
-          type: string
-          enum: [down, up]
+          format: double}
+        rounding: {description: 'Which way each hand''s winnings or surrender refund is rounded to whole chips. Down favours
+            the dealer. A surrender always costs at least one chip. One of `down`, `up`; more may come.', type: string}
         min_bet:
           description: The least that the main bet may be.
           type: [number, 'null']
-          minimum: 0.01
-          maximum: 1000000000
           format: double
         max_bet:
           description: The most that the main bet may be.
           type: [number, 'null']
-          minimum: 0.01
-          maximum: 1000000000
           format: double
-      additionalProperties: false
+      x-parent: true
     Card: {description: 'A rank and an optional suit, in either letter case. Ranks: `A`, `2`-`10`, `T`, `J`, `Q`, `K`, Norwegian
         `E`, `Kn`, `D`, and `0` for ten before a suit. Suits: `S`, `H`, `D`, `C` or their signs. The rank comes first, so
         `KD` is the king of diamonds and `D♠` the queen of spades. `X` is a ten-value card of unknown rank. `?` is a card
@@ -2939,7 +2927,11 @@ components:
       description: A round at any stage. One hand alone, or the dealer alone, will do.
       type: object
       properties:
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         dealer: {description: The dealer's cards., $ref: '#/components/schemas/Dealer'}
         players:
           description: The betting boxes, in seat order.
@@ -3028,7 +3020,11 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/BettingPlayer'}
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         shoe:
           description: The next cards, top first, for the dealer to draw from.
           type: array
@@ -3049,7 +3045,11 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/BettingPlayer'}
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         shoe:
           description: The next cards, top first, for the dealer to draw from.
           type: array
@@ -3075,7 +3075,11 @@ components:
           minItems: 0
           maxItems: 1000
           items: {description: One round., $ref: '#/components/schemas/BatchRound'}
-        rules: {description: The rules that the rounds share; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The rules that the rounds share; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
       required: [rounds]
       additionalProperties: false
     PaidPlayer:
@@ -3131,8 +3135,11 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/PaidPlayer'}
-        rules: {description: The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.,
-          $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         shoe:
           description: The next cards, top first, for the dealer to draw from.
           type: array
@@ -3242,7 +3249,11 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/NamedPlayer'}
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         shoe:
           description: The next cards, top first, for the dealer to draw from.
           type: array
@@ -3298,7 +3309,11 @@ components:
           minItems: 0
           maxItems: 1000
           items: {description: One round., $ref: '#/components/schemas/NamedRound'}
-        rules: {description: The rules that the rounds share; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The rules that the rounds share; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         starting_chips: {description: What everyone started with., type: number, minimum: 0, maximum: 1000000000000000, format: double}
         buy_ins:
           description: A person's buy-ins add up, and replace `starting_chips` for that person.
@@ -3320,8 +3335,11 @@ components:
           minItems: 1
           maxItems: 7
           items: {description: One betting box., $ref: '#/components/schemas/PaidPlayer'}
-        rules: {description: The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.,
-          $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The rules that the table had agreed. Leave out any that nobody stated. A preset states them all.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         shoe:
           description: The next cards, top first, for the dealer to draw from.
           type: array
@@ -3347,8 +3365,11 @@ components:
           minItems: 0
           maxItems: 1000
           items: {description: One round., $ref: '#/components/schemas/AuditedRound'}
-        rules: {description: The rules that are known. The others are worked out from the log. A preset states them all.,
-          $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The rules that are known. The others are worked out from the log. A preset states them all.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
       required: [rounds]
       additionalProperties: false
     SeatedPlayer:
@@ -3399,7 +3420,11 @@ components:
           minItems: 0
           maxItems: 416
           items: {$ref: '#/components/schemas/Card'}
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         dealer: {description: The dealer's cards., $ref: '#/components/schemas/Dealer'}
         action:
           description: One of the last answer's `actions`, for the hand that `table.next` points to.
@@ -3414,7 +3439,11 @@ components:
       type: object
       properties:
         dealer: {description: The dealer's cards., $ref: '#/components/schemas/DealerWithUpcard'}
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         players:
           description: The betting boxes, in seat order.
           type: array
@@ -3446,7 +3475,11 @@ components:
       description: A table to analyze.
       type: object
       properties:
-        rules: {description: The table's rules; the standard ones if absent., $ref: '#/components/schemas/Rules'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
         seen:
           description: Cards that are already gone from the shoe.
           type: array
@@ -3455,11 +3488,277 @@ components:
           items: {$ref: '#/components/schemas/Card'}
           x-nullable: true
       additionalProperties: false
+    RulesPack:
+      description: A Spanish pack has no 10s, but keeps its court cards.
+      type: string
+      enum: [standard, spanish]
+      x-internal: true
+    RulesDealer22:
+      description: Whether a dealer's 22 is bust, or pushes against every hand that is still in play.
+      type: string
+      enum: [bust, push]
+      x-internal: true
+    RulesBlackjackTie:
+      description: Who wins when the player and the dealer both have blackjack. A winning player gets the usual odds.
+      type: string
+      enum: [push, player, dealer]
+      x-internal: true
+    RulesBothBust:
+      description: Whether a bust hand loses or pushes when the dealer busts too.
+      type: string
+      enum: [lose, push]
+      x-internal: true
+    RulesDealerPeeks:
+      description: The upcards at which the dealer checks the hole card for blackjack, before anyone plays. In the European
+        game there is no hole card, so the dealer never peeks.
+      type: string
+      enum: [ace_and_ten, ace, never]
+      x-internal: true
+    RulesDealerBlackjackTakes:
+      description: What doubled and split hands lose when the dealer did not peek, and turns out to have blackjack.
+      type: string
+      enum: [all_bets, original_bet, busted_plus_one, busted_plus_one_per_hand]
+      x-internal: true
+    RulesDoubleOn:
+      description: Which hands may double. A range means hard totals only.
+      type: string
+      enum: [any, none, hard_7_to_11, hard_8_to_11, hard_9_to_10, hard_9_to_11, hard_9_to_15, hard_10_to_11]
+      x-internal: true
+    RulesSplitOn:
+      description: Whether a pair needs the same rank, or only the same value, such as a king and a 10.
+      type: string
+      enum: [value, rank]
+      x-internal: true
+    RulesSurrender:
+      description: Whether the two dealt cards may be given up for half the bet back. A late surrender loses the whole bet
+        to a dealer blackjack, and an early one never does.
+      type: string
+      enum: [none, late, early]
+      x-internal: true
+    RulesRounding:
+      description: Which way each hand's winnings or surrender refund is rounded to whole chips. Down favours the dealer.
+        A surrender always costs at least one chip.
+      type: string
+      enum: [down, up]
+      x-internal: true
+    StrictRules:
+      description: The rules and values that a request may have.
+      type: object
+      properties:
+        preset:
+          description: The rules to start from; `standard` if absent. `GET /presets` lists them.
+          type: string
+          enum: [standard, home, simple, european, atlantic_city, vegas_6_to_5, spanish_21, free_bet]
+        decks: {description: 'How many packs are in the shoe. This sets the odds, and how often the same card can appear.',
+          type: integer, minimum: 1, maximum: 8}
+        pack: {description: 'A Spanish pack has no 10s, but keeps its court cards.', $ref: '#/components/schemas/RulesPack'}
+        dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
+        dealer_stands_on: {description: The dealer draws below this total. A dealer who hits soft 17 also hits any lower soft
+            total., type: integer, minimum: 15, maximum: 18}
+        dealer_chooses: {description: 'Whether the dealer may choose to stand or draw on any total below 21, after the second
+            card.', type: boolean}
+        dealer_22: {description: 'Whether a dealer''s 22 is bust, or pushes against every hand that is still in play.', $ref: '#/components/schemas/RulesDealer22'}
+        dealer_charlie: {description: 'Whether the dealer can make a Charlie too. The dealer then stops at that many cards,
+            and wins.', type: boolean}
+        blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
+            21.', type: string, pattern: '^(100|[1-9][0-9]{0,1}):(100|[1-9][0-9]{0,1})$'}
+        blackjack_tie: {description: Who wins when the player and the dealer both have blackjack. A winning player gets the
+            usual odds., $ref: '#/components/schemas/RulesBlackjackTie'}
+        blackjack_beats_21: {description: 'Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever
+            has the blackjack. A winning blackjack still gets its odds.', type: boolean}
+        player_21_wins: {description: 'Whether a player''s 21, doubled or not, wins against anything but a dealer blackjack.',
+          type: boolean}
+        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards.',
+          type: boolean}
+        both_bust: {description: Whether a bust hand loses or pushes when the dealer busts too., $ref: '#/components/schemas/RulesBothBust'}
+        dealer_wins_ties:
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
+          type: array
+          minItems: 0
+          maxItems: 5
+          items: {description: A total., type: integer, minimum: 17, maximum: 21}
+          x-nullable: true
+        charlie_cards:
+          description: A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. It takes
+            no more cards. Casinos call such a hand a Charlie.
+          type: [integer, 'null']
+          minimum: 5
+          maximum: 8
+        charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string, pattern: '^(100|[1-9][0-9]{0,1}):(100|[1-9][0-9]{0,1})$'}
+        dealer_peeks: {description: 'The upcards at which the dealer checks the hole card for blackjack, before anyone plays.
+            In the European game there is no hole card, so the dealer never peeks.', $ref: '#/components/schemas/RulesDealerPeeks'}
+        dealer_blackjack_takes: {description: 'What doubled and split hands lose when the dealer did not peek, and turns out
+            to have blackjack.', $ref: '#/components/schemas/RulesDealerBlackjackTakes'}
+        double_on: {description: Which hands may double. A range means hard totals only., $ref: '#/components/schemas/RulesDoubleOn'}
+        double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
+        double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
+        double_for_less: {description: Whether a double may add less than the bet., type: boolean}
+        double_soft_as_hard: {description: Whether a soft hand may count its aces as 1 to reach a total that may double. The
+            aces then count 1 for the rest of the round., type: boolean}
+        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card. It loses the bet, and
+            the stake added for the double goes back.', type: boolean}
+        free_doubles: {description: 'Whether the house stakes a double on a two-card hard 9, 10 or 11.', type: boolean}
+        split_on: {description: 'Whether a pair needs the same rank, or only the same value, such as a king and a 10.', $ref: '#/components/schemas/RulesSplitOn'}
+        max_hands: {description: How many hands a player may split into. One means no splitting., type: integer, minimum: 1,
+          maximum: 8}
+        resplit_aces: {description: Whether a split ace that gets another ace may split again., type: boolean}
+        hit_split_aces: {description: 'Whether split aces play on as other hands do. If not, each gets one card and cannot
+            double.', type: boolean}
+        blackjack_after_split: {description: Whether a two-card 21 after a split counts as blackjack., type: boolean}
+        free_splits: {description: Whether the house stakes each new hand of a split. A split of ten-value cards is never
+            free., type: boolean}
+        surrender: {description: 'Whether the two dealt cards may be given up for half the bet back. A late surrender loses
+            the whole bet to a dealer blackjack, and an early one never does.', $ref: '#/components/schemas/RulesSurrender'}
+        surrender_against_ace: {description: 'Whether surrender, where the table has it, is also allowed when the dealer shows
+            an ace.', type: boolean}
+        insurance: {description: 'Whether a player may insure for up to half the bet when the dealer shows an ace. Insurance
+            pays 2:1 if the dealer has blackjack.', type: boolean}
+        even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
+            table must offer insurance too.', type: boolean}
+        bonuses: {description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.,
+          $ref: '#/components/schemas/BonusesOdds'}
+        pay_tables: {description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.,
+          $ref: '#/components/schemas/PayTables'}
+        chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
+          minimum: 0.01, maximum: 1000000, format: double}
+        rounding: {description: Which way each hand's winnings or surrender refund is rounded to whole chips. Down favours
+            the dealer. A surrender always costs at least one chip., $ref: '#/components/schemas/RulesRounding'}
+        min_bet:
+          description: The least that the main bet may be.
+          type: [number, 'null']
+          minimum: 0.01
+          maximum: 1000000000
+          format: double
+        max_bet:
+          description: The most that the main bet may be.
+          type: [number, 'null']
+          minimum: 0.01
+          maximum: 1000000000
+          format: double
+      additionalProperties: false
+      x-internal: true
+    LaterRules:
+      description: Stands for the rules of a later release. Use `Rules`.
+      allOf:
+      - {$ref: '#/components/schemas/Rules'}
+      - {type: object}
+    RulesInForce:
+      description: Every table rule, as it is in force. The `rules` of an answer fit this.
+      type: object
+      properties:
+        decks: {description: 'How many packs are in the shoe. This sets the odds, and how often the same card can appear.',
+          type: integer}
+        pack: {description: 'A Spanish pack has no 10s, but keeps its court cards. One of `standard`, `spanish`; more may
+            come.', type: string}
+        dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
+        dealer_stands_on: {description: The dealer draws below this total. A dealer who hits soft 17 also hits any lower soft
+            total., type: integer}
+        dealer_chooses: {description: 'Whether the dealer may choose to stand or draw on any total below 21, after the second
+            card.', type: boolean}
+        dealer_22: {description: 'Whether a dealer''s 22 is bust, or pushes against every hand that is still in play. One
+            of `bust`, `push`; more may come.', type: string}
+        dealer_charlie: {description: 'Whether the dealer can make a Charlie too. The dealer then stops at that many cards,
+            and wins.', type: boolean}
+        blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
+            21.', type: string}
+        blackjack_tie: {description: 'Who wins when the player and the dealer both have blackjack. A winning player gets the
+            usual odds. One of `push`, `player`, `dealer`; more may come.', type: string}
+        blackjack_beats_21: {description: 'Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever
+            has the blackjack. A winning blackjack still gets its odds.', type: boolean}
+        player_21_wins: {description: 'Whether a player''s 21, doubled or not, wins against anything but a dealer blackjack.',
+          type: boolean}
+        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards.',
+          type: boolean}
+        both_bust: {description: 'Whether a bust hand loses or pushes when the dealer busts too. One of `lose`, `push`; more
+            may come.', type: string}
+        dealer_wins_ties:
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
+          type: array
+          items: {type: integer}
+          x-nullable: true
+        charlie_cards:
+          description: A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. It takes
+            no more cards. Casinos call such a hand a Charlie.
+          type: [integer, 'null']
+        charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string}
+        dealer_peeks: {description: 'The upcards at which the dealer checks the hole card for blackjack, before anyone plays.
+            In the European game there is no hole card, so the dealer never peeks. One of `ace_and_ten`, `ace`, `never`; more
+            may come.', type: string}
+        dealer_blackjack_takes: {description: 'What doubled and split hands lose when the dealer did not peek, and turns out
+            to have blackjack. One of `all_bets`, `original_bet`, `busted_plus_one`, `busted_plus_one_per_hand`; more may
+            come.', type: string}
+        double_on: {description: 'Which hands may double. A range means hard totals only. One of `any`, `none`, `hard_7_to_11`,
+            `hard_8_to_11`, `hard_9_to_10`, `hard_9_to_11`, `hard_9_to_15`, `hard_10_to_11`; more may come.', type: string}
+        double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
+        double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
+        double_for_less: {description: Whether a double may add less than the bet., type: boolean}
+        double_soft_as_hard: {description: Whether a soft hand may count its aces as 1 to reach a total that may double. The
+            aces then count 1 for the rest of the round., type: boolean}
+        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card. It loses the bet, and
+            the stake added for the double goes back.', type: boolean}
+        free_doubles: {description: 'Whether the house stakes a double on a two-card hard 9, 10 or 11.', type: boolean}
+        split_on: {description: 'Whether a pair needs the same rank, or only the same value, such as a king and a 10. One
+            of `value`, `rank`; more may come.', type: string}
+        max_hands: {description: How many hands a player may split into. One means no splitting., type: integer}
+        resplit_aces: {description: Whether a split ace that gets another ace may split again., type: boolean}
+        hit_split_aces: {description: 'Whether split aces play on as other hands do. If not, each gets one card and cannot
+            double.', type: boolean}
+        blackjack_after_split: {description: Whether a two-card 21 after a split counts as blackjack., type: boolean}
+        free_splits: {description: Whether the house stakes each new hand of a split. A split of ten-value cards is never
+            free., type: boolean}
+        surrender: {description: 'Whether the two dealt cards may be given up for half the bet back. A late surrender loses
+            the whole bet to a dealer blackjack, and an early one never does. One of `none`, `late`, `early`; more may come.',
+          type: string}
+        surrender_against_ace: {description: 'Whether surrender, where the table has it, is also allowed when the dealer shows
+            an ace.', type: boolean}
+        insurance: {description: 'Whether a player may insure for up to half the bet when the dealer shows an ace. Insurance
+            pays 2:1 if the dealer has blackjack.', type: boolean}
+        even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
+            table must offer insurance too.', type: boolean}
+        bonuses:
+          description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
+          type: object
+          additionalProperties: {type: string}
+          x-nullable: true
+        pay_tables:
+          description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {type: string}
+          x-nullable: true
+        chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
+          format: double}
+        rounding: {description: 'Which way each hand''s winnings or surrender refund is rounded to whole chips. Down favours
+            the dealer. A surrender always costs at least one chip. One of `down`, `up`; more may come.', type: string}
+        min_bet:
+          description: The least that the main bet may be.
+          type: [number, 'null']
+          format: double
+        max_bet:
+          description: The most that the main bet may be.
+          type: [number, 'null']
+          format: double
+      required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+        blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+        dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+        double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+        surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
+      additionalProperties: true
+      x-internal: true
     Evaluation:
       description: Where a round stands.
       type: object
       properties:
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         next: {description: What happens next., $ref: '#/components/schemas/NextStep'}
         dealer:
           description: The dealer, or null if none was given.
@@ -3615,7 +3914,15 @@ components:
       description: Who gets what.
       type: object
       properties:
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         dealer: {description: The dealer., $ref: '#/components/schemas/SettledDealer'}
         players:
           description: The players, in seat order.
@@ -3767,7 +4074,15 @@ components:
       description: Many rounds, each settled on its own.
       type: object
       properties:
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         results:
           description: One result for each round, in order.
           type: array
@@ -3800,7 +4115,15 @@ components:
       description: Who gets what in one round of a batch.
       type: object
       properties:
-        rules: {description: 'The rules in force, only if the round had `rules` of its own.', $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: The rules in force, only if the round had `rules` of its own.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         dealer: {description: The dealer., $ref: '#/components/schemas/SettledDealer'}
         players:
           description: The players, in seat order.
@@ -3863,7 +4186,15 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Settlement'}
           - {type: 'null'}
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         headline: {description: 'The first sentence of `summary`: the ruling itself.', type: string}
         grounds: {description: The rest of `summary`., type: string}
         told:
@@ -3930,7 +4261,15 @@ components:
       description: An evening added up.
       type: object
       properties:
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         findings:
           description: Each irregularity, already remedied. Its pointer names its round.
           type: array
@@ -4010,7 +4349,15 @@ components:
           description: Each kind of fault, commonest first.
           type: array
           items: {$ref: '#/components/schemas/FaultGroup'}
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
       required: [rounds, faulty, unreadable, owed, inferred, notes, faults, rules]
       additionalProperties: true
     InferredRule:
@@ -4096,7 +4443,15 @@ components:
       description: The best play for a hand.
       type: object
       properties:
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         player:
           description: The index of the player, or null if no hand can act.
           anyOf:
@@ -4132,7 +4487,12 @@ components:
           anyOf:
           - {type: number}
           - {type: 'null'}
-      required: [rules, player, hand, best, actions, insurance_ev, given_no_blackjack, approximations, even_money_gain]
+        message:
+          description: Says in plain words that only the upcard is looked at, if the dealer has more cards. Else null.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [rules, player, hand, best, actions, insurance_ev, given_no_blackjack, approximations, even_money_gain, message]
       additionalProperties: true
     ActionValue:
       description: What one action is worth.
@@ -4156,7 +4516,15 @@ components:
       description: What a table's rules cost, and how to play them.
       type: object
       properties:
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         house_edge_percent: {description: 'The expected loss per 100 of original bet, on the next round from the shoe. The
             player plays best, and declines even money.', type: number}
         even_money_gain_percent: {description: How many points lower the edge is for a player who takes even money where it
@@ -4280,7 +4648,15 @@ components:
             `vegas_6_to_5`, `spanish_21`, `free_bet`; more may come.', type: string}
         title: {description: The name to show to people., type: string}
         description: {description: What sets these rules apart., type: string}
-        rules: {description: All the rules in force. This is itself a valid `rules`., $ref: '#/components/schemas/RulesInForce'}
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
         cards:
           description: The cards of one pack. A shoe is `rules.decks` of these, shuffled.
           type: array
@@ -4293,104 +4669,4 @@ components:
       properties:
         status: {description: Always `ok`., type: string}
       required: [status]
-      additionalProperties: true
-    RulesInForce:
-      description: Every table rule, as it is in force.
-      type: object
-      properties:
-        decks: {description: 'How many packs are in the shoe. This sets the odds, and how often the same card can appear.',
-          type: integer}
-        pack: {description: 'A Spanish pack has no 10s, but keeps its court cards. One of `standard`, `spanish`; more may
-            come.', type: string}
-        dealer_hits_soft_17: {description: Whether the dealer draws on a 17 that counts an ace as 11., type: boolean}
-        dealer_stands_on: {description: The dealer draws below this total. A dealer who hits soft 17 also hits any lower soft
-            total., type: integer}
-        dealer_chooses: {description: 'Whether the dealer may choose to stand or draw on any total below 21, after the second
-            card.', type: boolean}
-        dealer_22: {description: 'Whether a dealer''s 22 is bust, or pushes against every hand that is still in play. One
-            of `bust`, `push`; more may come.', type: string}
-        dealer_charlie: {description: 'Whether the dealer can make a Charlie too. The dealer then stops at that many cards,
-            and wins.', type: boolean}
-        blackjack_pays: {description: 'What a blackjack wins: 3:2 is 3 for every 2 bet. At 1:1 a blackjack still beats a drawn
-            21.', type: string}
-        blackjack_tie: {description: 'Who wins when the player and the dealer both have blackjack. A winning player gets the
-            usual odds. One of `push`, `player`, `dealer`; more may come.', type: string}
-        blackjack_beats_21: {description: 'Whether a blackjack beats a 21 of three or more cards. If not, they tie, whoever
-            has the blackjack. A winning blackjack still gets its odds.', type: boolean}
-        player_21_wins: {description: 'Whether a player''s 21, doubled or not, wins against anything but a dealer blackjack.',
-          type: boolean}
-        hit_on_21: {description: 'Whether a 21, even a blackjack, may take more cards. The hand is judged by its final cards.',
-          type: boolean}
-        both_bust: {description: 'Whether a bust hand loses or pushes when the dealer busts too. One of `lose`, `push`; more
-            may come.', type: string}
-        dealer_wins_ties:
-          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
-          type: array
-          items: {type: integer}
-        charlie_cards:
-          description: A hand that reaches this many cards without a bust wins, unless the dealer has blackjack. It takes
-            no more cards. Casinos call such a hand a Charlie.
-          type: [integer, 'null']
-        charlie_pays: {description: 'What a win by five or more cards pays, on the hand''s whole stake.', type: string}
-        dealer_peeks: {description: 'The upcards at which the dealer checks the hole card for blackjack, before anyone plays.
-            In the European game there is no hole card, so the dealer never peeks. One of `ace_and_ten`, `ace`, `never`; more
-            may come.', type: string}
-        dealer_blackjack_takes: {description: 'What doubled and split hands lose when the dealer did not peek, and turns out
-            to have blackjack. One of `all_bets`, `original_bet`, `busted_plus_one`, `busted_plus_one_per_hand`; more may
-            come.', type: string}
-        double_on: {description: 'Which hands may double. A range means hard totals only. One of `any`, `none`, `hard_7_to_11`,
-            `hard_8_to_11`, `hard_9_to_10`, `hard_9_to_11`, `hard_9_to_15`, `hard_10_to_11`; more may come.', type: string}
-        double_after_split: {description: Whether a hand may double after it has been split., type: boolean}
-        double_after_hit: {description: Whether a hand of three or more cards may double., type: boolean}
-        double_for_less: {description: Whether a double may add less than the bet., type: boolean}
-        double_soft_as_hard: {description: Whether a soft hand may count its aces as 1 to reach a total that may double. The
-            aces then count 1 for the rest of the round., type: boolean}
-        double_rescue: {description: 'Whether a doubled hand below 21 may surrender after its card. It loses the bet, and
-            the stake added for the double goes back.', type: boolean}
-        free_doubles: {description: 'Whether the house stakes a double on a two-card hard 9, 10 or 11.', type: boolean}
-        split_on: {description: 'Whether a pair needs the same rank, or only the same value, such as a king and a 10. One
-            of `value`, `rank`; more may come.', type: string}
-        max_hands: {description: How many hands a player may split into. One means no splitting., type: integer}
-        resplit_aces: {description: Whether a split ace that gets another ace may split again., type: boolean}
-        hit_split_aces: {description: 'Whether split aces play on as other hands do. If not, each gets one card and cannot
-            double.', type: boolean}
-        blackjack_after_split: {description: Whether a two-card 21 after a split counts as blackjack., type: boolean}
-        free_splits: {description: Whether the house stakes each new hand of a split. A split of ten-value cards is never
-            free., type: boolean}
-        surrender: {description: 'Whether the two dealt cards may be given up for half the bet back. A late surrender loses
-            the whole bet to a dealer blackjack, and an early one never does. One of `none`, `late`, `early`; more may come.',
-          type: string}
-        surrender_against_ace: {description: 'Whether surrender, where the table has it, is also allowed when the dealer shows
-            an ace.', type: boolean}
-        insurance: {description: 'Whether a player may insure for up to half the bet when the dealer shows an ace. Insurance
-            pays 2:1 if the dealer has blackjack.', type: boolean}
-        even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
-            table must offer insurance too.', type: boolean}
-        bonuses:
-          description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
-          type: object
-          additionalProperties: {type: string}
-        pay_tables:
-          description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
-          type: object
-          additionalProperties:
-            type: object
-            additionalProperties: {type: string}
-        chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
-          format: double}
-        rounding: {description: 'Which way each hand''s winnings or surrender refund is rounded to whole chips. Down favours
-            the dealer. A surrender always costs at least one chip. One of `down`, `up`; more may come.', type: string}
-        min_bet:
-          description: The least that the main bet may be.
-          type: [number, 'null']
-          format: double
-        max_bet:
-          description: The most that the main bet may be.
-          type: [number, 'null']
-          format: double
-      required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
-        blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
-        dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
-        double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
-        surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
       additionalProperties: true

@@ -14,6 +14,7 @@ from tjueen_client.models import (
     Problem,
     Rules,
     RulesPreset,
+    RulesSurrender,
     SeatedPlayer,
     Settlement,
     SettleRequest,
@@ -22,9 +23,11 @@ from tjueen_client.models import (
 client = Client(sys.argv[1], raise_on_unexpected_status=True)
 players = [BettingPlayer(bet=7, hands=[Hand(cards=["A", "K"])])]
 
-vegas = Rules(preset=RulesPreset.VEGAS_6_TO_5)
+vegas = Rules(preset=RulesPreset.VEGAS_6_TO_5, surrender=RulesSurrender.LATE)
 won = settle.sync(client=client, body=SettleRequest(rules=vegas, dealer=DealerWithUpcard(cards=["9"]), players=players))
 assert isinstance(won, Settlement)
+echoed = SettleRequest(rules=won.rules, dealer=DealerWithUpcard(cards=["9"]), players=players)
+assert settle.sync(client=client, body=echoed) == won
 refused = settle.sync(client=client, body=SettleRequest(dealer=DealerWithUpcard(["10", "7", "4"]), players=players))
 assert isinstance(refused, Problem)
 

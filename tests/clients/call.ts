@@ -9,6 +9,8 @@ const players = [{ bet: 7, hands: [{ cards: ["A", "K"] }] }];
 const { data } = await tjueen.POST("/settle", {
   body: { rules: { preset: "vegas_6_to_5" }, dealer: { cards: ["9"] }, players },
 });
+const inForce: components["schemas"]["RulesInForce"] = data!.rules;
+const echoed: components["schemas"]["SettleRequest"]["rules"] = data!.rules;
 const { error } = await tjueen.POST("/settle", { body: { dealer: { cards: ["10", "7", "4"] }, players } });
 const fault: components["schemas"]["ProblemError"] | undefined = error?.errors[0];
 

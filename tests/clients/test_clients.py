@@ -9,18 +9,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.releases import RELEASES, released_file
-from tests.support.server import serving
 from tests.support.service import ROOT
 
 HERE = Path(__file__).parent
 PROGRAMS = ["call.py", "call.ts"]
 EXPECTED = ["8.4", "6:5", "dealer_overdrew", "10"]
-
-
-@pytest.fixture(scope="module")
-def url():
-    with serving() as server:
-        yield server.url
 
 
 def run(folder, *command):
@@ -38,15 +31,6 @@ def folder(request, tmp_path):
         content = (ROOT / path).read_bytes() if version == "today" else released_file(version, path)
         (tmp_path / Path(path).name).write_bytes(content)
     return tmp_path
-
-
-@pytest.fixture(scope="module")
-def node_modules(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("node")
-    for name in ("package.json", "package-lock.json"):
-        shutil.copy(HERE / name, folder)
-    run(folder, "npm", "ci", "--no-audit", "--no-fund")
-    return folder / "node_modules"
 
 
 def test_python(url, folder):

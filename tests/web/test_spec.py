@@ -44,11 +44,20 @@ def test_answers_are_open_to_new_fields_and_values():
         names -= {"PlayRequest"}  # `Turn.round`, which is there to be posted back
         waiting += [SCHEMAS[name] for name in names - answers]
         answers |= names
-    assert {"Settlement", "RulesInForce", "ProblemError"} <= answers
-    assert all(SCHEMAS[name]["additionalProperties"] is True for name in answers)
-    assert [sorted(node["enum"]) for name in answers for node in nodes(SCHEMAS[name]) if "enum" in node] == [
-        ["lose", "push", "win"]
-    ]
+    assert {"Settlement", "Rules", "ProblemError"} <= answers
+    assert all(SCHEMAS[name]["additionalProperties"] is True for name in answers - {"Rules"})
+    assert "additionalProperties" not in SCHEMAS["Rules"]
+    preset = SCHEMAS["Rules"]["properties"]["preset"]  # which no answer has
+    enums = [node["enum"] for name in answers for node in nodes(SCHEMAS[name]) if "enum" in node and node is not preset]
+    assert [sorted(enum) for enum in enums] == [["lose", "push", "win"]]
+
+
+@pytest.mark.parametrize("rules", [{"new_rule": True}, {"pack": "new"}, {"decks": 9}, {"bonuses": {"new_21": "2:1"}}])
+def test_an_answer_may_have_rules_that_a_request_may_not(api, rules):
+    answer = api.client.get("/presets").json
+    answer["presets"][0]["rules"] |= rules
+    assert validator("#/components/schemas/Presets").is_valid(answer)
+    assert not validator("#/components/schemas/AnalyzeRequest").is_valid({"rules": rules})
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,7 @@ import msgspec
 from marshmallow import Schema
 from marshmallow.fields import Field, List, Nested
 
-from tjueen.answers.shape import doc
-from tjueen.engine.table.declaration import PayTable, PayTables, Totals
-from tjueen.engine.table.rules import RULES
 from tjueen.schemas.cards import CardField
-from tjueen.schemas.rules import RulesSchema
 from tjueen.schemas.seats import AGREED
 
 Json = dict[str, Any]
@@ -25,14 +21,6 @@ REF = "#/components/schemas/{name}"
 AMOUNT = {"type": "number", "format": "double"}
 # Generators for Java send an empty list for one that was never set, unless they are told this.
 UNSET_BY_DEFAULT = {"x-nullable": True}
-
-_PAY_TABLE = {"type": "object", "additionalProperties": {"type": "string"}}
-# By kind of rule: its schema in an answer, without the limits that a request has.
-RULE_SCHEMAS_IN_ANSWERS: dict[type, Json] = {
-    Totals: {"type": "array", "items": {"type": "integer"}},
-    PayTable: _PAY_TABLE,
-    PayTables: {"type": "object", "additionalProperties": _PAY_TABLE},
-}
 
 
 def ref(name: str) -> Json:
@@ -125,14 +113,14 @@ def _join_conditions(conditions: list[Json]) -> Json:
 def answer_schemas(answer_types: Iterable[type]) -> Json:
     """Return, by name, the JSON Schema of each of these answers and of all that are nested in them."""
     _, found = msgspec.json.schema_components(answer_types, ref_template=REF)
-    del found["Rules"]  # that name is for the rules of a request, and answers have `RulesInForce`
+    del found["Rules"]  # answers share that schema with requests
     found = {name: _adapt_msgspec_schema(schema) for name, schema in found.items()}
     for schema in found.values():
         _require_defaulted_fields(schema)
     # A turn's round is there to be posted again, so it has the type of that request.
     turn = found["Turn"]["properties"]
     turn["round"] = {"description": turn["round"]["description"], **ref("PlayRequest")}
-    return found | {"RulesInForce": _rules_in_force_schema()}
+    return found
 
 
 def _require_defaulted_fields(schema: Json) -> None:
@@ -155,29 +143,9 @@ def _adapt_msgspec_schema(node: Any) -> Any:
     node = {key: _adapt_msgspec_schema(value) for key, value in node.items()}
     if node.get("format") == "decimal":
         node |= AMOUNT
-    if node.get("$ref") == REF.format(name="Rules"):
-        node |= ref("RulesInForce")
     if "enum" in node:
         node["type"] = "string"
     if node.get("type") == "object":
         node.pop("title", None)
         node.setdefault("additionalProperties", True)
     return node
-
-
-def _rules_in_force_schema() -> Json:
-    """Return the schema of the rules in an answer. Every rule is present, and a later release may add values."""
-    in_requests = request_schemas([RulesSchema()])["Rules"]["properties"]
-    properties: Json = {}
-    for name, declared in RULES.items():
-        rule = in_requests[name]
-        description = doc(rule["description"], rule.get("enum", ())).description
-        schema = RULE_SCHEMAS_IN_ANSWERS.get(type(declared.kind)) or _with_amount_format({"type": rule["type"]})
-        properties[name] = {"description": description, **schema}
-    return {
-        "description": "Every table rule, as it is in force.",
-        "type": "object",
-        "properties": properties,
-        "required": list(RULES),
-        "additionalProperties": True,
-    }

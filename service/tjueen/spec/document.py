@@ -16,6 +16,7 @@ from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
 from tjueen.referee import OddsService
 from tjueen.spec.components import Json, answer_schemas, ref, request_schemas, schema_name
+from tjueen.spec.rules import share_rules
 from tjueen.wording.language import translator
 
 INTRODUCTION = """\
@@ -149,7 +150,7 @@ def build_document() -> Json:
         "components": {
             "parameters": {"Language": LANGUAGE},
             "responses": failures | {"Busy": BUSY | _problem_content()},
-            "schemas": requests | answers,
+            "schemas": share_rules(requests, answers),
         },
     }
 
