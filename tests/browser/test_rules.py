@@ -62,6 +62,20 @@ def test_a_bonus_and_a_pay_table_can_be_set(table):
     expect(table.nets).to_have_text(["+35"])
 
 
+def test_a_line_that_the_standard_pay_table_lacks_can_be_set_and_is_kept(table):
+    table.go("Rules")
+    for summary in ("Bonuses and side bets", "Lucky Ladies"):
+        table.touch(table.page.locator("summary", has_text=summary))
+    table.type("rule-pay_tables-lucky_ladies-any_queens", "200:1")  # above two queens of hearts, so no suit is needed
+    table.go("Round")
+    table.page.reload()
+    table.enter("Q Q", "10 7")
+    table.tap("More for Player")
+    table.type("side-lucky_ladies", "1")
+    table.tap("Done")
+    expect(table.nets).to_have_text(["+210"])
+
+
 def test_a_faulty_rule_is_named_at_its_field_and_in_the_ruling(table):
     table.go("Rules")
     table.type("rule-blackjack_pays", "1.5")

@@ -23,7 +23,7 @@ from tjueen.engine.table.declaration import (
     Totals,
     WholeNumber,
 )
-from tjueen.engine.table.pay_tables import BONUSES, STANDARD_PAY_TABLES
+from tjueen.engine.table.pay_tables import BONUSES, SIDE_BET_LINES, STANDARD_PAY_TABLES
 from tjueen.engine.table.rules import MAX_HANDS, RULES
 from tjueen.schemas import fields, requests, seats
 from tjueen.wording.language import Language, Translator, capitalised
@@ -64,7 +64,10 @@ def page_data_json(say: Translator) -> str:
         ],
         "presets": presets(say).presets,
         "bonuses": BONUSES,
-        "side_bets": [{"name": name, "title": TITLES[name], "pays": STANDARD_PAY_TABLES[name]} for name in TITLES],
+        "side_bets": [
+            {"name": name, "title": title, "lines": SIDE_BET_LINES[name], "pays": STANDARD_PAY_TABLES[name]}
+            for name, title in TITLES.items()
+        ],
         "lines": {line: capitalised(say(english)) for line, english in LINES.items()},
         "limits": LIMITS,
     }

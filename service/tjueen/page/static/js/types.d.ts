@@ -174,7 +174,7 @@ interface PageData {
   groups: { title: string; rules: string[] }[];
   presets: { name: string; title: string; description: string; rules: StatedRules }[];
   bonuses: string[];
-  side_bets: { name: string; title: string; pays: Record<string, string> }[];
+  side_bets: { name: string; title: string; lines: string[]; pays: Record<string, string> }[];
   lines: Record<string, string>;
   limits: Record<"players" | "hands" | "cards" | "rounds" | "name", number>;
 }

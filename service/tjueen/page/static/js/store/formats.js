@@ -60,7 +60,7 @@ function ruleCheck({ kind, options }) {
   if (kind === "totals") return list(isOption, 0, options.length);
   if (kind === "pay_table") return textsNamed(pageData.bonuses);
   if (kind === "pay_tables") {
-    const payTables = pageData.side_bets.map(({ name, pays }) => [name, textsNamed(Object.keys(pays))]);
+    const payTables = pageData.side_bets.map(({ name, lines }) => [name, textsNamed(lines)]);
     return objectWithSome(Object.fromEntries(payTables));
   }
   return options.length ? isOption : text;

@@ -90,13 +90,13 @@ const bonusesControl = (field) => payLineFields(field, "", pageData.bonuses, fie
  */
 function payTablesControl(field) {
   const tables = field.stated ?? field.fallback;
-  return pageData.side_bets.map(({ name, title, pays }) => {
+  return pageData.side_bets.map(({ name, title, lines, pays }) => {
     const edge = field.odds?.side_bets.find((bet) => bet.name === name)?.house_edge_percent;
-    const lines = payLineFields(field, `/${name}`, Object.keys(pays), tables[name] ?? pays, (table, id) =>
+    const inputs = payLineFields(field, `/${name}`, lines, tables[name] ?? pays, (table, id) =>
       field.set(withMember(tables, name, deepEqual(table, pays) ? undefined : table), id),
     );
     const cost = edge !== undefined && ` · ${t("House edge").toLowerCase()} ${percent(edge)}`;
-    return h("details", null, h("summary", null, title, cost), lines);
+    return h("details", null, h("summary", null, title, cost), inputs);
   });
 }
 
