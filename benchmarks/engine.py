@@ -14,7 +14,7 @@ from tjueen.engine.rulings.settlement import settle
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.rules import STANDARD
 
-ROUNDS = 500
+ROUNDS = 1000
 BET = Decimal(10)
 DEALT = [("6", 6), ("6", 6), ("5", 5), ("10", 10), ("K", 10), ("8", 8)]
 THEIR_CARDS = [blackjack21.Card("Spades", rank, value) for rank, value in reversed(DEALT)]

@@ -1,4 +1,4 @@
-"""Blackjack in a terminal. It knows no rules: it shuffles, shows the table, and asks /play for the rest.
+"""Blackjack in a terminal. It knows no rules: it shuffles, and tells the events that /play answers with.
 
 python3 examples/terminal_game.py --preset spanish_21 --side-bet perfect_pairs
 """
@@ -21,10 +21,14 @@ def ask(url, request=None):
 
 def choose_action(turn):
     actions, table = turn["actions"], turn["table"]
-    costs = table["players"][0]["hands"][table["next"]["hand"]]["costs"]
-    priced = [f"{action} ({costs[action] or 'free'})" if action in costs else action for action in actions]
+    hand = table["players"][0]["hands"][table["next"]["hand"]]
+    costs = hand["costs"]
+    priced = [
+        f"{action} ({chips(costs[action]) if costs[action] else 'free'})" if action in costs else action
+        for action in actions
+    ]
     while True:
-        typed = input(f"{', '.join(priced)}? ").strip().lower()
+        typed = input(f"On {' '.join(hand['cards'])}: {', '.join(priced)}? ").strip().lower()
         matches = [action for action in actions if action.startswith(typed)]
         if typed and len(matches) == 1:
             return matches[0]
@@ -39,7 +43,7 @@ def play_round(url, round):
             print(event["message"])
         if turn["settlement"]:
             break
-        turn = ask(f"{url}/play", turn["round"] | {"action": choose(turn)})
+        turn = ask(f"{url}/play", turn["round"] | {"action": choose_action(turn)})
     player = turn["settlement"]["players"][0]
     for wager in filter(None, [*player["hands"], player["insurance"], *player["side_bets"]]):
         print(wager["message"])
@@ -57,7 +61,7 @@ def main(url, preset, side_bet, seed):
     cards = presets[preset]["cards"] * presets[preset]["rules"]["decks"]
     shuffler = random.SystemRandom() if seed is None else random.Random(seed)
     bankroll, shoe = 100, []
-    while bankroll and (typed := input(f"\nYou have {bankroll}. Bet, or press Enter to leave: ").strip()):
+    while bankroll and (typed := input(f"\nYou have {chips(bankroll)}. Bet, or press Enter to leave: ").strip()):
         if len(shoe) < max(len(cards) // 4, 35):  # 35 cards are enough for the longest round
             print("The dealer shuffles.")
             shoe = shuffler.sample(cards, len(cards))
@@ -70,7 +74,7 @@ def main(url, preset, side_bet, seed):
             print("A bet is a number, such as 10 or 7.5.")
         except urllib.error.HTTPError as refusal:
             print(json.load(refusal)["detail"])
-    print(f"You leave with {bankroll}.")
+    print(f"You leave with {chips(bankroll)}.")
 
 
 if __name__ == "__main__":

@@ -43,8 +43,11 @@ class TwentyOnePlusThreeOdds(TypedDict, total=False):
 
 class LuckyLadiesOdds(TypedDict, total=False):
     queens_and_blackjack: str
+    any_queens_and_blackjack: str
     queens_of_hearts: str
+    any_queens: str
     matched_20: str
+    paired_20: str
     suited_20: str
     any_20: str
 

@@ -72,11 +72,17 @@ def test_the_example_game_plays_spanish_21_with_a_side_bet():
         command = [sys.executable, ROOT / "examples/terminal_game.py", server.url, *options]
         answers = "ten\n200\n\n7,5\n2\nfold\nstand\n10\n\nstand\n\n"
         lines = subprocess.run(command, input=answers, capture_output=True, text=True, check=True).stdout
-    for words in ("A bet is a number", "a bankroll of only 100", "Choose one of", "Perfect Pairs loses 2"):
+    for words in (
+        "A bet is a number",
+        "a bankroll of only 100",
+        "Choose one of",
+        "The dealer turns over",
+        "Perfect Pairs loses 2",
+    ):
         assert words in lines
     assert lines.count("The dealer shuffles") == 1
     assert re.findall(r"loses ([\d.]+\d|\d)", lines) == ["7.50", "2", "10"]
-    assert lines.rstrip().endswith("You leave with 80.5.")
+    assert lines.rstrip().endswith("You leave with 80.50.")
 
 
 def test_a_chart_shows_the_rows_that_differ_by_number_of_cards():

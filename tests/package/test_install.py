@@ -31,3 +31,21 @@ def test_an_install_serves_everything(source, tmp_path):
         assert server.request("GET", "/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()
         assert server.request("POST", "/settle", table("9", "A K")).json["players"][0]["net"] == 15
         assert server.request("POST", "/advise", table("6", "6 5")).json["best"] == "double"
+
+
+def test_a_type_checker_catches_a_misspelt_field(tmp_path):
+    program = """
+import tjueen
+
+hand: tjueen.Hand = {"cards": ["A", "K"]}
+good: tjueen.SettleRequest = {"dealer": {"cards": ["9"]}, "players": [{"bet": 7.5, "hands": [hand]}]}
+total: int = tjueen.hand_value(tjueen.settle(good).players[0].hands[0].cards).total
+game = tjueen.Game({"rules": tjueen.presets().presets[0].rules})
+game.act(game.actions[0], player=game.next.player)
+print(tjueen.__version__, [event.message for event in game.events])
+bad: tjueen.EvaluateRequest = {"dealr": {}}
+worse: tjueen.Rules = {"surrender": "lat"}
+"""
+    command = [sys.executable, "-m", "mypy", "--strict", "-c", program]
+    errors = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert [line.split(":")[1] for line in errors.splitlines() if ": error" in line] == ["10", "11"], errors
