@@ -8,7 +8,7 @@ from tests.support.service import SPEC
 
 def with_only_presets(spec):
     spec = copy.deepcopy(spec)
-    rules = spec["components"]["schemas"]["Rules"]
+    rules = spec["components"]["schemas"]["StrictRules"]
     rules["properties"] = {"preset": rules["properties"]["preset"]}
     spec["components"]["schemas"]["Turn"]["properties"]["round"] = {"type": "object"}  # it echoes every rule
     return spec

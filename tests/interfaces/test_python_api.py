@@ -34,22 +34,23 @@ def test_the_public_names():
         "Refused",
     }
     names |= {"Game", "Event", "hand_value", "HandValue", "presets", "Presets"}
-    requests = {name for name, schema in SPEC["components"]["schemas"].items() if is_request(schema)}
+    requests = set(request_schemas())
     assert set(tjueen.__all__) - {"__version__"} == names | requests
     assert [name for name in names | requests if getattr(tjueen, name).__name__ != name] == []
 
 
-def is_request(schema):
-    return schema.get("additionalProperties") is False
+def request_schemas():
+    """Return the spec's closed objects. The limits of a request's `Rules` are in `StrictRules`."""
+    schemas = SPEC["components"]["schemas"].items()
+    return {name.removeprefix("Strict"): one for name, one in schemas if one.get("additionalProperties") is False}
 
 
 def test_the_typed_requests_follow_the_schemas():
     assert request_types.FILE.read_text(encoding="utf-8") == request_types.source(), "run `make spec`"
-    for name, schema in SPEC["components"]["schemas"].items():
-        if is_request(schema):
-            typed = getattr(tjueen, name)
-            assert typed.__annotations__.keys() == schema["properties"].keys()
-            assert typed.__required_keys__ == set(schema.get("required", ()))
+    for name, schema in request_schemas().items():
+        typed = getattr(tjueen, name)
+        assert typed.__annotations__.keys() == schema["properties"].keys()
+        assert typed.__required_keys__ == set(schema.get("required", ()))
 
 
 @pytest.mark.parametrize(

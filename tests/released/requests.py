@@ -15,7 +15,7 @@ class Requests:
     def __init__(self, rng, spec, ask):
         self.rng, self.ask = rng, ask
         self.schemas = spec["components"]["schemas"]
-        self.rules = self.schemas["Rules"]["properties"]
+        self.rules = self.schemas.get("StrictRules", self.schemas["Rules"])["properties"]
         self.takes_any_record = "/audit" in spec["paths"]
 
     def value(self, schema):

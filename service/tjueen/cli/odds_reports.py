@@ -40,6 +40,8 @@ def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
             yield sentence(say("take even money: it averages {gain} more per 100 bet", gain=gain))
         else:
             yield sentence(say("decline even money: it averages {gain} less per 100 bet", gain=gain))
+    if answer.message:
+        yield answer.message
     yield from (note.message for note in answer.approximations)
     yield sentence(say(DISCLAIMER))
 

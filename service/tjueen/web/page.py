@@ -2,7 +2,7 @@
 
 from flask import Response, render_template, request
 
-from tjueen.page.given import page_data_json, translations
+from tjueen.page.data import page_data_json, translations
 from tjueen.web.exchange import LANGUAGE_BY_TAG, request_translator
 from tjueen.wording.language import translator
 

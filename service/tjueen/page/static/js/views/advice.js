@@ -73,6 +73,7 @@ function adviceBody({ answer, problem, failure, stale }) {
   return [
     offerAdvice(answer),
     answer.actions.length > 0 && playAdvice(answer.actions),
+    answer.message && h("p.quiet", null, answer.message),
     answer.approximations.map(({ message }) => h("p.quiet", null, message)),
     noPromiseNote(),
   ];
