@@ -16,7 +16,7 @@ from werkzeug.routing import MapAdapter
 from tjueen import routes
 from tjueen.answers.presets import Health, presets
 from tjueen.answers.shape import encode
-from tjueen.page import given as page
+from tjueen.page import data as page
 from tjueen.referee import OddsService
 from tjueen.web.byte_budget import UNCOUNTED_BYTES, ByteBudget, in_pieces
 from tjueen.web.cors import allow_origins
