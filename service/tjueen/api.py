@@ -3,7 +3,6 @@
 It returns the endpoint's answer as an object, and raises `Refused` where the endpoint refuses.
 """
 
-import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Context, InvalidOperation, localcontext
 from functools import partial
@@ -22,7 +21,7 @@ from tjueen.answers.settlement import Settlement, settlement
 from tjueen.answers.shape import encode
 from tjueen.answers.turn import Event, Turn, events, round_as_request
 from tjueen.engine.rulings.audit import report as audits
-from tjueen.readers.own import read_own_rounds, save_for_replay
+from tjueen.readers.own import read_own_rounds
 from tjueen.request_types import Amount
 from tjueen.wording.language import Language, Translator, translator
 
@@ -216,10 +215,9 @@ def audit(
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
         return _ask(referee.audit, rounds, language)
     say = _translator(language)
-    with localcontext(_EXACT), tempfile.TemporaryFile() as kept:
+    with localcontext(_EXACT):
         stated = referee.stated_rules(rules or {}, None, say)
-        log = partial(read_own_rounds, rounds) if stated.preset else save_for_replay(read_own_rounds(rounds), kept)
-        return audit_answers.audit(say, audits.audit(log, stated))
+        return audit_answers.audit(say, audits.audit(read_own_rounds(rounds), stated))
 
 
 def to_json(answer: object) -> str:

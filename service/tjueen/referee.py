@@ -180,7 +180,7 @@ def audit(document: Document, say: Translator) -> audit_answers.Audit:
     request: RoundsRequest = _read(AUDIT, document, say)
     _refuse_if_any(check_rules(request.rules.in_force()), say)
     log = [to_logged_round(line, round) for line, round in enumerate(request.rounds, 1)]
-    return audit_answers.audit(say, audits.audit(lambda: log, request.rules))
+    return audit_answers.audit(say, audits.audit(log, request.rules))
 
 
 def stated_rules(document: Document, preset: str | None, say: Translator) -> StatedRules:

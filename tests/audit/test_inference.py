@@ -9,7 +9,6 @@ import tjueen
 from tests.support import naive
 from tests.support.logs import logged_round
 from tests.support.rounds import hand, pick, player, table
-from tjueen.engine.rulings.audit import sample
 
 # Rules that a thousand rounds are sure to show.
 FREQUENT = {

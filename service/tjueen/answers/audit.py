@@ -5,9 +5,12 @@ from decimal import Decimal
 from typing import Annotated, Any
 
 from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
-from tjueen.engine.rulings.audit.log import FaultyRecord, LoggedRound, UnreadableRecord
-from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT, Group, Report, owed_by_kind
+from tjueen.engine.rulings.audit.inference import Score
+from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord, judge
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
+from tjueen.engine.rulings.audit.report import Group, Record, Report
 from tjueen.engine.table.money import tidy
+from tjueen.engine.table.rules import apply_override
 from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, sentence
 from tjueen.wording.rules import state_rule
@@ -30,6 +33,8 @@ class Note(Answer):
 
     code: Annotated[str, doc("The kind of note.", words.NOTES)]
     message: Message
+    rule: Annotated[str | None, doc("The rule that is contested or possible, or null.")] = None
+    value: Annotated[Any, doc("That rule's value, as in `rules`, or null.")] = None
 
 
 class FaultExample(Answer):
@@ -92,7 +97,7 @@ def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> F
     owed = (
         []
         if isinstance(record, UnreadableRecord)
-        else [one for one in owed_by_kind(record).values() if one is not None]
+        else [one for one in record.owed_by_type().values() if one is not None]
     )
     return FaultyRecordLine(
         line=source.line,
@@ -103,51 +108,90 @@ def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> F
     )
 
 
-def _group(say: Translator, kind: tuple[str, str | None], group: Group) -> FaultGroup:
-    examples = []
-    for record in group.examples:
-        source = _source(record)
-        examples.append(FaultExample(line=source.line, id=source.id, message=_messages(say, record)[kind]))
+def _example(say: Translator, report: Report, type: FaultType, record: Record) -> FaultExample:
+    """Return one record's fault of this type, and the first suggested rule that would clear the round."""
+    if isinstance(record, UnreadableRecord):
+        return FaultExample(line=record.line, id=record.id, message=_messages(say, record)[type])
+    judgement = judge(record, report.rules)
+    assert judgement
+    message = _messages(say, judgement)[type]
+    for change, *_ in report.suggestions:
+        if not judge(record, apply_override(report.rules, change)):
+            cleared = say("it is right if the table plays that {rules}", rules=words.state_change(say, change))
+            message = f"{message} {sentence(cleared)}"
+            break
+    return FaultExample(line=record.line, id=record.id, message=message)
+
+
+def _group(say: Translator, report: Report, type: FaultType, group: Group) -> FaultGroup:
     return FaultGroup(
-        code=kind[0],
-        reason=kind[1],
+        code=type[0],
+        reason=type[1],
         count=group.count,
         owed=None if group.owed is None else tidy(group.owed),
-        message=words.kind_message(say, *kind, group.owed),
-        examples=examples,
+        message=words.kind_message(say, *type, None if report.is_misread else group.owed),
+        examples=[_example(say, report, type, record) for record in group.examples],
     )
 
 
-def _inferred_rule(say: Translator, report: Report, name: str, rounds: int) -> InferredRule:
+def _inferred_rule(say: Translator, report: Report, name: str) -> InferredRule:
     value = getattr(report.rules, name)
-    return InferredRule(rule=name, value=value, rounds=rounds, message=sentence(state_rule(say, name, value)))
+    message = sentence(state_rule(say, name, value))
+    return InferredRule(rule=name, value=value, rounds=report.inferred[name], message=message)
 
 
-def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[Note]:
-    wrong_payments = sum(group.count for (code, _), group in report.groups.items() if code == WRONG_PAYMENT)
+def _note(say: Translator, code: str, **facts: Any) -> Note:
+    return Note(code=code, message=sentence(say(words.NOTES[code], **facts)))
+
+
+def _rule_note(say: Translator, score: Score) -> Note:
+    cleared, spoiled = (words.count_rounds(say, count) for count in (score.cleared, score.spoiled))
+    code = "contested_rule" if score.spoiled else "possible_rule"
+    note = _note(say, code, rules=words.state_change(say, score.change), cleared=cleared, spoiled=spoiled)
+    note.rule, note.value = score.change[0]
+    return note
+
+
+def _likeliest_cause(report: Report, faults: list[FaultGroup], notes: list[Note]) -> str:
+    """Return the sentences that best explain a log that is mostly wrong."""
+    hints = [note.message for note in notes if note.code in ("stakes_counted_in", "no_bets")]
+    if hints and report.faulty > report.unreadable:
+        return hints[0]
+    return faults[0].examples[0].message if faults[0].code == UNREADABLE else faults[0].message
+
+
+def _notes(
+    say: Translator, report: Report, faults: list[FaultGroup], assumed: Collection[str], guessed_flags: str | None
+) -> list[Note]:
+    wrong_payments = sum(group.count for group in faults if group.code == WRONG_PAYMENT)
     applies = {
         "stakes_counted_in": 2 * report.overpaid_by_stake > max(wrong_payments, report.rounds),
         "dealer_chooses": report.dealer_may_choose,
-        "no_blackjack": report.hole_cards_hidden,
-        # These are worth a line only where they may be the cause of a fault.
-        "no_bets": "no_bets" in assumed and report.faulty,
-        "no_actions": "no_actions" in assumed and report.faulty,
+        "no_blackjack": report.hides_hole_cards,
+        "no_bets": "no_bets" in assumed and report.faulty,  # it is worth a line only where it may be the cause
+        "no_actions": "no_actions" in assumed and report.rounds,
         "float_noise": "float_noise" in assumed,
         "no_payments": report.rounds and report.owed is None,
     }
-    return [Note(code=code, message=sentence(say(words.NOTES[code]))) for code in applies if applies[code]]
+    notes = [_note(say, code) for code in applies if applies[code]]
+    first = [_note(say, "flags_guessed", flags=guessed_flags)] if guessed_flags else []
+    if report.is_misread:
+        first.insert(0, _note(say, "probably_misread", cause=_likeliest_cause(report, faults, notes).removesuffix(".")))
+    return [*first, *notes, *(_rule_note(say, score) for score in report.suggestions)]
 
 
-def audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Audit:
+def audit(say: Translator, report: Report, assumed: Collection[str] = (), guessed_flags: str | None = None) -> Audit:
     """Build the answer. `assumed` holds the codes of the notes for what the reader of a file had to assume."""
-    commonest_first = sorted(report.groups.items(), key=lambda item: -item[1].count)
+    commonest_first = sorted(report.groups.items(), key=lambda item: (-item[1].count, item[1].examples[0].line))
+    faults = [_group(say, report, type, group) for type, group in commonest_first]
+    inferred = sorted(report.inferred, key=lambda name: -report.inferred[name])
     return Audit(
         rounds=report.rounds,
         faulty=report.faulty,
         unreadable=report.unreadable,
         owed=None if report.owed is None else tidy(report.owed),
-        inferred=[_inferred_rule(say, report, name, rounds) for name, rounds in report.inferred.most_common()],
-        notes=_notes(say, report, assumed),
-        faults=[_group(say, kind, group) for kind, group in commonest_first],
+        inferred=[_inferred_rule(say, report, name) for name in inferred],
+        notes=_notes(say, report, faults, assumed, guessed_flags),
+        faults=faults,
         rules=report.rules,
     )

@@ -4,7 +4,7 @@ import argparse
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import IO, Any, get_args
@@ -16,7 +16,8 @@ from tjueen.cli.audit_flags import explain_columns
 from tjueen.cli.audit_reports import audit_report
 from tjueen.cli.output import ExitCode, open_or_exit, print_json, print_lines
 from tjueen.engine.rulings.audit import report as audits
-from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord, find_faults
+from tjueen.engine.rulings.audit.judging import judge
+from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
 from tjueen.readers.boxes import BoxReader, ColumnNames
@@ -109,9 +110,9 @@ def _audit_file(args: argparse.Namespace, file: IO[bytes], stated: StatedRules, 
     log = _with_progress(source, say) if sys.stderr.isatty() else source
 
     if args.each:
-        rules = stated.in_force() if stated.preset else audits.audit(log, stated).rules
+        rules = stated.in_force() if stated.preset else audits.audit(log(), stated).rules
         return _print_each_fault(source, rules, say)
-    found = audits.audit(log, stated)
+    found = audits.audit(log(), stated)
     answer = audit(say, found, boxes.assumptions() if boxes else ())
     if args.json:
         print_json(answer)
@@ -131,7 +132,7 @@ def _print_each_fault(log: LogFile, rules: Rules, say: Translator) -> int:
     rounds = problems = 0
     for record in log():
         rounds += isinstance(record, LoggedRound)
-        if problem := find_faults(record, rules) if isinstance(record, LoggedRound) else record:
+        if problem := judge(record, rules) if isinstance(record, LoggedRound) else record:
             problems += 1
             print_json(faulty_record(say, problem))
     return _exit_code(rounds, problems)
@@ -149,7 +150,7 @@ def _open_seekable(name: str | None) -> Iterator[IO[bytes]]:
             yield copy
 
 
-def _with_progress(log: LogFile, say: Translator) -> audits.Log:
+def _with_progress(log: LogFile, say: Translator) -> Callable[[], Iterator[LoggedRound | UnreadableRecord]]:
     """Return the same log, which now shows on standard error how many rounds have been read."""
     passes = count(1)
 

@@ -1,31 +1,45 @@
 """Formats an audit's answer as lines for a terminal."""
 
+import shlex
 from collections.abc import Iterator
 
 from tjueen.answers.audit import Audit, FaultExample
+from tjueen.answers.shape import encode
+from tjueen.engine.rulings.audit.inference import changed_rules
 from tjueen.wording import audit as words
 from tjueen.wording.language import Plural, Translator, capitalised, sentence, sentences
+
+LEADING_NOTES = ("probably_misread", "flags_guessed")  # they decide how to read the rest
 
 
 def audit_report(say: Translator, answer: Audit) -> Iterator[str]:
     """Yield the inferred rules, each kind of fault with two examples, the notes, and a summary."""
-    if answer.inferred:
-        yield capitalised(say("the log follows these rules. If you did not intend one, it is a bug:"))
-        yield from (f"  {rule.message[:-1]} ({words.count_rounds(say, rule.rounds)})." for rule in answer.inferred)
-        yield ""
-    for group in answer.faults:
-        yield f"{say.format_count(group.count)} × {group.message}"
-        yield from (f"  {_location(say, example)}: {example.message}" for example in group.examples[:2])
-        yield ""
-    if answer.notes:
-        yield from (note.message for note in answer.notes)
-        yield ""
+    sections = [
+        [note.message for note in answer.notes if note.code in LEADING_NOTES],
+        list(pin_rules(say, answer)),
+        *(
+            [f"{say.format_count(group.count)} × {group.message}", *(_example(say, one) for one in group.examples[:2])]
+            for group in answer.faults
+        ),
+        [note.message for note in answer.notes if note.code not in LEADING_NOTES],
+    ]
+    for lines in filter(None, sections):
+        yield from (*lines, "")
     yield _summary(say, answer)
 
 
-def _location(say: Translator, example: FaultExample) -> str:
+def pin_rules(say: Translator, answer: Audit) -> Iterator[str]:
+    """Yield the rules that were worked out, if any, and the flags that would state them."""
+    if answer.inferred:
+        yield capitalised(say("the log follows these rules. If you did not intend one, it is a bug:"))
+        yield from (f"  {rule.message[:-1]} ({words.count_rounds(say, rule.rounds)})." for rule in answer.inferred)
+        yield capitalised(say("to hold the game to these rules, as in CI, add:"))
+        yield f"  --preset standard --rules {shlex.quote(encode(changed_rules(answer.rules)).decode())}"
+
+
+def _example(say: Translator, example: FaultExample) -> str:
     line = capitalised(say("line {number}", number=example.line))
-    return line if example.id is None else f"{line} ({example.id})"
+    return f"  {line}: {example.message}" if example.id is None else f"  {line} ({example.id}): {example.message}"
 
 
 def _summary(say: Translator, answer: Audit) -> str:
@@ -36,9 +50,14 @@ def _summary(say: Translator, answer: Audit) -> str:
         say(faulty, count=answer.faulty, number=say.format_count(answer.faulty)) if answer.faulty else say("no faults")
     )
     clauses = [say("{rounds} checked: {result}", rounds=words.count_rounds(say, answer.rounds), result=found)]
-    if answer.owed:
+    is_misread = any(note.code == "probably_misread" for note in answer.notes)
+    if answer.owed and not is_misread:
         clauses.append(words.debt(say, answer.owed))
+    if answer.inferred:
+        clauses.append(say("this holds only if the rules above are meant"))
     if answer.unreadable:
         more = Plural("{number} more record cannot be read", "{number} more records cannot be read")
         clauses.append(say(more, count=answer.unreadable, number=say.format_count(answer.unreadable)))
+    if is_misread:
+        clauses.append(say("the log is probably misread"))
     return sentences(clauses)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tjueen.engine.record.round import Dealer, Hand, Player
-from tjueen.engine.rulings.audit.log import Id, LoggedRound, UnreadableRecord
+from tjueen.engine.rulings.audit.log import Columns, Id, LoggedRound, UnreadableRecord
 from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.readers.actions import Choices, read_actions
@@ -84,7 +84,11 @@ class BoxReader:
         except BadValue as bad:
             return UnreadableRecord(line, id, self._current_column, bad.cause)
         player = Player(hands, bet=bet, paid_net=net, paid_returned=returned, insured=insured)
-        return LoggedRound(line, id, Dealer(dealer), (player,), outcome)
+        shows_all = bool(names.actions)
+        columns = Columns(
+            () if outcome is None else (outcome,), (), shows_all or bool(names.stakes), shows_all, shows_all
+        )
+        return LoggedRound(line, id, Dealer(dealer), (player,), columns=columns)
 
     def _cell(self, column: str, cells: dict[str, Any]) -> Any:
         """Return a column's value, and remember the column in case the value turns out to be bad."""

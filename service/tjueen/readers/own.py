@@ -1,14 +1,12 @@
 """Reads a log whose records are in Tjueen's own format: rounds as the API takes them."""
 
-import pickle
 from collections.abc import Iterable, Iterator
-from typing import IO, Any
+from typing import Any
 
 from marshmallow import ValidationError
 
 from tjueen.engine.record.round import Dealer
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
-from tjueen.engine.rulings.audit.report import Log
 from tjueen.readers.errors import BadValue
 from tjueen.readers.splitting import MAX_RECORD, NOT_JSON, TOO_LARGE
 from tjueen.schemas.python_values import parse_any
@@ -50,23 +48,6 @@ def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableR
             yield BadValue(TOO_LARGE).as_record(line)
         elif not is_text or round.strip():
             yield read_own_round(line, round)
-
-
-def save_for_replay(records: Iterable[LoggedRound | UnreadableRecord], file: IO[bytes]) -> Log:
-    """Save the records in `file`, and return a log that reads them back each time it is called.
-
-    Working out the rules takes several passes, and an iterator allows only one.
-    """
-    for record in records:
-        pickle.dump(record, file)
-    end = file.tell()
-
-    def log() -> Iterator[LoggedRound | UnreadableRecord]:
-        file.seek(0)
-        while file.tell() < end:
-            yield pickle.load(file)
-
-    return log
 
 
 def _id_in(value: Any) -> Any:

@@ -2,12 +2,16 @@
 
 from decimal import Decimal
 
-from tjueen.engine.rulings.audit.log import FaultyRecord, UnreadableRecord
-from tjueen.engine.rulings.audit.report import UNREADABLE, WRONG_PAYMENT
+from tjueen.engine.record.faults import Fault, FaultKind
+from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_BALANCE, WRONG_PAYMENT, FaultyRecord
+from tjueen.engine.rulings.audit.log import UnreadableRecord
+from tjueen.engine.rulings.round_check import paid_net
+from tjueen.engine.table.rules import Override
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.wording import faults, payouts
 from tjueen.wording.language import Plural, Translator, sentence, sentences, text
 from tjueen.wording.people import player_name
+from tjueen.wording.rules import state_rule
 from tjueen.wording.ruling import correction_clauses, net_result
 from tjueen.wording.side_bets import side_bet_result
 
@@ -37,6 +41,7 @@ KINDS = {
     "missed_peek": text("play goes on although the dealer has blackjack"),
     "hand_unfinished": text("a hand lacks a card"),
     "dealer_must_draw": text("the dealer stops too early"),
+    WRONG_BALANCE: text("a balance that does not change by what was paid"),
     UNREADABLE: text("a record that cannot be read"),
 }
 # How the heading "a wrong payment ..." ends, by the reason for the hand's result.
@@ -64,17 +69,26 @@ PAYMENTS = {
 }
 OUTCOMES = {1: text("a win"), 0: text("a push"), -1: text("a loss")}
 NOTES = {
-    "no_blackjack": text(
-        "the log leaves out some hole cards that the dealer peeked at. It is assumed that they made no blackjack"
+    "probably_misread": text("most records are faulty or unreadable, so the log is probably misread. {cause}"),
+    "flags_guessed": text("no flags were given, so the log is read with those that fit it best: {flags}"),
+    "contested_rule": text(
+        "the log is divided on whether {rules}. That would explain {cleared}, but make {spoiled} wrong. "
+        "So one of the two is a bug, and the rule is not assumed"
     ),
+    "possible_rule": text(
+        "if the table plays that {rules}, that explains {cleared}. This is too few to tell a rule from a bug"
+    ),
+    "no_blackjack": text("the log leaves out some hole cards. It is assumed that they fit what was played and paid"),
     "float_noise": text("some amounts have more than nine decimals. Those digits are dropped as floating-point noise"),
     "dealer_chooses": text(
-        "some faults would go if the dealer may choose when to stop. That rule excuses any dealer, so it is not "
-        "assumed. Set `dealer_chooses` if the table has it"
+        "in several rounds the dealer stops or draws against the rules. If the dealer follows fixed rules, those are "
+        "bugs. If the dealer may choose, set `dealer_chooses`"
     ),
     "no_payments": text("the log gives no amounts, so what is owed is not known"),
     "no_bets": text("every bet is taken to be 1. If the log has bets, name them with --bet"),
-    "no_actions": text("no hand is taken to have doubled or surrendered. If some did, add --actions or --stakes"),
+    "no_actions": text(
+        "the log's doubles are not named, so any hand may have doubled. To check that, add --actions or --stakes"
+    ),
     "stakes_counted_in": text(
         "most of the wrong payments are too large by just the stake. "
         "If the amounts include the stake, name them with --returned or `paid_returned`"
@@ -103,6 +117,13 @@ def kind_message(say: Translator, code: str, reason: str | None, owed: Decimal |
 
 def unreadable_message(say: Translator, record: UnreadableRecord, pointer: str) -> str:
     """Return why a record cannot be read, with the column or the JSON pointer where it is known."""
+    if isinstance(record.cause, Fault):
+        if record.cause.kind is FaultKind.DEALER_MUST_SHOW:
+            template = text(
+                "the log has only the dealer's upcard. Name the dealer's final cards, or add --dealer-total"
+            )
+            return sentence(say(template))
+        return sentence(say(KINDS[record.cause.kind.code]))
     cause = say(record.cause.template, **record.cause.facts)
     if record.column:
         return sentence(say("in the column {column}: {cause}", column=record.column, cause=cause))
@@ -117,7 +138,17 @@ def fault_messages(say: Translator, faulty: FaultyRecord) -> dict[tuple[str, str
         messages.setdefault((fault.kind.code, None), happened)
     for seat, reason, _ in faulty.wrongly_paid:
         messages.setdefault((WRONG_PAYMENT, reason), _wrong_payment_message(say, faulty, seat))
+    if faulty.wrong_balances and faulty.logged.columns and faulty.check and faulty.check.settled:
+        seat = faulty.wrong_balances[0]
+        change, net = faulty.logged.columns.balance_changes[seat], paid_net(faulty.check.settled.boxes[seat])
+        wrong = say("the balance changes by {change}, but the net is {net}", change=change, net=net)
+        messages[WRONG_BALANCE, None] = sentence(wrong)
     return messages
+
+
+def state_change(say: Translator, change: Override) -> str:
+    """Return a change of rules in words, such as "blackjack pays 6:5"."""
+    return say.all_of([state_rule(say, name, value) for name, value in change])
 
 
 def _wrong_payment_message(say: Translator, faulty: FaultyRecord, seat: int) -> str:
@@ -127,7 +158,8 @@ def _wrong_payment_message(say: Translator, faulty: FaultyRecord, seat: int) -> 
     if correction := next((one for one in faulty.corrections if one.player == seat), None):
         clauses = correction_clauses(say, correction, round)
     else:  # the log has an outcome, and no amount
-        logged = say(OUTCOMES[faulty.logged.outcome or 0])
+        assert faulty.logged.columns
+        logged = say(OUTCOMES[faulty.logged.columns.outcomes[seat] or 0])
         due = net_result(say, player_name(say, round, seat), account.net)
         clauses = [say("the log says {outcome}, but {due}", outcome=logged, due=due)]
     for payout, hand, staked in zip(account.payouts, account.box.hands, account.box.staked_on_hands, strict=True):

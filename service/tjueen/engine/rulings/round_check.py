@@ -63,13 +63,13 @@ def check_round(round: Round) -> RoundCheck:
     settled = settle_examined(examined)
     corrections = []
     for seat, due in enumerate(settled.boxes):
-        paid = _paid_net(due)
+        paid = paid_net(due)
         if paid is not None and paid != due.net:
             corrections.append(Correction(seat, paid, due.net))
     return RoundCheck(examined, settled, corrections)
 
 
-def _paid_net(due: SettledBox) -> Decimal | None:
+def paid_net(due: SettledBox) -> Decimal | None:
     """Return what the record says that the player won or lost, or None if it does not say."""
     player = due.box.player
     if player.paid_outcome:

@@ -1,191 +1,226 @@
-"""Works out the rules that nobody stated, by trying changes of rules on a sample of the log.
+"""Works out the rules that nobody stated, from the rounds that they would clear and those that they would spoil."""
 
-A change clears a round if it makes a faulty round right, and spoils one if it makes a right round faulty. The change
-that clears most is adopted, again and again, until none clears enough.
-"""
-
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import accumulate
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tjueen.engine.rulings.audit.log import FaultyRecord, find_faults
-from tjueen.engine.rulings.audit.sample import Sample, SampledRound
-from tjueen.engine.rulings.house_rules import COMMON, RARE, as_overrides
+from tjueen.engine.rulings.audit.judging import FaultyRecord, Judgement, judge
+from tjueen.engine.rulings.audit.situations import Situation, Situations
+from tjueen.engine.rulings.house_rules import COMMON, RARE, HouseRule, as_overrides
+from tjueen.engine.table.declaration import Odds
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.presets import PRESETS, VARIANTS
 from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rules, apply_override
 
 MIN_CLEARED = 3
-SCREENED_HANDS = 400  # every candidate is tried on this many faulty hands, and only a promising one on all
-PAIRED_HANDS = 12  # pairs of changes are looked for on this many faulty hands
-ROUNDING_RULES = frozenset({"chip", "rounding"})  # tried last, since they can excuse any small error
-DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # never adopted, since it would excuse any dealer
+CLEARED_PER_SPOILED = 10
+MAX_ODDS_TRIED = 4  # of those at which blackjacks were paid
+MAX_PAIRED = 24  # situations in which pairs of rules are looked for
+ROUNDING_RULES = frozenset({"chip", "rounding"})  # they can excuse small errors of any kind, so they come last
+DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # it would excuse any dealer, so it is only suggested
+
+_CLEAN, _FAULTY, _UNREADABLE = range(3)
 
 
-def changed_rules(rules: Rules, start: Rules) -> dict[str, Any]:
-    """Return the name and value of each rule that differs from `start`."""
+def changed_rules(rules: Rules, start: Rules = STANDARD) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in RULES if getattr(rules, name) != getattr(start, name)}
 
 
-_MORE_DECKS = [{"decks": decks} for decks in range(STANDARD.decks + 1, MAX_DECKS + 1)]
-_VARIANTS = [changed_rules(PRESETS[name], STANDARD) for name in VARIANTS]
+class Score(NamedTuple):
+    """How many rounds a change of rules clears, and how many it spoils."""
 
-
-class _Score(NamedTuple):
-    """How many rounds of the log a change clears and spoils, as estimated from the sample."""
-
-    cleared: float
-    spoiled: float
-
-    @property
-    def enough(self) -> bool:
-        return round(self.cleared) >= MIN_CLEARED and self.cleared > self.spoiled
+    change: Override
+    cleared: int
+    spoiled: int
 
 
 class Inference:
-    """The search for a log's rules. It begins at `start`, and never changes a rule that is named in `stated`."""
+    """Finds the rules of a log. `rules` starts as those that are stated, and changes as others are adopted."""
 
-    def __init__(self, start: Rules, stated: frozenset[str]) -> None:
-        self.start, self.stated, self.rules = start, stated, start
-        self._visited = {start}  # `_best` never picks these again, so the search ends
-        self._sample: list[SampledRound] = []
-        self._faulty: list[SampledRound] = []
-        self._clean: list[SampledRound] = []
+    def __init__(self, situations: Situations, start: Rules, stated: frozenset[str]) -> None:
+        self.situations, self.start, self.stated, self.rules = situations, start, stated, start
+        self._states = bytearray(_state(judge(situation.examples[0], start)) for situation in situations)
+        self._tried = {start}  # never adopted again, so that the search ends
 
-    def learn(self, sample: Sample) -> Rules:
-        """Change the rules for as long as that clears enough of the sample, and return them."""
-        self._sample = list(sample)
-        self._adopt(self.rules)
-        self._undo_needless_changes()
-        while rules := self._next_rules():
-            self._adopt(rules)
-            self._undo_needless_changes()
-        return self.rules
+    def run(self) -> None:
+        """Adopt the change that clears most, until none clears enough."""
+        while change := self._next_change():
+            self._adopt(change)
+        # A later rule may have made an earlier one needless.
+        while undo := next((undo for undo in self._undoings() if not self._is_needed(undo)), None):
+            self._adopt(undo)
+
+    def rounds_needing(self, name: str) -> int:
+        """Return how many rounds would be faulty without an adopted rule."""
+        return self._count(((name, getattr(self.start, name)),), _CLEAN, _FAULTY)
+
+    def suggestions(self) -> list[Score]:
+        """Return the changes that were not adopted but are worth a note, leaving out those that add nothing."""
+        singles = self._candidates()
+        cleared = self._find_cleared([*singles, *self._pairs(singles, singles)])
+        scores, covered = [], set[int]()
+        for change in sorted(cleared, key=lambda change: -cleared[change].total()):
+            if not covered.issuperset(cleared[change]):
+                score = Score(change, cleared[change].total(), self._count(change, _CLEAN, _FAULTY))
+                if score.cleared >= MIN_CLEARED or not score.spoiled:
+                    scores.append(score)
+                    covered.update(cleared[change] if not score.spoiled else ())
+        return scores
 
     def dealer_may_choose(self) -> bool:
-        """Return whether `dealer_chooses` would clear enough rounds for the audit to suggest it."""
-        return "dealer_chooses" not in self.stated and self._score(apply_override(self.rules, DEALER_CHOOSES)).enough
+        return "dealer_chooses" not in self.stated and self._count(DEALER_CHOOSES, _FAULTY, _CLEAN) >= MIN_CLEARED
 
-    def _adopt(self, rules: Rules) -> None:
-        """Make these the current rules, and sort the sample into faulty and clean rounds under them."""
-        self.rules, self._faulty, self._clean = rules, [], []
-        self._visited.add(rules)
-        for sampled in self._sample:
-            (self._faulty if find_faults(sampled.logged, rules) else self._clean).append(sampled)
+    def _in_state(self, state: int) -> Iterator[tuple[int, Situation]]:
+        if state in self._states:
+            yield from ((index, one) for index, one in enumerate(self.situations) if self._states[index] == state)
 
-    def _next_rules(self) -> Rules | None:
-        """Return the rules after the best single change, or else the best pair, or None if nothing clears enough."""
-        if sum(sampled.weight for sampled in self._faulty) < MIN_CLEARED - 0.5:
-            return None
-        singles = self._candidates(self.rules)
-        ordinary = [override for override in singles if ROUNDING_RULES.isdisjoint(dict(override))]
-        rounding = [override for override in singles if override not in ordinary]
+    def _count(self, change: Override, before: int, after: int) -> int:
+        """Return how many rounds the change takes from one state to another."""
+        rules, names = apply_override(self.rules, change), dict(change)
+        touched = (one for _, one in self._in_state(before) if not one.rules_that_matter.isdisjoint(names))
+        return sum(one.count for one in touched if _state(judge(one.examples[0], rules)) == after)
+
+    def _adopt(self, change: Override) -> None:
+        self.rules, names = apply_override(self.rules, change), dict(change)
+        self._tried.add(self.rules)
+        for index, situation in enumerate(self.situations):
+            if not situation.rules_that_matter.isdisjoint(names):
+                self._states[index] = _state(judge(situation.examples[0], self.rules))
+
+    def _next_change(self) -> Override | None:
+        singles = self._candidates()
+        plain = [change for change in singles if ROUNDING_RULES.isdisjoint(dict(change))]
+        rounding = [change for change in singles if change not in plain]
         return (
-            self._best(ordinary)
-            or self._best(self._pairs(ordinary, ordinary))
+            self._best(plain)
+            or self._best(self._pairs(plain, plain))
             or self._best(rounding)
-            or self._best(self._pairs(rounding, ordinary))
+            or self._best(self._pairs(rounding, plain))
         )
 
-    def _candidates(self, rules: Rules) -> list[Override]:
-        """Return the changes to try, the smaller and commoner first. A variant is tried without its stated rules."""
-        played = sorted({len(player.hands) for sampled in self._faulty for player in sampled.logged.players})
-        more_hands = [{"max_hands": hands} for hands in played if hands > rules.max_hands]
-        variants = [
-            {name: value for name, value in variant.items() if name not in self.stated} for variant in _VARIANTS
+    def _best(self, changes: list[Override]) -> Override | None:
+        """Return the change that clears most, of those that are good enough. A tie goes to the first."""
+        cleared = self._find_cleared(
+            change for change in changes if apply_override(self.rules, change) not in self._tried
+        )
+        for change in sorted(cleared, key=lambda change: -cleared[change].total()):
+            rounds = cleared[change].total()
+            needed = _min_cleared(change, self.rules, self.start)
+            if rounds >= needed and self._count(change, _CLEAN, _FAULTY) * CLEARED_PER_SPOILED <= rounds:
+                return change
+        return None
+
+    def _find_cleared(self, changes: Iterable[Override]) -> dict[Override, Counter[int]]:
+        """Return the situations that each change clears, as counts by index. The changes keep their order."""
+        trials = [(apply_override(self.rules, change), dict(change), change) for change in changes]
+        cleared: dict[Override, Counter[int]] = {change: Counter() for *_, change in trials}
+        for index, situation in self._in_state(_FAULTY) if trials else ():
+            for rules, names, change in trials:
+                if not situation.rules_that_matter.isdisjoint(names) and not judge(situation.examples[0], rules):
+                    cleared[change][index] = situation.count
+        return {change: situations for change, situations in cleared.items() if situations}
+
+    def _candidates(self) -> list[Override]:
+        """Return the changes to try, with the smaller and commoner first."""
+        hands_played, odds_paid = set[int](), Counter[Fraction]()
+        for _, situation in self._in_state(_FAULTY):
+            for player in situation.examples[0].players:
+                hands_played.add(len(player.hands))
+            for odds in _blackjack_odds(judge(situation.examples[0], self.rules)):
+                odds_paid[odds] += situation.count
+        commonest_odds = sorted(odds_paid, key=lambda odds: (-odds_paid[odds], odds))[:MAX_ODDS_TRIED]
+        house_rules: list[HouseRule] = [
+            *COMMON,
+            *({"max_hands": hands} for hands in sorted(hands_played) if hands > self.rules.max_hands),
+            *({"decks": decks} for decks in range(STANDARD.decks + 1, MAX_DECKS + 1)),
+            *RARE,
+            *({"blackjack_pays": f"{odds.numerator}:{odds.denominator}"} for odds in commonest_odds),
         ]
-        tried = dict.fromkeys(as_overrides([*COMMON, *more_hands, *_MORE_DECKS, *RARE, *variants], rules, 1))
-        return sorted(
-            (change for change in tried if self.stated.isdisjoint(dict(change)) and change != DEALER_CHOOSES), key=len
-        )
-
-    def _best(self, candidates: Iterable[Override]) -> Rules | None:
-        """Return the rules after the candidate that clears most, or None if none clears enough.
-
-        A tie goes to the one that spoils least, and then to the first.
-        """
-        screened = _first_rounds(self._faulty, SCREENED_HANDS)
-        seen, promising = {sampled.kind for sampled in screened}, []
-        for index, override in enumerate(candidates):
-            if (rules := apply_override(self.rules, override)) in self._visited:
-                continue
-            # If it clears none of a kind's screened rounds, assume that it clears none of that kind.
-            if kinds := {sampled.kind for sampled in screened if not find_faults(sampled.logged, rules)}:
-                at_most = sum(
-                    sampled.weight for sampled in self._faulty if sampled.kind in kinds or sampled.kind not in seen
-                )
-                promising.append((round(at_most), index, rules))
-        scored: list[tuple[int, float, int, Rules]] = []
-        to_beat = MIN_CLEARED
-        for at_most, index, rules in sorted(promising, key=lambda entry: -entry[0]):
-            if at_most >= to_beat and (score := self._score(rules, to_beat)).enough and round(score.cleared) >= to_beat:
-                to_beat = round(score.cleared)
-                scored.append((-to_beat, score.spoiled, index, rules))
-        return min(scored)[-1] if scored else None
-
-    def _score(self, rules: Rules, to_beat: int = MIN_CLEARED) -> _Score:
-        """Return what these rules clear and spoil. Counting the spoiled rounds stops once the rules cannot win."""
-        cleared = sum(sampled.weight for sampled in self._faulty if not find_faults(sampled.logged, rules))
-        spoiled = 0.0
-        for sampled in self._clean if round(cleared) >= to_beat else ():
-            if find_faults(sampled.logged, rules) and (spoiled := spoiled + sampled.weight) >= cleared:
-                break
-        return _Score(cleared, spoiled)
+        changes = dict.fromkeys(as_overrides(house_rules, self.rules, 1))
+        return sorted((one for one in changes if self.stated.isdisjoint(dict(one)) and one != DEALER_CHOOSES), key=len)
 
     def _pairs(self, firsts: list[Override], seconds: list[Override]) -> list[Override]:
-        """Return the pairs of changes that clear a round only together. The first must affect it even by itself."""
-        weights: Counter[Hashable] = Counter()
-        for sampled in self._faulty:
-            weights[sampled.kind] += round(sampled.weight)
-        examples = {sampled.kind: sampled for sampled in reversed(self._faulty)}
+        """Return pairs of changes that clear a round only together. The first has to make some difference alone."""
         pairs: dict[Override, None] = {}
-        for example in _first_rounds([examples[kind] for kind, _ in weights.most_common()], PAIRED_HANDS):
-            before = _faults_and_nets(find_faults(example.logged, self.rules))
-            for first in firsts:
+        for situation in self._typical_faults():
+            logged, matter = situation.examples[0], situation.rules_that_matter
+            before = _symptoms(judge(logged, self.rules), with_amounts=True)
+            for first in (change for change in firsts if not matter.isdisjoint(dict(change))):
                 rules = apply_override(self.rules, first)
-                if _faults_and_nets(find_faults(example.logged, rules)) not in (before, None):
-                    pairs |= {
-                        first + second: None
-                        for second in seconds
-                        if dict(first).keys().isdisjoint(dict(second))
-                        and not find_faults(example.logged, apply_override(rules, second))
-                    }
+                if (after := judge(logged, rules)) and _symptoms(after, with_amounts=True) != before:
+                    for second in seconds:
+                        is_other = dict(first).keys().isdisjoint(dict(second)) and not matter.isdisjoint(dict(second))
+                        if is_other and not judge(logged, apply_override(rules, second)):
+                            pairs[first + second] = None
         return sorted(pairs, key=len)
 
-    def _undo_needless_changes(self) -> None:
-        """Undo each change that would no longer be adopted, now that the other changes are in force."""
-        for rules in self._with_one_change_undone():
-            # `rules` lacks the change. So the change spoils the rounds that are clean only without it, and clears those
-            # that are faulty without it. The count of those stops as soon as it is enough.
-            spoiled = sum(sampled.weight for sampled in self._faulty if not find_faults(sampled.logged, rules))
-            cleared_so_far = accumulate(sampled.weight for sampled in self._clean if find_faults(sampled.logged, rules))
-            if not any(_Score(cleared, spoiled).enough for cleared in cleared_so_far):
-                self._adopt(rules)
+    def _typical_faults(self) -> list[Situation]:
+        """Return a few faulty situations for each of the commonest symptoms, whatever the order of the log."""
+        counts, alike = Counter[str](), defaultdict[str, dict[str, Situation]](dict)
+        for _, situation in self._in_state(_FAULTY):
+            symptoms = str(_symptoms(judge(situation.examples[0], self.rules), with_amounts=False))
+            counts[symptoms] += situation.count
+            alike[symptoms] = dict(sorted((alike[symptoms] | {repr(situation.key): situation}).items())[:3])
+        commonest_first = sorted(counts, key=lambda symptoms: (-counts[symptoms], symptoms))
+        return [situation for symptoms in commonest_first for situation in alike[symptoms].values()][:MAX_PAIRED]
 
-    def _with_one_change_undone(self) -> Iterator[Rules]:
-        """Yield the current rules with each change undone in turn. Each line of a pay table counts as one change.
-
-        The caller may adopt one of them, and the next then starts from that.
-        """
+    def _undoings(self) -> Iterator[Override]:
+        """Yield a change that undoes each adopted rule. Each bonus counts as a rule of its own."""
         for name, value in changed_rules(self.rules, self.start).items():
-            if not isinstance(value, FrozenDict):
-                yield apply_override(self.rules, ((name, getattr(self.start, name)),))
-                continue
-            for line in value:
-                others = FrozenDict({other: pays for other, pays in getattr(self.rules, name).items() if other != line})
-                yield apply_override(self.rules, ((name, others),))
+            if isinstance(value, FrozenDict):
+                for bonus in value:
+                    yield ((name, FrozenDict({other: pays for other, pays in value.items() if other != bonus})),)
+            else:
+                yield ((name, getattr(self.start, name)),)
+
+    def _is_needed(self, undo: Override) -> bool:
+        """Return whether what `undo` takes away would still be adopted, given the other rules."""
+        [(name, _)] = undo
+        change = ((name, getattr(self.rules, name)),)
+        cleared = self._count(undo, _CLEAN, _FAULTY)
+        enough = cleared >= _min_cleared(change, apply_override(self.rules, undo), self.start)
+        return enough and self._count(undo, _FAULTY, _CLEAN) * CLEARED_PER_SPOILED <= cleared
 
 
-def _first_rounds(rounds: list[SampledRound], hands: int) -> list[SampledRound]:
-    """Return as many of the first rounds as it takes to hold this many hands."""
-    before = accumulate((sampled.logged.hand_count for sampled in rounds), initial=0)
-    return [sampled for sampled, count_before in zip(rounds, before, strict=False) if count_before < hands]
+def _state(judgement: Judgement) -> int:
+    if judgement is None:
+        return _CLEAN
+    return _FAULTY if isinstance(judgement, FaultyRecord) else _UNREADABLE
 
 
-def _faults_and_nets(faulty: FaultyRecord | None) -> object:
-    """Return a value for telling whether two sets of rules judge a round alike. It is None for a clean round."""
-    return faulty and (
-        [(fault.kind, fault.restriction) for fault in faulty.faults],
-        faulty.check and faulty.check.nets,
-    )
+def _min_cleared(change: Override, rules: Rules, start: Rules) -> int:
+    """Return how many rounds a change to `rules` must clear. One is enough for a variant that two other rules show."""
+    before, after = _single_rules(rules, start), _single_rules(apply_override(rules, change), start)
+    for name in VARIANTS:
+        variant = _single_rules(PRESETS[name], STANDARD)
+        shown = {rule for rule, *_ in before & variant} - {"dealer_hits_soft_17"}
+        if len(shown) >= 2 and after - before <= variant:
+            return 1
+    return MIN_CLEARED
+
+
+def _single_rules(rules: Rules, start: Rules) -> set[tuple[str, Any]]:
+    """Return the name and value of each rule that differs from `start`, with each bonus on its own."""
+    changed = changed_rules(rules, start)
+    bonuses = changed.pop("bonuses", {})
+    return {*changed.items(), *(("bonuses", bonus) for bonus in bonuses.items())}
+
+
+def _blackjack_odds(judgement: Judgement) -> Iterator[Fraction]:
+    """Yield the odds at which each wrongly paid blackjack was paid, if a table could have those odds."""
+    if isinstance(judgement, FaultyRecord) and judgement.check and judgement.check.settled:
+        for correction in judgement.corrections:
+            due = judgement.check.settled.boxes[correction.player]
+            if len(due.payouts) == 1 and due.payouts[0].rule == "blackjack_pays":
+                odds = Fraction(due.payouts[0].net - correction.owed) / Fraction(due.box.bet)
+                if 1 <= odds.numerator <= Odds.most_won and odds.denominator <= Odds.most_staked:
+                    yield odds
+
+
+def _symptoms(judgement: Judgement, *, with_amounts: bool) -> Hashable:
+    """Return what is wrong with a round, in a form that can be compared."""
+    if not isinstance(judgement, FaultyRecord):
+        return None
+    faults = tuple((fault.kind.name, fault.restriction) for fault in judgement.faults)
+    return faults, tuple(paid[1:] if with_amounts else paid[1] for paid in judgement.wrongly_paid)
