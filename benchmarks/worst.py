@@ -25,6 +25,13 @@ KNOWN_CASE = {
     "dealer": {"total": 17},
     "players": [{"bet": 2, "paid_net": 3, "hands": LONG_HANDS[start : start + 8]} for start in (0, 8, 16)],
 }
+# After a resplit, each side bet is worked out for every card that may have been dealt second.
+RESPLIT = [{"cards": [card, "X"]} for card in ("2S", "4H", "4D", "4C", "5H", "5D", "5C", "6H")]
+SIDE_BET_CASE = {
+    "rules": {"decks": 8},
+    "dealer": {"cards": ["QH", "7"]},
+    "players": [{"bet": 2, "paid_net": 3, "hands": RESPLIT, "side_bets": dict.fromkeys(SIDE_BETS, 1)}] * 6,
+}
 
 
 def random_hand(rng):
@@ -118,9 +125,9 @@ def run():
         report(f"{path}: {what}", f"{taken['it'] * 1000:.0f} ms, {taken['it', 'plain']:,.0f} times", "1,000 or less")
 
     compare("21 hands of 15 to 18 unknown cards", "/dispute", to_json(KNOWN_CASE))
+    compare("36 side bets after resplits", "/dispute", to_json(SIDE_BET_CASE))
     misspelt = {f"dealer_hits_soft_{number}" * 3: True for number in range(200)}
     compare("refusing 200 misspelt rules", "/settle", to_json({"rules": misspelt}))
     for path in ("/dispute", "/settle", "/evaluate", "/tally"):
         bodies = [search(app, path, rng) for _ in range(STARTS)]
-        compare("the worst found", path, w := max(bodies, key=lambda body: cost(app, path, body)))
-        open("/tmp/worst" + path[1:], "wb").write(w)
+        compare("the worst found", path, max(bodies, key=lambda body: cost(app, path, body)))

@@ -87,8 +87,7 @@ class _Search:
 
     def rare_rules(self) -> list[WhatIf]:
         """Return the rare house rules, and then the variants, that nobody stated and that explain the round."""
-        checks = self.check_each(filter(self.is_unstated, self.overrides(RARE)))
-        cases = [case for case in self.smallest_cases(checks) if case.explains]
+        cases = self.smallest_cases(self.keep_explaining(filter(self.is_unstated, self.overrides(RARE))))
         return [*cases, *self.explaining_variants(cases)]
 
     def explaining_pairs(self, checks: dict[Override, RoundCheck]) -> dict[Override, RoundCheck]:
@@ -102,7 +101,7 @@ class _Search:
             for first, second in product(helpful[:MAX_PAIRED], checks)
             if dict(first).keys().isdisjoint(dict(second))
         ]
-        return {pair: check for pair, check in self.check_each(pairs).items() if not check.fault_count}
+        return self.keep_explaining(pairs)
 
     def explaining_variants(self, found: list[WhatIf]) -> Iterator[WhatIf]:
         """Yield each variant's preset that explains the round, unless one of its rules is among those `found`."""
@@ -137,6 +136,24 @@ class _Search:
         """Return the round's check under each override, but for those under which it cannot be ruled on."""
         checks = {one: self.check_under(apply_override(self.round.rules, one)) for one in dict.fromkeys(overrides)}
         return {override: check for override, check in checks.items() if check}
+
+    def keep_explaining(self, overrides: Iterable[Override]) -> dict[Override, RoundCheck]:
+        """Return the round's check under each override that leaves it without a fault."""
+        checks = self.check_each(filter(self.may_explain, overrides))
+        return {override: check for override, check in checks.items() if not check.fault_count}
+
+    def may_explain(self, override: Override) -> bool:
+        """Return False if one faulty box stays so under the override. It saves checking the whole table."""
+        actual, round = self.actual, self.round
+        seats = [one.player for one in actual.corrections]
+        seats += [seat for seat, box in enumerate(actual.examined.boxes) if box.findings]
+        if not seats or len(round.players) == 1:
+            return True
+        with suppress(FaultyRound):
+            rules = apply_override(round.rules, override)
+            alone = check_round(Round(rules, round.dealer, (round.players[seats[0]],), round.shoe))
+            return not (alone.corrections or alone.examined.boxes[0].findings)
+        return True
 
     def check_under(self, rules: Rules) -> RoundCheck | None:
         with suppress(FaultyRound):  # under these rules it cannot have happened, or a payout is not known

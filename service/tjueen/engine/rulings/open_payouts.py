@@ -14,13 +14,12 @@ from tjueen.engine.record.candidates import (
     Candidates,
     LocatedCards,
     each_combination,
-    each_completion,
     find_candidates,
     possible_dealt_cards,
 )
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.table.cards import VALUES, Card, Cards, count_unknown, has_unknown_length
-from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS, best_bonus
+from tjueen.engine.table.cards import VALUES, Card, Cards, common_suit, count_unknown, has_unknown_length
+from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS, SUITED_BONUSES, best_bonus
 from tjueen.engine.wagers.main_bet import pay
 from tjueen.engine.wagers.payout import Payout
 from tjueen.engine.wagers.side_bets import SIDE_BETS, lines_made, pay_side_bet
@@ -40,8 +39,11 @@ def add_best_bonus(examined: ExaminedRound, seat: int, index: int) -> CountedHan
     # A hand with an unknown card earns only what its listed cards prove.
     if hand.total != 21 or hand.doubled or len(hand.cards) > MAX_SUITED_CARDS or count_unknown(hand.cards):
         return hand
-    completions = each_completion(hand.cards, examined.round, examined.dealer.drawn)
-    bonuses = Counter(best_bonus(cards, rules, split=hand.split) for cards in completions)
+    if SUITED_BONUSES.isdisjoint(rules.bonuses):
+        return hand
+    bonuses = Counter[str | None]()
+    for cards, ways in _completions_by_suit(find_candidates(hand.cards, examined.round, examined.dealer.drawn)):
+        bonuses[best_bonus(cards, rules, split=hand.split)] += ways
     # The commonest comes first, and that is the bonus which needs no suits.
     hands = [replace(hand, bonus=bonus) for bonus, _ in bonuses.most_common()]
     if len({pay(one, examined.dealer, rules, owes_original_bet=True).net for one in hands}) > 1:
@@ -100,3 +102,12 @@ def _lines_by_ranks(name: str, options: Candidates, dealer: Cards) -> list[tuple
     for cards in each_combination(options):
         made[tuple(card.rank for card in cards)][lines_made(name, cards, dealer)] += 1
     return list(dict.fromkeys(tuple(lines for lines, _ in counts.most_common()) for counts in made.values()))
+
+
+@lru_cache(maxsize=256)
+def _completions_by_suit(options: Candidates) -> list[tuple[Cards, int]]:
+    """Return one way to complete the cards for each suit that they may share, and for none, with how many there are."""
+    alike = defaultdict(list)
+    for cards in each_combination(options):
+        alike[common_suit(cards)].append(cards)
+    return [(ways[0], len(ways)) for ways in alike.values()]

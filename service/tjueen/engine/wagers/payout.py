@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from tjueen.engine.table.money import ZERO
@@ -34,6 +35,7 @@ def parse_odds(pays: str) -> tuple[int, int]:
     return int(won), int(staked)
 
 
+@lru_cache(maxsize=256)
 def odds_ratio(pays: str) -> Fraction:
     return Fraction(*parse_odds(pays))
 
