@@ -1,90 +1,106 @@
-"""Helps when the flags of `tjueen audit` do not fit the log: lists its columns, and suggests a command to try."""
+"""The flags of `tjueen audit` that say how to read a log, and what to tell the user when they do not fit it."""
 
-import re
+import argparse
 import shlex
 from collections.abc import Iterator
-from string import digits
+from typing import Any, get_args
 
+from tjueen.readers.cards import Numbers
 from tjueen.readers.errors import NoSuchColumn
+from tjueen.readers.flags import Flags
 from tjueen.schemas.document import quoted
-from tjueen.schemas.strict import nearest
 from tjueen.wording.language import Translator, capitalised, sentence
 
 MAX_LISTED = 60
-CARD_FLAGS = ("dealer", "hands")
-# What logs tend to call each flag's column, likeliest first. A match is only suggested, and never used unasked.
-COLUMN_PATTERNS = {
-    "dealer": ["(dealer|bank|house).*(final|cards|hand)", "final.*dealer", "dealer|bank|house"],
-    "hands": ["player.*(final|cards|hand)", "final.*(hand|player|cards)", r"hands?\b", "cards", "player"],
-    "bet": ["(initial|original|base).?(bet|wager)", r"(\b|_)(bet|wager)(\b|_)"],
-    "actions": ["action|move|decision"],
-    "stakes": [r"stakes|bets\b"],
-    "net": [r"net\b|profit|reward|win\b|winnings|gain"],
-    "returned": ["return|payout"],
-    "outcome": ["outcome|result"],
-}
-# A column whose name matches these is unlikely to hold a hand's cards, or to be about the main bet.
-NOT_CARDS = "total|value|sum|score|count|remaining|bust|name|id$|up$|upcard|up_card|initial"
-NOT_MAIN_BET = "side|insur"
-EXCLUSIVE_FLAGS = ({"actions", "stakes"}, {"net", "returned", "outcome"})
+EXAMPLES = """\
+examples, one for each shape of log (in JSON, a column is a dotted path such as final.hands):
+  a row for each box:
+    --dealer dealer --hands cards --bet bet --actions moves --net win
+  a column for each card:
+    --dealer d1,d2,d3,d4 --hands p1,p2,p3,p4 --outcome result
+  only totals:
+    --dealer-total house --total mine --outcome result
+  the dealer as an upcard and a total:
+    --dealer upcard --dealer-total dealer_total --hands cards --net win
+  a row for each split hand:
+    --hands-by round,seat --dealer dealer --hands cards --bet bet --net win
+  a row for each decision, or snapshots:
+    --last-by round --dealer dealer --hands cards --net reward
+  events of many kinds:
+    --where kind=end --dealer data.dealer --hands data.cards --outcome data.winner
+  several players in each record, as in {"dealer": ..., "players": [{"hands": [{"cards": ...}]}]}:
+    --seats players --dealer dealer --hands hands.cards --bet hands.bet --net hands.win
+  one object around the records, as in {"about": ..., "games": [...]}:
+    --records games --dealer dealer --hands cards --net win
+  a running balance:
+    --dealer dealer --hands cards --bet bet --balance chips
+For prose, joined tables or a database, make the rounds in Python and pass them to tjueen.audit."""
 
 
-def explain_columns(say: Translator, missing: NoSuchColumn, file: str | None, given: dict[str, str]) -> Iterator[str]:
-    """Yield lines that say what is missing, which columns the log has, and which command to try."""
-    columns = missing.available[:MAX_LISTED]
-    if missing.column:
-        yield sentence(say("the log has nothing called {column}", column=quoted(missing.column)))
-    else:
-        yield sentence(say("name the log's cards with --dealer and --hands, and what was paid with --net"))
-    yield capitalised(
-        say("its columns: {columns}", columns=", ".join(name[:80] for name in columns) or say("no header"))
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    def add(group: Any, flag: str, help: str, metavar: str = "COLUMN", **options: Any) -> None:
+        group.add_argument(flag, metavar=metavar, help=help, **options)
+
+    cards = parser.add_argument_group("the cards (name cards, a total or both, for the dealer and for the player)")
+    add(cards, "--dealer", "the dealer's cards, upcard first; write a,b,c if they take several columns")
+    add(cards, "--dealer-total", "the dealer's final total")
+    add(cards, "--hands", "the player's cards, with a list for each hand after a split; a,b,c works here too")
+    add(cards, "--total", "the player's final total, or one for each hand")
+    numbers = "how to read numbers as cards: as values (default), 1 and 11 are aces; as ranks, 11-13 are J, Q and K"
+    cards.add_argument("--numbers", choices=get_args(Numbers), default="values", help=numbers)
+
+    play = parser.add_argument_group("the play and the payment")
+    add(play, "--bet", "the original bet (default: every bet is 1)")
+    add(play, "--stakes", "each hand's whole stake; a stake above the bet means a double")
+    add(
+        play,
+        "--actions",
+        "the player's actions, as words or as H (hit), S (stand), D (double), P (split), R (surrender), "
+        "I (insurance) and N (no insurance)",
     )
-    suggested = _suggest_flags(columns, given)
-    flags = " ".join(f"--{flag} {shlex.quote(column[:200])}" for flag, column in suggested.items())
-    yield capitalised(say("try this, if the names are right:"))
-    yield f"  tjueen audit {shlex.quote(file or '-')} {flags}"
+    paid = play.add_mutually_exclusive_group()
+    add(paid, "--net", "the player's gain or loss")
+    add(paid, "--returned", "all the chips handed back, stakes included")
+    add(play, "--outcome", "a word such as win, lose, push, bust, surrender or 'dealer wins'")
+    add(play, "--balance", "the player's chips after the round")
+
+    records = parser.add_argument_group("the records (the first five apply in this order)")
+    add(records, "--records", "the records are this list, inside one JSON object", "PATH")
+    where = "pass over the records that have another value here; may be repeated"
+    add(records, "--where", where, "COLUMN=VALUE", type=_condition, action="append")
+    add(records, "--last-by", "of neighbouring records that agree in these, only the last counts", "COLUMNS")
+    seats = "each record has several boxes in this list or object, and the player's flags are paths within one"
+    add(records, "--seats", seats, "PATH")
+    add(records, "--hands-by", "neighbouring records that agree in these are the split hands of one box", "COLUMNS")
+    add(records, "--id", "an id to show beside each line number")
 
 
-def _suggest_flags(columns: list[str], given: dict[str, str]) -> dict[str, str]:
-    """Return a column for each flag: the given ones with their spelling corrected, and guesses for the rest."""
-    flags = {}
-    for flag, written in given.items():
-        if corrected := _correct_spelling(flag, written, columns):
-            flags[flag] = corrected
-    for flag in COLUMN_PATTERNS:
-        excluded = any(flag in group and not group.isdisjoint(flags) for group in EXCLUSIVE_FLAGS)
-        if flag in flags or excluded:
-            continue
-        if guess := _guess_column(flag, [name for name in columns if name not in flags.values()]):
-            flags[flag] = guess
-        elif flag in CARD_FLAGS:
-            flags[flag] = "COLUMN"  # the command needs this flag, so the user has to fill it in
-    return {flag: flags[flag] for flag in (*COLUMN_PATTERNS, "id") if flag in flags}
+def _condition(written: str) -> tuple[str, str]:
+    column, equals, value = written.partition("=")
+    if not (column.strip() and equals):
+        raise argparse.ArgumentTypeError("write a column and its value, such as kind=end")
+    return column.strip(), value
 
 
-def _correct_spelling(flag: str, written: str, columns: list[str]) -> str | None:
-    """Return a flag's value as the log spells it, or None if some name in it is not close to any column."""
-    spellings = {name.casefold(): name for name in columns}
-    likely = [name for name in spellings if flag not in CARD_FLAGS or not re.search(NOT_CARDS, name)]
-    parts = written.split(",") if flag in CARD_FLAGS else [written]
-    corrected = []
-    for part in parts:
-        name = part.strip().casefold()
-        column = spellings.get(name) or spellings.get(nearest(name, likely) or "")
-        if not column:
-            return None
-        corrected.append(column)
-    return ",".join(corrected)
+def read_flags(args: argparse.Namespace) -> Flags:
+    given = {name: value for name in Flags._fields if (value := getattr(args, name))}
+    lists = {name: (given[name],) for name in ("dealer", "hands", "last_by", "hands_by") if name in given}
+    return Flags(**given | lists | {"where": tuple(args.where or ())})
 
 
-def _guess_column(flag: str, columns: list[str]) -> str | None:
-    """Return the column whose name best fits a flag, or None. For cards, "card1" brings "card2" and so on with it."""
-    unlikely = NOT_CARDS if flag in CARD_FLAGS else NOT_MAIN_BET
-    likely = [name for name in columns if not re.search(unlikely, name, re.I)]
-    if flag == "hands":
-        likely = [name for name in likely if "dealer" not in name.lower()]
-    matches = (name for pattern in COLUMN_PATTERNS[flag] for name in likely if re.search(pattern, name, re.I))
-    best = next(matches, None)
-    if best and flag in CARD_FLAGS and best[-1] in digits:
-        return ",".join(name for name in likely if name.rstrip(digits) == best.rstrip(digits))
-    return best
+def explain_columns(say: Translator, missing: NoSuchColumn, file: str | None, fitting: Flags | None) -> Iterator[str]:
+    """Yield lines that say what is missing and which columns the log has, and a command if some flags are `fitting`."""
+    if missing.column is None:
+        yield sentence(
+            say(
+                "name the dealer's cards with --dealer or --dealer-total, the player's with --hands or --total, "
+                "and what was paid with --net. --help has an example for each shape of log"
+            )
+        )
+    else:
+        yield sentence(say("the log has nothing called {column}", column=quoted(missing.column)))
+    columns = ", ".join(name[:80] for name in missing.available[:MAX_LISTED])
+    yield capitalised(say("its columns: {columns}", columns=columns or say("no header")))
+    if fitting:
+        yield capitalised(say("the rounds make sense when they are read like this:"))
+        yield f"  tjueen audit {shlex.quote(file or '-')} {fitting.as_text()}"

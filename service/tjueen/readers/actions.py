@@ -1,11 +1,12 @@
 """Reads a log's actions, for what the cards alone do not show: doubles, surrenders and insurance."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tjueen.readers.cells import ForEach, as_lists, is_empty
 from tjueen.readers.errors import BadValue, bad_value
-from tjueen.readers.lists import as_lists
 from tjueen.wording.language import text
 
 WORDS = {
@@ -20,6 +21,8 @@ WORDS = {
 LETTERS = {word: letter for letter, words in WORDS.items() for word in words}
 MAX_CACHED_LENGTH = 200
 _DROP_SEPARATORS = str.maketrans("", "", " _-")
+# One action in a word such as "HHS". SP is a split at the start, and later a stand and a resplit.
+_RUN_TOGETHER = re.compile("^sp|(?<=^[in])sp|su|[hsdprin]")
 
 
 class Choices(NamedTuple):
@@ -41,6 +44,8 @@ def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices
 
 
 def _read(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+    if type(value) is ForEach and len(value) == len(hand_sizes):
+        value = [[item for items in as_lists(one) for item in items] for one in value]
     lists = ["".join(map(_as_letters, items)) for items in as_lists(value)]
     all_letters = "".join(lists)
     # Splits and insurance belong to the box. The other actions are the plays of a hand.
@@ -84,18 +89,23 @@ _read_cached = lru_cache(maxsize=4096)(_read)
 
 def _as_letters(item: Any) -> str:
     """Return the letters of the actions in one item of a list: "HD" for "hit double down"."""
-    written = "" if item is None else str(item).strip().lower()
+    written = "" if is_empty(item) else str(item).strip().lower()
     if letter := LETTERS.get(written.translate(_DROP_SEPARATORS) if len(written) > 4 else written):
         return letter
     words = written.replace("double down", "double").replace("no insurance", "none").split()
-    for word in words:
-        if word.translate(_DROP_SEPARATORS) not in LETTERS:
-            template = text(
-                "{value} is not an action: write H, S, D, P, R, I or N, or their words, with spaces or commas between. "
-                "A game of only hit and stand needs no --actions"
-            )
-            raise bad_value(template, word)
-    return "".join(LETTERS[word.translate(_DROP_SEPARATORS)] for word in words)
+    return "".join(map(_letters_in_word, words))
+
+
+def _letters_in_word(word: str) -> str:
+    plain = word.translate(_DROP_SEPARATORS)
+    parts = [plain] if plain in LETTERS else _RUN_TOGETHER.findall(plain)
+    if not parts or "".join(parts) != plain:
+        template = text(
+            "{value} is not an action: write H, S, D, P, R, I or N, or their words. "
+            "A game of only hit and stand needs no --actions"
+        )
+        raise bad_value(template, word)
+    return "".join(LETTERS[part] for part in parts)
 
 
 def _divide_among_hands(plays: str, hand_sizes: Sequence[int]) -> list[str]:

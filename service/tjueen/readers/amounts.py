@@ -6,7 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from types import NoneType
 
-from tjueen.engine.table.money import MAX_AMOUNT, tidy
+from tjueen.engine.table.money import MAX_AMOUNT, ZERO, tidy
+from tjueen.readers.cells import NOTHING, without_numpy
 from tjueen.readers.errors import BadValue, bad_value
 from tjueen.wording.language import text
 
@@ -35,9 +36,12 @@ def read_amount(value: object) -> tuple[Decimal, bool]:
 
 @lru_cache(maxsize=4096)
 def _read(written: str) -> tuple[Decimal, bool]:
-    plain = _without_currency(written)
-    if not plain:
+    bare = without_numpy(written).strip()
+    plain = _without_currency(bare)
+    if not plain or bare in NOTHING:
         raise BadValue(text("the amount is missing"))
+    if plain == "-" and written != "-":  # an accountant's zero, which has a currency or padding
+        return ZERO, False
     if plain.startswith("(") and plain.endswith(")"):  # an accountant's minus
         plain = "-" + plain[1:-1]
     digits = plain[1:].strip() if plain.startswith(("+", "-")) else plain

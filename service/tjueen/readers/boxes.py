@@ -1,206 +1,251 @@
-"""Reads one record of another program's log as a round with one box.
+"""Reads the dealer, and one player's box, from the cells of a row."""
 
-The readers of CSV and JSON find the record's cells, and this module makes sense of them.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from tjueen.engine.record.round import Dealer, Hand, Player
-from tjueen.engine.rulings.audit.log import Columns, Id, LoggedRound, UnreadableRecord
-from tjueen.engine.table.cards import Cards
+from tjueen.engine.table.cards import ANY_MORE, Cards
+from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.readers.actions import Choices, read_actions
 from tjueen.readers.amounts import read_amount
-from tjueen.readers.cards import CardReader, Numbers
+from tjueen.readers.cards import CardReader
+from tjueen.readers.cells import ForEach, as_lists, as_words, is_empty
 from tjueen.readers.errors import BadValue, bad_value
-from tjueen.readers.lists import as_lists
-from tjueen.schemas.requests import MAX_ID
+from tjueen.readers.flags import Flags
+from tjueen.readers.results import Total, read_outcomes, read_totals, sign_of, up_to_total
+from tjueen.readers.steps import Cells
 from tjueen.schemas.seats import MAX_CARDS
 from tjueen.wording.language import text
 
 DEFAULT_BET = Decimal(1)
-OUTCOME_SIGNS = {"win": 1, "won": 1, "lose": -1, "loss": -1, "lost": -1, "push": 0, "tie": 0, "draw": 0}
+MAX_CACHED_AMOUNTS = 4096
+CARDS_MISSING = text("the cards are missing")
 
-
-class ColumnNames(NamedTuple):
-    """The CSV column, or the JSON path, that holds each part of a box. Only cards may take several."""
-
-    dealer: Sequence[str]
-    hands: Sequence[str]
-    bet: str | None = None
-    net: str | None = None
-    returned: str | None = None
-    outcome: str | None = None
-    actions: str | None = None
-    stakes: str | None = None
-    id: str | None = None
-
-    @property
-    def all(self) -> list[str]:
-        others = self.bet, self.net, self.returned, self.outcome, self.actions, self.stakes, self.id
-        return [*self.dealer, *self.hands, *filter(None, others)]
+Box = tuple[Player, int | None, bool]  # with the sign of its outcome, and whether the cells show which hands doubled
 
 
 class BoxReader:
-    """Reads the records of one log, and remembers what it had to assume."""
+    """Reads the cells of one log. After a BadValue, `column` is the one that was being read."""
 
-    def __init__(self, names: ColumnNames, numbers: Numbers) -> None:
-        self.names, self._card_reader = names, CardReader(numbers)
-        self._current_column = ""  # for an error to name
-        self._dropped_noise = False
+    def __init__(self, flags: Flags) -> None:
+        self._flags, self._card_reader = flags, CardReader(flags.numbers)
+        self._amounts: dict[str, Decimal] = {}
+        self.column = ""
+        self.dropped_noise = False
 
-    def assumptions(self) -> list[str]:
-        """Return the codes of what has been assumed so far, for the audit's notes."""
-        names = self.names
-        applies = {
-            "no_bets": not names.bet and (names.net or names.returned),
-            "no_actions": not (names.actions or names.stakes),
-            "float_noise": self._dropped_noise,
-        }
-        return [code for code, applied in applies.items() if applied]
+    def read_dealer(self, cells: Cells) -> Dealer:
+        flags = self._flags
+        hands = self._read_cards(flags.dealer, cells, most=1) if flags.dealer else []
+        if flags.dealer_total and (totals := self._read_totals(flags.dealer_total, cells, hands, most=1)):
+            cards = up_to_total(hands[0] if hands else (), totals[0])
+            return Dealer(cards, total=totals[0].points, blackjack=totals[0].blackjack and ANY_MORE in cards)
+        if not hands:
+            self.column = flags.dealer_columns[0]
+            raise BadValue(CARDS_MISSING)
+        return Dealer(hands[0])
 
-    def split_column_lists(self, exists: Callable[[str], bool]) -> None:
-        """Take a name like "a,b,c" for the cards as three columns, unless a column `exists` with that very name."""
+    def read_box(self, cells: Cells) -> Box:
+        flags = self._flags
+        hands = self._read_hands(cells)
+        player, shows_doubles = Player(hands), False
+        bets = self._read_bets(self.cell(flags.bet, cells)) if flags.bet else ()
+        player.bet = min(bets) if bets else DEFAULT_BET
+        if flags.actions:
+            shows_doubles = _apply_actions(player, self.cell(flags.actions, cells))
+        if flags.stakes:
+            stakes = self._read_stakes(self.cell(flags.stakes, cells), len(hands))
+            if shows_doubles and not bets:
+                player.bet = min(
+                    stake / 2 if hand.doubled else stake for hand, stake in zip(hands, stakes, strict=True)
+                )
+            _apply_stakes(player, stakes, doubles_are_known=shows_doubles)
+            shows_doubles = True
+        elif type(bets) is list and len(bets) == len(hands):
+            self.column = flags.bet or ""
+            shows_doubles = _apply_bets(player, bets, doubles_are_known=shows_doubles)
+        if flags.net:
+            player.paid_net = self.read_amount(self.cell(flags.net, cells))
+        elif flags.returned:
+            player.paid_returned = self._read_returned(self.cell(flags.returned, cells))
+        sign = self._read_outcome(player, self.cell(flags.outcome, cells)) if flags.outcome else None
+        return player, sign, shows_doubles
 
-        def split(names: Sequence[str]) -> list[str]:
-            return [part.strip() for name in names for part in ([name] if exists(name) else name.split(","))]
-
-        self.names = self.names._replace(dealer=split(self.names.dealer), hands=split(self.names.hands))
-
-    def read(self, line: int, cells: dict[str, Any]) -> LoggedRound | UnreadableRecord:
-        """Return the round in a record's cells, which are keyed by column name, or why it cannot be read."""
-        names = self.names
-        id = _read_id(cells[names.id]) if names.id else None
-        try:
-            dealer = self._read_cards(names.dealer, cells, max_hands=1)[0]
-            cards_by_hand = self._read_cards(names.hands, cells, max_hands=MAX_HANDS)
-            bet = self._read_bet(self._cell(names.bet, cells)) if names.bet else DEFAULT_BET
-            hands, insured = self._read_hands(cards_by_hand, bet, cells)
-            net = self._read_amount(self._cell(names.net, cells)) if names.net else None
-            returned = self._read_returned(self._cell(names.returned, cells)) if names.returned else None
-            outcome = _read_outcome(self._cell(names.outcome, cells)) if names.outcome else None
-        except BadValue as bad:
-            return UnreadableRecord(line, id, self._current_column, bad.cause)
-        player = Player(hands, bet=bet, paid_net=net, paid_returned=returned, insured=insured)
-        shows_all = bool(names.actions)
-        columns = Columns(
-            () if outcome is None else (outcome,), (), shows_all or bool(names.stakes), shows_all, shows_all
-        )
-        return LoggedRound(line, id, Dealer(dealer), (player,), columns=columns)
-
-    def _cell(self, column: str, cells: dict[str, Any]) -> Any:
+    def cell(self, column: str, cells: Cells) -> Any:
         """Return a column's value, and remember the column in case the value turns out to be bad."""
-        self._current_column = column
+        self.column = column
         return cells[column]
 
-    def _read_cards(self, columns: Sequence[str], cells: dict[str, Any], max_hands: int) -> list[Cards]:
-        """Return each hand's cards. One column may hold several hands, but several columns make one hand."""
-        if len(columns) == 1:
-            hands = self._card_reader.read_hands(self._cell(columns[0], cells))
-        else:
-            parts = (
-                part
-                for column in columns
-                for part in self._card_reader.read_hands(self._cell(column, cells), single_card=True)
-            )
-            cards = sum(parts, ())
-            hands = [cards] if cards else []
-        if not hands:
-            self._current_column = columns[0]
-            raise BadValue(text("the cards are missing"))
-        if len(hands) > max_hands:
-            raise BadValue(
-                text("this holds {count} hands, and can have at most {most}"), count=len(hands), most=max_hands
-            )
-        if max(map(len, hands)) > MAX_CARDS:
-            raise BadValue(text("a hand can have at most {most} cards"), most=MAX_CARDS)
-        return hands
-
-    def _read_hands(
-        self, cards_by_hand: list[Cards], bet: Decimal, cells: dict[str, Any]
-    ) -> tuple[tuple[Hand, ...], bool]:
-        """Return the hands, played as the actions or the stakes show, and whether the box took insurance."""
-        if column := self.names.actions:
-            choices, insured = read_actions(self._cell(column, cells), tuple(map(len, cards_by_hand)))
-            return tuple(map(_hand_from_choices, cards_by_hand, choices)), insured
-        if column := self.names.stakes:
-            stakes = self._read_stakes(self._cell(column, cells), len(cards_by_hand))
-            return tuple(
-                _hand_from_stake(cards, stake, bet) for cards, stake in zip(cards_by_hand, stakes, strict=True)
-            ), False
-        return tuple(map(Hand, cards_by_hand)), False
-
-    def _read_stakes(self, value: Any, hands: int) -> list[Decimal]:
-        """Return one stake for each of the hands. Zeros are padding, and are skipped."""
-        if hands == 1 and isinstance(value, str) and not value.lstrip().startswith(("[", "(")):
-            items = [value]  # not read as a list, where a decimal comma would make two stakes of it
-        else:
-            items = [word for listed in as_lists(value) for item in listed for word in str(item).split()]
-        stakes = [stake for stake in map(self._read_amount, items) if stake]
-        if len(stakes) != hands:
-            raise BadValue(
-                text("the number of stakes is {stakes}, but the number of hands is {hands}"),
-                stakes=len(stakes),
-                hands=hands,
-            )
-        return stakes
-
-    def _read_amount(self, value: Any) -> Decimal:
-        if type(value) is list and value:  # one for each hand
-            return sum(map(self._read_amount, value), Decimal(0))
+    def read_amount(self, value: Any) -> Decimal:
+        """Return the amount in a cell. If it has one for each hand, they add up."""
+        is_text = type(value) is str
+        if is_text and (known := self._amounts.get(value)) is not None:
+            return known
+        if _is_list(value):
+            return sum(map(self.read_amount, (as_words(value) if is_text else value) or [None]), ZERO)
         amount, noisy = read_amount(value)
-        self._dropped_noise |= noisy
+        self.dropped_noise |= noisy
+        if is_text and len(self._amounts) < MAX_CACHED_AMOUNTS:
+            self._amounts[value] = amount
         return amount
 
-    def _read_bet(self, value: Any) -> Decimal:
-        if type(value) is list or not 0 < (bet := self._read_amount(value)) <= MAX_STAKE:
+    def _read_hands(self, cells: Cells) -> tuple[Hand, ...]:
+        flags = self._flags
+        cards = self._read_cards(flags.hands, cells, MAX_HANDS) if flags.hands else []
+        if flags.total and (totals := self._read_totals(flags.total, cells, cards, MAX_HANDS)):
+            hands = tuple(
+                Hand(up_to_total(one, total), total=total.points)
+                for one, total in zip(cards or [()] * len(totals), totals, strict=True)
+            )
+            hands[0].blackjack = len(hands) == 1 and totals[0].blackjack and ANY_MORE in hands[0].cards
+            return hands
+        if not cards:
+            self.column = flags.player_columns[0]
+            raise BadValue(CARDS_MISSING)
+        return tuple(map(Hand, cards))
+
+    def _read_cards(self, columns: Sequence[str], cells: Cells, most: int) -> list[Cards]:
+        """Return each hand's cards. One column may hold several hands, but several columns make one hand."""
+        if len(columns) == 1:
+            self.column = columns[0]
+            hands = self._card_reader.read_hands(cells[columns[0]])
+        elif most > 1 and self._has_value_for_each_hand(columns, cells):
+            by_hand = zip(*(cells[column] or () for column in columns if cells[column]), strict=False)
+            filled = [column for column in columns if cells[column]]
+            hands = [one for values in by_hand if (one := self._join(filled, dict(zip(filled, values, strict=True))))]
+        else:
+            hands = [cards] if (cards := self._join(columns, cells)) else []
+        if len(hands) > most:
+            raise _too_many_hands(len(hands), most)
+        for cards in hands:
+            if len(cards) > MAX_CARDS:
+                raise BadValue(text("a hand can have at most {most} cards"), most=MAX_CARDS)
+        return hands
+
+    def _has_value_for_each_hand(self, columns: Sequence[str], cells: Cells) -> bool:
+        if self._flags.hands_by:
+            return True
+        return type(cells[columns[0]]) is ForEach and len({column.rpartition(".")[0] for column in columns}) == 1
+
+    def _join(self, columns: Sequence[str], cells: Cells) -> Cards:
+        read = self._card_reader.read_hands
+        return sum((part for column in columns for part in read(self.cell(column, cells), single_card=True)), ())
+
+    def _read_totals(self, column: str, cells: Cells, hands: list[Cards], most: int) -> list[Total]:
+        value = self.cell(column, cells)
+        totals = _read_cached_totals(value) if type(value) is str and len(value) < 30 else read_totals(value)
+        if len(totals) > most:
+            raise _too_many_hands(len(totals), most)
+        if totals and hands and len(totals) != len(hands):
+            template = text("the number of totals is {totals}, but the number of hands is {hands}")
+            raise BadValue(template, totals=len(totals), hands=len(hands))
+        return totals
+
+    def _read_bets(self, value: Any) -> tuple[Decimal] | list[Decimal]:
+        """Return the bet alone in a tuple, or a list if the cell has one for each hand."""
+        bets: tuple[Decimal] | list[Decimal]
+        if (type(value) is str and value in self._amounts) or not _is_list(value):
+            bets = (self.read_amount(value),)
+        else:
+            bets = self._read_each(value)
+        if not bets or not 0 < min(bets) <= MAX_STAKE:
             raise bad_value(
                 text("{value} is not a bet: write one amount, above 0 and at most {most}"), value, most=MAX_STAKE
             )
-        return bet
+        return bets
+
+    def _read_stakes(self, value: Any, hands: int) -> list[Decimal]:
+        # One hand's stake is not read as a list, where a decimal comma would make two stakes of it.
+        is_one = hands == 1 and isinstance(value, str) and not value.lstrip().startswith(("[", "("))
+        stakes = self._read_each(ForEach([value]) if is_one else value)
+        if len(stakes) != hands:
+            template = text("the number of stakes is {stakes}, but the number of hands is {hands}")
+            raise BadValue(template, stakes=len(stakes), hands=hands)
+        return stakes
+
+    def _read_each(self, value: Any) -> list[Decimal]:
+        """Return the stakes in a list. Zeros and empty items are padding, and are skipped."""
+        items = value if type(value) is ForEach else as_words(value)
+        return [stake for item in items if not is_empty(item) and (stake := self.read_amount(item))]
 
     def _read_returned(self, value: Any) -> Decimal:
-        if (amount := self._read_amount(value)) < 0:
+        if (amount := self.read_amount(value)) < 0:
             raise bad_value(
                 text("{value} cannot be handed back: if this is the gain or loss, name it with --net"), value
             )
         return amount
 
-
-def _hand_from_choices(cards: Cards, choices: Choices) -> Hand:
-    at_double, surrendered, at_stand = choices
-    return Hand(
-        cards,
-        doubled=at_double is not None,
-        surrendered=surrendered,
-        stood=at_stand is not None,
-        cards_at_double=None if at_double == 2 else at_double,  # two cards go without saying
-        cards_at_stand=at_stand,
-    )
+    def _read_outcome(self, player: Player, value: Any) -> int | None:
+        """Return the sign of the box's outcome, and mark the hands that it says were given up."""
+        if player.was_paid and all(map(is_empty, value if type(value) is ForEach else [value])):
+            return None
+        outcomes = read_outcomes(value, len(player.hands))
+        if len(outcomes) == len(player.hands):
+            for hand, outcome in zip(player.hands, outcomes, strict=True):
+                hand.surrendered |= outcome.surrendered
+        return sign_of(outcomes)
 
 
-def _hand_from_stake(cards: Cards, stake: Decimal, bet: Decimal) -> Hand:
-    """Return the hand. If its stake is more than the bet, it doubled for its last card."""
-    if stake < bet:
-        raise BadValue(text("a stake of {stake} is less than the bet of {bet}"), stake=stake, bet=bet)
-    if stake == bet:
-        return Hand(cards)
-    return Hand(cards, doubled=True, double_amount=stake - bet, cards_at_double=max(len(cards) - 1, 2))
+_read_cached_totals = lru_cache(maxsize=1024)(read_totals)
 
 
-def _read_outcome(value: Any) -> int:
-    """Return 1 for a win, 0 for a push and -1 for a loss."""
-    if (sign := OUTCOME_SIGNS.get(str(value).strip().lower())) is None:
-        template = text("{value} is not an outcome: write win, lose or push, or name an amount with --net")
-        raise bad_value(template, value)
-    return sign
+def _is_list(value: Any) -> bool:
+    if type(value) is str:
+        return "[" in value or "|" in value
+    return isinstance(value, list)
 
 
-def _read_id(value: Any) -> Id:
-    """Return the value as an id that JSON can carry: a 64-bit integer, short valid text, or None."""
-    if type(value) is int and abs(value) < 2**63:
-        return value
-    written = "" if value is None else str(value).strip()[:MAX_ID]
-    return written.encode(errors="backslashreplace").decode() or None
+def _too_many_hands(count: int, most: int) -> BadValue:
+    return BadValue(text("this holds {count} hands, and can have at most {most}"), count=count, most=most)
+
+
+def _apply_actions(player: Player, value: Any) -> bool:
+    """Mark the box with what its actions show, and return whether they show which hands doubled."""
+    hands = player.hands
+    sizes = tuple([MAX_CARDS if hand.cards[-1] is ANY_MORE else len(hand.cards) for hand in hands])
+    choices, player.insured = read_actions(value, sizes)
+    if len(hands) > 1 and MAX_CARDS in sizes and type(value) is not ForEach and len(as_lists(value)) == 1:
+        # Without the cards, one list for the box does not show where each hand's actions end.
+        for hand, one in zip(hands, choices, strict=True):
+            hand.surrendered = one.surrendered
+        return all(one.cards_at_double is None for one in choices)
+    for hand, one in zip(hands, choices, strict=True):
+        if one != _NO_CHOICES:
+            at_double, hand.surrendered, hand.cards_at_stand = one
+            hand.doubled, hand.stood = at_double is not None, hand.cards_at_stand is not None
+            hand.cards_at_double = None if at_double == 2 else at_double  # two cards go without saying
+    return True
+
+
+_NO_CHOICES = Choices()
+
+
+def _apply_stakes(player: Player, stakes: Sequence[Decimal], *, doubles_are_known: bool) -> None:
+    """Mark the hands whose stake is more than the bet. Unless actions say when, they doubled for their last card."""
+    bet = player.bet or DEFAULT_BET
+    for hand, stake in zip(player.hands, stakes, strict=True):
+        if stake < bet:
+            raise BadValue(text("a stake of {stake} is less than the bet of {bet}"), stake=stake, bet=bet)
+        if stake == bet:
+            continue
+        if doubles_are_known and not hand.doubled:
+            template = text("a stake of {stake} is more than the bet of {bet}, but the actions have no double")
+            raise BadValue(template, stake=stake, bet=bet)
+        if not hand.doubled and hand.cards[-1] is not ANY_MORE:
+            hand.cards_at_double = max(len(hand.cards) - 1, 2)
+        hand.doubled, hand.double_amount = True, stake - bet
+
+
+def _apply_bets(player: Player, bets: Sequence[Decimal], *, doubles_are_known: bool) -> bool:
+    """Take a bet for each hand as its stake, and return whether it is known which hands doubled."""
+    if len(set(bets)) > 1:
+        _apply_stakes(player, bets, doubles_are_known=doubles_are_known)
+        return True
+    if not all(hand.doubled for hand in player.hands):
+        return doubles_are_known
+    # Nothing shows whether these bets are from before the double or after it, so the audit is left to try both.
+    for hand in player.hands:
+        hand.doubled, hand.cards_at_double = False, None
+    return False

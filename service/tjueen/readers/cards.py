@@ -1,12 +1,13 @@
 """Reads cards as other programs write them, such as "AH", "Ace of Hearts", "AhTs", 11 and {"rank": "A"}."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
 from tjueen.engine.table.cards import CARDS, SUITS, VALUES, Card, Cards
+from tjueen.readers.cells import NOTHING, ForEach, as_lists
 from tjueen.readers.errors import bad_value
-from tjueen.readers.lists import as_lists
 from tjueen.schemas.cards import SELECTORS, SPELLINGS, SUIT_SYMBOLS
 from tjueen.wording.language import text
 
@@ -31,7 +32,7 @@ UNICODE_CARDS = {
     for column, rank in zip((*range(1, 12), 13, 14), VALUES, strict=True)
 }
 RANK_KEYS, SUIT_KEYS = ("rank", "face", "text", "value", "number", "name"), ("suit", "suite")
-MAX_CACHED_WORDS = 2000
+MAX_CACHED_WORDS, MAX_CACHED_CELLS, MAX_CACHED_LENGTH = 2000, 10_000, 100
 
 
 def _any_of(words: Any) -> str:
@@ -52,7 +53,7 @@ _UNSPACED_CARDS = [
 ]
 _DROP_SELECTORS = str.maketrans("", "", SELECTORS)  # the invisible marks that follow an emoji suit
 _OF = re.compile(r"\s+of\s+", re.IGNORECASE)
-_PADDING = re.compile(r"0*(\.0+)?")
+_PADDING = re.compile(r"0+\.?|0*\.0+")
 
 
 def _normalised(word: str) -> str:
@@ -67,6 +68,11 @@ def _is_suit(word: str, single_card: bool) -> bool:
     return _normalised(word) in SUIT_BY_WORD and (single_card or word not in "Dd")
 
 
+def is_card_object(value: dict[Any, Any]) -> bool:
+    keys = {str(key).lower() for key in value}
+    return not keys.isdisjoint(SUIT_KEYS) or keys in ({"rank"}, {"value"}, {"rank", "value"})
+
+
 class CardReader:
     """Reads the cards of one log."""
 
@@ -74,41 +80,71 @@ class CardReader:
         self._numbers = numbers
         # Most cells are a few short words, and looking those up is all that it takes to read them.
         self._cache: dict[str, Card] = {}
+        self._cells: dict[tuple[str, bool], list[Cards]] = {}  # the others, such as "[10, 9]"
 
     def read_hands(self, value: Any, *, single_card: bool = False) -> list[Cards]:
         """Return the cards of each hand in a cell, skipping lists without a card, which are padding.
 
         Set `single_card` if the log gives each card a cell of its own.
         """
-        if type(value) is str:
-            try:  # the fast way, for a cell whose words have all been read before
-                if cards := tuple(map(self._cache.__getitem__, value.split())):
-                    return [cards]
-            except KeyError:
-                pass
+        if type(value) is not str:
+            return self._read_lists(value, single_card)
+        if hands := self._cells.get((value, single_card)):
+            return hands
+        try:  # the fast way, for a cell whose words have all been read before
+            if cards := tuple(map(self._cache.__getitem__, value.split())):
+                return [cards]
+        except KeyError:
+            pass
+        hands = self._read_lists(value, single_card)
+        if len(self._cells) < MAX_CACHED_CELLS and len(value) < MAX_CACHED_LENGTH:
+            self._cells[value, single_card] = hands
+        return hands
+
+    def _read_lists(self, value: Any, single_card: bool) -> list[Cards]:
+        if type(value) is ForEach:  # of a list of hands, or of a list of cards
+            hands = [hand for item in value for hand in self.read_hands(item, single_card=len(value) > 1)]
+            if any(len(hand) > 1 for hand in hands):
+                return hands
+        lists = as_lists(value)
+        is_tuple = type(value) is str and "(" in value
+        pairs = [self._read_pair(items, single_card or is_tuple or len(lists) > 1) for items in lists]
+        if all(pairs):
+            return [tuple(filter(None, pairs))]
+        return [hand for items in lists for hand in self._read_list(items, single_card) if hand]
+
+    def _read_list(self, items: list[Any], single_card: bool) -> list[Cards]:
+        """Return the list as one hand, unless each item is a whole hand of a split, as in ["8 3", "8 9"]."""
         # An item in a list of several is likely to be one card too.
-        hands = (
-            tuple(card for item in items for card in self._read_item(item, single_card or len(items) > 1))
-            for items in as_lists(value)
-        )
-        return [cards for cards in hands if cards]
+        parts = [self._read_item(item, single_card or len(items) > 1) for item in items]
+        if all(len(part) > 1 and part[0].value == parts[0][0].value for part in parts):
+            return parts
+        return [tuple(card for part in parts for card in part)]
+
+    def _read_pair(self, items: Sequence[Any], single_card: bool) -> Card | None:
+        """Return the card if the items are its rank and its suit, in either order."""
+        if len(items) == 2 and any(type(item) is str and _is_suit(item, single_card) for item in items):
+            return self._parse_card(f"{items[0]} {items[1]}")
+        return None
 
     def _read_item(self, item: Any, single_card: bool) -> Cards:
         """Return the cards in one item of a list. `single_card` says that it is likely to hold just one."""
         if isinstance(item, dict):
             return (self._read_object(item),)
+        if isinstance(item, list | tuple) and (card := self._read_pair(item, single_card=True)):
+            return (card,)
         if item is None:
             return ()
         if type(item) not in (str, int, Decimal):
             raise bad_value(text("{value} is not a card"), item)
         written = str(item).strip()
+        if "," in written:
+            return tuple(card for part in written.strip("[]").split(",") for card in self._read_item(part, True))
         if card := self._cache.get(written):
             return (card,)
         words = _OF.sub("_of_", written).split()
-        if len(words) == 2:  # perhaps one card, such as "10 hearts"
-            has_suit = any(_is_suit(word, single_card) for word in words)
-            if has_suit and (card := self._parse_card(" ".join(words))):
-                return (card,)
+        if card := self._read_pair(words, single_card):  # such as "10 hearts"
+            return (card,)
         return tuple(card for word in words for card in self._read_word(word))
 
     def _read_word(self, word: str) -> Cards:
@@ -118,7 +154,7 @@ class CardReader:
             if len(self._cache) < MAX_CACHED_WORDS and len(word) < 20 and word not in "Dd":
                 self._cache[word] = card
             return (card,)
-        if _PADDING.fullmatch(word):
+        if word in NOTHING or _PADDING.fullmatch(word):
             return ()
         plain = _normalised(word)
         for pattern in _UNSPACED_CARDS:
@@ -131,7 +167,7 @@ class CardReader:
 
     def _parse_card(self, word: str) -> Card | None:
         plain = _normalised(word)
-        if re.fullmatch(r"[0-9]{1,2}(\.0+)?", plain):
+        if re.fullmatch(r"[0-9]{1,2}(\.0*)?", plain):
             rank = self._parse_rank(plain.partition(".")[0])
             if rank == "10" and self._numbers == "values":
                 return CARDS["X"]  # worth ten, but of unknown rank

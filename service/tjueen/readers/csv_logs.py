@@ -1,15 +1,14 @@
-"""Reads a log in CSV, as programs and spreadsheets save it. Each row below the header is one box."""
+"""Reads a log in CSV, as programs and spreadsheets save it."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple, TextIO
 
-from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.readers import splitting
-from tjueen.readers.boxes import BoxReader
 from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
+from tjueen.readers.steps import Rows
 from tjueen.schemas.document import quoted
 from tjueen.wording.language import text
 
@@ -28,40 +27,38 @@ class _Header(NamedTuple):
         return [cell.strip() for cell in self.cells if cell.strip()]
 
 
-def csv_records(file: TextIO, boxes: BoxReader | None) -> Iterator[LoggedRound | UnreadableRecord]:
-    """Yield a record for each row.
+class CsvLog:
+    """A CSV file. The `wanted` columns help to tell its header from a title."""
 
-    Without `boxes` no column is named, so this raises NoSuchColumn, with the columns that the log has.
-    """
-    csv.field_size_limit(splitting.MAX_RECORD)
-    lines = splitting.numbered_lines(file)
-    first_lines = list(islice(lines, MAX_LINES_TO_HEADER))
-    header = _find_header(first_lines, boxes.names.all if boxes else ())
-    _, first_line = first_lines[0]
-    if isinstance(first_line, BadValue) and not header.names:
-        raise BadLog(first_line.cause.template)
-    if boxes is None:
-        raise NoSuchColumn(None, header.names)
-    boxes.split_column_lists(lambda column: _normalised(column) in map(_normalised, header.cells))
-    yield from _read_rows(chain(first_lines[header.line :], lines), header, boxes)
+    def __init__(self, file: TextIO, wanted: Sequence[str]) -> None:
+        csv.field_size_limit(splitting.MAX_RECORD)
+        first_lines = list(islice(splitting.numbered_lines(file), MAX_LINES_TO_HEADER))
+        self._file, self._header = file, _find_header(first_lines, wanted)
+        self.columns = self._header.names
+        _, first_line = first_lines[0]
+        if isinstance(first_line, BadValue) and not self.columns:
+            raise BadLog(first_line.cause.template)
 
+    def has(self, column: str) -> bool:
+        return _normalised(column) in map(_normalised, self.columns)
 
-def _read_rows(
-    lines: Iterator[splitting.NumberedText], header: _Header, boxes: BoxReader
-) -> Iterator[LoggedRound | UnreadableRecord]:
-    """Yield a record for each row, skipping blank rows and repeats of the header."""
-    indexes = {column: _column_index(header, column) for column in boxes.names.all}
-    width, min_width = len(header.cells), max(indexes.values()) + 1
-    for line, row in splitting.csv_rows(lines, header.delimiter, width):
-        if isinstance(row, BadValue):
-            yield row.as_record(line)
-        elif row == header.cells or _is_blank(row):
-            continue
-        elif len(row) < min_width or (len(row) > width and not _is_blank(row[width:])):
-            template = text("the number of cells is {cells} in this row, but {columns} in the header")
-            yield BadValue(template, cells=len(row), columns=width).as_record(line)
-        else:
-            yield boxes.read(line, {column: row[index] for column, index in indexes.items()})
+    def rows(self, columns: Sequence[str]) -> Rows:
+        """Yield these columns of each row, skipping blank rows and repeats of the header."""
+        header = self._header
+        indexes = [(column, _column_index(header, column)) for column in columns]
+        width, min_width = len(header.cells), max(index for _, index in indexes) + 1
+        self._file.seek(0)
+        lines = islice(splitting.numbered_lines(self._file), header.line, None)
+        for line, row in splitting.csv_rows(lines, header.delimiter, width):
+            if isinstance(row, BadValue):
+                yield row.as_record(line)
+            elif row == header.cells or not "".join(row).strip():
+                continue
+            elif len(row) < min_width or (len(row) > width and "".join(row[width:]).strip()):
+                template = text("the number of cells is {cells} in this row, but {columns} in the header")
+                yield BadValue(template, cells=len(row), columns=width).as_record(line)
+            else:
+                yield line, {column: row[index] for column, index in indexes}
 
 
 def _column_index(header: _Header, column: str) -> int:
@@ -71,10 +68,6 @@ def _column_index(header: _Header, column: str) -> int:
     if names.count(name) > 1:
         raise BadLog(text("the header has more than one column named {column}: rename one"), column=quoted(column))
     return names.index(name)
-
-
-def _is_blank(cells: list[str]) -> bool:
-    return not "".join(cells).strip()
 
 
 def _normalised(name: str) -> str:

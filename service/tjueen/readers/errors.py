@@ -7,6 +7,7 @@ from tjueen.schemas.document import quoted
 from tjueen.wording.language import FieldError, text
 
 REPLACEMENT_CHARACTER = "\ufffd"  # what a byte that is not UTF-8 is read as
+NOT_UTF_8 = text("this is not UTF-8 text: save it as CSV or JSON Lines, in UTF-8")
 
 
 class BadValue(Exception):
@@ -26,7 +27,7 @@ class BadLog(BadValue):
 class NoSuchColumn(Exception):
     """The log lacks a column that is needed. `available` lists those that it has.
 
-    `column` is the name that was asked for. It is None or empty if a flag for the cards was left out.
+    `column` is the name that was asked for. It is None if no flag names the player's cards, or none the dealer's.
     """
 
     def __init__(self, column: str | None, available: list[str]) -> None:
@@ -34,7 +35,7 @@ class NoSuchColumn(Exception):
 
 
 def bad_value(template: str, value: object, **facts: Any) -> BadValue:
-    """Return an error that quotes `value`. If the value has bytes that are not UTF-8, it says that instead."""
+    """Return an error that quotes `value`. If the value has bytes that are not UTF-8, it says only that."""
     if REPLACEMENT_CHARACTER in str(value):
-        template = text("{value} holds bytes that are not UTF-8: save the file as UTF-8")
+        return BadValue(NOT_UTF_8)
     return BadValue(template, value=quoted(str(value)), **facts)
