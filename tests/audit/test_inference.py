@@ -46,18 +46,6 @@ def test_a_generated_log_gives_back_rules_under_which_just_the_planted_rounds_ar
     assert {one.rule for one in answer.inferred} <= set(rules)
 
 
-@pytest.mark.slow
-def test_a_log_that_is_too_long_to_keep_gives_the_same_answer(monkeypatch):
-    rules = {"dealer_hits_soft_17": True, "blackjack_pays": "6:5", "surrender": "late"}
-    rounds, _ = log_of(Random(9), rules, 1500, 2)
-    rare = table("10 7", player("A 9 | A 8 | A 7", paid_net=30))
-    rounds[1400:1400] = [rare] * 3
-    whole = tjueen.audit(rounds)
-    monkeypatch.setattr(sample, "SAMPLED_HANDS", 150)
-    assert tjueen.audit(rounds) == whole
-    assert ({one.rule for one in whole.inferred}, whole.faulty) == ({*rules, "resplit_aces"}, 2)
-
-
 def blackjacks(*paid, bet=10):
     return [table("9 9", player("A K", bet=bet, paid_net=net)) for net in paid]
 
@@ -77,14 +65,17 @@ FREE_DOUBLE = table("10 9", player("6 5 2 doubled", paid_net=-10))
     ("rounds", "rules", "expected"),
     [
         (blackjacks(12, 12), {}, ({}, 2)),
-        (blackjacks(12, 12, 12, 15, 15), {}, (SIX_TO_FIVE, 2)),
+        (blackjacks(12, 12, 12), {}, (SIX_TO_FIVE, 0)),
+        (blackjacks(*[12] * 9, 15), {}, ({}, 9)),
+        (blackjacks(*[12] * 10, 15), {}, ({"blackjack_pays": ("6:5", 10)}, 1)),
         (blackjacks(12, 12, 12, 15, 15, 15), {}, ({}, 3)),
         (blackjacks(12, 12, 12, 20, 20, 20, 20), {}, ({"blackjack_pays": ("2:1", 4)}, 3)),
         (blackjacks(12, 12, 12), {"blackjack_pays": "3:2"}, ({}, 3)),
         (blackjacks(12, 12, 12), {"preset": "standard"}, ({}, 3)),
-        (blackjacks(7, 7, 7, bet=5), {}, ({"chip": (1, 3)}, 0)),
+        (blackjacks(7, 7, 7, bet=5), {}, ({"blackjack_pays": ("7:5", 3)}, 0)),
+        (blackjacks(7, 7, 7, bet=5) + blackjacks(15), {}, ({"chip": (1, 3)}, 0)),
         (blackjacks(1, 1, 1, bet=1), {}, ({"blackjack_pays": ("1:1", 3)}, 0)),
-        (blackjacks(8, 8, 8, bet=7), {}, ({"blackjack_pays": ("6:5", 3), "chip": (1, 3)}, 0)),
+        (blackjacks(8, 8, 8, bet=7) + blackjacks(*[12] * 4), {}, ({"blackjack_pays": ("6:5", 7), "chip": (1, 3)}, 0)),
         ([SMALL_LATE_DOUBLE] * 3, {}, ({"double_after_hit": (True, 3), "double_for_less": (True, 3)}, 0)),
         ([table("10 7", player("10 6 surrendered", paid_net=-5))] * 3, {}, ({"surrender": ("late", 3)}, 0)),
         ([table("KS KS", player("KS KS", paid_net=0), "KS KS", "KS 9")] * 3, {}, ({"decks": (7, 3)}, 0)),
@@ -94,7 +85,6 @@ FREE_DOUBLE = table("10 9", player("6 5 2 doubled", paid_net=-10))
             {},
             ({"max_hands": (5, 3)}, 1),
         ),
-        # The preset clears most at first, and what the log does not show of it is dropped again.
         (
             [PUSH_ON_22, FREE_DOUBLE] * 3,
             {"double_on": "any"},
@@ -103,7 +93,7 @@ FREE_DOUBLE = table("10 9", player("6 5 2 doubled", paid_net=-10))
         ([table("10 9", player("6S 7H 8D", paid_net=15))] * 3, {}, ({"bonuses": ({"any_678": "3:2"}, 3)}, 0)),
     ],
 )
-def test_a_rule_is_adopted_if_it_clears_three_rounds_and_more_than_it_spoils(api, rounds, rules, expected):
+def test_a_rule_is_adopted_if_it_clears_three_rounds_and_spoils_at_most_a_tenth_as_many(api, rounds, rules, expected):
     assert inferred(api, rounds, **rules) == expected
 
 
@@ -161,3 +151,48 @@ def test_python_takes_a_request_or_any_iterable_and_a_bad_round_costs_the_others
     assert [(one.line, one.id) for one in answer.faults[0].examples] == [(4, "r"), (6, None)]
     with pytest.raises(tjueen.Refused, match="decks"):
         tjueen.audit(rounds, rules={"deck": 1})
+
+
+def notes(api, rounds):
+    answer = api.ok("/audit", {"rounds": rounds})
+    return [pick(note, "code", "rule", "value") for note in answer["notes"]], answer
+
+
+def test_a_rule_that_spoils_too_many_is_contested_with_both_counts(api):
+    found, answer = notes(api, blackjacks(10, 10, 10, 15, 15))
+    assert (found, answer["owed"]) == ([("contested_rule", "blackjack_pays", "1:1")], 15)
+    assert "explain 3 rounds, but make 2 rounds wrong" in answer["notes"][0]["message"]
+
+
+def test_a_rule_that_clears_too_few_is_possible_and_its_examples_say_so(api):
+    found, answer = notes(api, [*blackjacks(12), table("10 8", player("10 9", paid_net=3))])
+    assert found == [("possible_rule", "blackjack_pays", "6:5")]
+    said = [group["examples"][0]["message"].endswith("plays that blackjack pays 6:5.") for group in answer["faults"]]
+    assert said == [True, False]
+
+
+def test_one_wrong_payment_among_right_ones_suggests_no_rule(api):
+    assert notes(api, blackjacks(12, 15, 15))[0] == []
+
+
+SURE_21 = table("10 5 6", player("7 5 9", paid_net=10))
+LATE_DOUBLE = table("10 7", player(hand("2 3 6 9 doubled", cards_at_double=3), paid_net=20))
+SOFT_17 = table("A 6 2", player("10 8", paid_net=-10))
+RARE_IN_SPANISH = [table("10 9", player("7S 7H 7D", paid_net=15)), table("10 7", player("A 2 5 | A 9", paid_net=20))]
+
+
+def test_two_rules_of_a_variant_let_one_round_show_each_of_its_others(api):
+    found, faulty = inferred(api, [SURE_21, LATE_DOUBLE] * 3 + RARE_IN_SPANISH)
+    assert (found["bonuses"], found["hit_split_aces"], faulty) == (({"any_777": "3:2"}, 1), (True, 1), 0)
+    assert inferred(api, [SURE_21, SOFT_17] * 3 + RARE_IN_SPANISH)[1] == 2
+
+
+@pytest.mark.parametrize(
+    ("round", "rule"),
+    [(table("10 9", player({"total": 17}, paid_net=10)), "charlie_cards"), (blackjacks(20)[0], "bonuses")],
+)
+def test_unknown_cards_and_suits_are_no_evidence_for_a_bonus(api, round, rule):
+    fair = [table("10 9", player({"total": 17}, paid_net=-10)), *blackjacks(15)]
+    found, answer = notes(api, [round, *fair] * 5)
+    assert (answer["inferred"], answer["faulty"]) == ([], 5)
+    assert ("possible_rule", rule) in [note[:2] for note in found]

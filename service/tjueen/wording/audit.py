@@ -76,7 +76,7 @@ NOTES = {
         "So one of the two is a bug, and the rule is not assumed"
     ),
     "possible_rule": text(
-        "if the table plays that {rules}, that explains {cleared}. This is too few to tell a rule from a bug"
+        "if the table plays that {rules}, that explains {cleared}. The log shows too little to tell that from a bug"
     ),
     "no_blackjack": text("the log leaves out some hole cards. It is assumed that they fit what was played and paid"),
     "float_noise": text("some amounts have more than nine decimals. Those digits are dropped as floating-point noise"),

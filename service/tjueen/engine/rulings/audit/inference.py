@@ -1,7 +1,8 @@
 """Works out the rules that nobody stated, from the rounds that they would clear and those that they would spoil."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -58,14 +59,17 @@ class Inference:
     def suggestions(self) -> list[Score]:
         """Return the changes that were not adopted but are worth a note, leaving out those that add nothing."""
         singles = self._candidates()
-        cleared = self._find_cleared([*singles, *self._pairs(singles, singles)])
-        scores, covered = [], set[int]()
+        cleared = self._find_cleared(dict.fromkeys([*singles, *self._pairs(singles, singles)], True))
+        scores, possible, contested = [], set[int](), set[int]()
         for change in sorted(cleared, key=lambda change: -cleared[change].total()):
-            if not covered.issuperset(cleared[change]):
-                score = Score(change, cleared[change].total(), self._count(change, _CLEAN, _FAULTY))
-                if score.cleared >= MIN_CLEARED or not score.spoiled:
-                    scores.append(score)
-                    covered.update(cleared[change] if not score.spoiled else ())
+            rounds, situations = cleared[change].total(), cleared[change].keys()
+            if situations <= possible:
+                continue
+            may_be_contested = rounds >= MIN_CLEARED and not situations <= possible | contested
+            spoiled = self._count(change, _CLEAN, _FAULTY, most=math.inf if may_be_contested else 0)
+            if may_be_contested or not spoiled:
+                scores.append(Score(change, rounds, spoiled))
+                (contested if spoiled else possible).update(situations)
         return scores
 
     def dealer_may_choose(self) -> bool:
@@ -75,11 +79,18 @@ class Inference:
         if state in self._states:
             yield from ((index, one) for index, one in enumerate(self.situations) if self._states[index] == state)
 
-    def _count(self, change: Override, before: int, after: int) -> int:
-        """Return how many rounds the change takes from one state to another."""
-        rules, names = apply_override(self.rules, change), dict(change)
-        touched = (one for _, one in self._in_state(before) if not one.rules_that_matter.isdisjoint(names))
-        return sum(one.count for one in touched if _state(judge(one.examples[0], rules)) == after)
+    def _count(self, change: Override, before: int, after: int, most: float = math.inf) -> int:
+        """Return how many rounds the change takes from one state to another. It stops counting once past `most`."""
+        rules, names, rounds = apply_override(self.rules, change), dict(change), 0
+        for _, situation in self._in_state(before):
+            if (
+                not situation.rules_that_matter.isdisjoint(names)
+                and _state(judge(situation.examples[0], rules)) == after
+            ):
+                rounds += situation.count
+                if rounds > most:
+                    break
+        return rounds
 
     def _adopt(self, change: Override) -> None:
         self.rules, names = apply_override(self.rules, change), dict(change)
@@ -101,23 +112,28 @@ class Inference:
 
     def _best(self, changes: list[Override]) -> Override | None:
         """Return the change that clears most, of those that are good enough. A tie goes to the first."""
-        cleared = self._find_cleared(
-            change for change in changes if apply_override(self.rules, change) not in self._tried
-        )
+        new = [change for change in changes if apply_override(self.rules, change) not in self._tried]
+        needed = {change: _min_cleared(change, self.rules, self.start) for change in new}
+        # Unknown cards would fit almost any bonus. So they speak for one only in a variant that other rules show.
+        cleared = self._find_cleared({change: needed[change] < MIN_CLEARED for change in new})
         for change in sorted(cleared, key=lambda change: -cleared[change].total()):
             rounds = cleared[change].total()
-            needed = _min_cleared(change, self.rules, self.start)
-            if rounds >= needed and self._count(change, _CLEAN, _FAULTY) * CLEARED_PER_SPOILED <= rounds:
+            allowed = rounds // CLEARED_PER_SPOILED
+            if rounds >= needed[change] and self._count(change, _CLEAN, _FAULTY, most=allowed) <= allowed:
                 return change
         return None
 
-    def _find_cleared(self, changes: Iterable[Override]) -> dict[Override, Counter[int]]:
-        """Return the situations that each change clears, as counts by index. The changes keep their order."""
-        trials = [(apply_override(self.rules, change), dict(change), change) for change in changes]
-        cleared: dict[Override, Counter[int]] = {change: Counter() for *_, change in trials}
+    def _find_cleared(self, changes: dict[Override, bool]) -> dict[Override, Counter[int]]:
+        """Return the situations that each change clears, as counts by index. The changes keep their order.
+
+        `changes` says of each whether it may rest on bonuses hidden in unknown cards.
+        """
+        trials = [(change, apply_override(self.rules, change), dict(change)) for change in changes]
+        cleared: dict[Override, Counter[int]] = {change: Counter() for change in changes}
         for index, situation in self._in_state(_FAULTY) if trials else ():
-            for rules, names, change in trials:
-                if not situation.rules_that_matter.isdisjoint(names) and not judge(situation.examples[0], rules):
+            logged, matter = situation.examples[0], situation.rules_that_matter
+            for change, rules, names in trials:
+                if not matter.isdisjoint(names) and not judge(logged, rules, hidden_bonuses=changes[change]):
                     cleared[change][index] = situation.count
         return {change: situations for change, situations in cleared.items() if situations}
 

@@ -67,8 +67,11 @@ class FaultyRecord(NamedTuple):
 Judgement = FaultyRecord | UnreadableRecord | None  # None for a clean round
 
 
-def judge(logged: LoggedRound, rules: Rules) -> Judgement:
-    """Return what is wrong with a round under these rules, or None if some reading of it is right."""
+def judge(logged: LoggedRound, rules: Rules, *, hidden_bonuses: bool = True) -> Judgement:
+    """Return what is wrong with a round under these rules, or None if some reading of it is right.
+
+    With `hidden_bonuses`, unknown cards and suits may have made any Charlie or bonus that the table pays.
+    """
     round, columns = logged.to_round(rules), logged.columns
     try:
         check = check_round(round)
@@ -85,7 +88,7 @@ def judge(logged: LoggedRound, rules: Rules) -> Judgement:
         if not (check.fault_count or faulty.wrong_outcomes or faulty.wrong_balances):
             return None
     is_impossible = any(fault.kind.code == "too_many_copies" for fault in faulty.faults)
-    if not is_impossible and _has_right_reading(logged, round):
+    if not is_impossible and _has_right_reading(logged, round, hidden_bonuses):
         return None
     return _without_gaps(faulty) if columns else faulty
 
@@ -118,7 +121,7 @@ def _balance_fits(check: RoundCheck, seat: int, change: Decimal | None) -> bool:
     return change is None or not check.settled or paid_net(check.settled.boxes[seat]) in (None, change)
 
 
-def _has_right_reading(logged: LoggedRound, round: Round) -> bool:
+def _has_right_reading(logged: LoggedRound, round: Round, hidden_bonuses: bool) -> bool:
     """Return whether, for some reading of the dealer's cards, each box has a reading that is right."""
     columns = logged.columns or Columns()
 
@@ -127,14 +130,16 @@ def _has_right_reading(logged: LoggedRound, round: Round) -> bool:
             check = check_round(Round(round.rules, dealer, fill_in_insurance((player,), round.rules), round.shoe))
             if check.examined.findings or not _balance_fits(check, 0, _at(columns.balance_changes, seat)):
                 return False
-            extras = extra_by_hidden_bonuses(check.examined, 0)
+            extras = extra_by_hidden_bonuses(check.examined, 0) if hidden_bonuses else {ZERO}
             if player.was_paid:
                 extras &= {-correction.owed for correction in check.corrections} or {ZERO}
             return any(_outcome_fits(check, 0, _at(columns.outcomes, seat), extra) for extra in extras)
         return False
 
     dealers = _dealer_readings(logged, round)
-    boxes = [list(islice(_box_readings(player, round, columns), MAX_READINGS)) for player in round.players]
+    boxes = [
+        list(islice(_box_readings(player, round, columns, hidden_bonuses), MAX_READINGS)) for player in round.players
+    ]
     has_totals = any(hand.claimed_total for player in round.players for hand in player.hands)
     if len(dealers) == 1 and all(len(readings) == 1 for readings in boxes) and not has_totals:
         return False  # the record leaves nothing out
@@ -158,22 +163,22 @@ def _dealer_readings(logged: LoggedRound, round: Round) -> list[Dealer]:
     return [dealer]
 
 
-def _box_readings(player: Player, round: Round, columns: Columns) -> Iterator[Player]:
+def _box_readings(player: Player, round: Round, columns: Columns, any_suits: bool) -> Iterator[Player]:
     """Yield the box as it is recorded, and then as it may have been."""
     may_have_insured = not columns.shows_insurance and (not round.upcard or round.upcard.rank in ("A", UNKNOWN.rank))
-    for hands in product(*(_hand_readings(hand, round.rules, columns) for hand in player.hands)):
+    for hands in product(*(_hand_readings(hand, round.rules, columns, any_suits) for hand in player.hands)):
         box = player.with_hands(hands)
         yield box
         if may_have_insured:
             yield replace(box, insured=True)
 
 
-def _hand_readings(hand: Hand, rules: Rules, columns: Columns) -> list[Hand]:
+def _hand_readings(hand: Hand, rules: Rules, columns: Columns, any_suits: bool) -> list[Hand]:
     readings, cards = [hand], hand.cards
     has_free_length = not cards or cards[-1] is ANY_MORE
     if _is_open_21(hand):
         readings.append(replace(hand, blackjack=True))
-    if rules.bonuses and len(cards) <= 3 and count(cards)[0] == 21 and not count_unknown(cards):
+    if any_suits and rules.bonuses and len(cards) <= 3 and count(cards)[0] == 21 and not count_unknown(cards):
         # A bonus can depend on suits that the log leaves out. They were all alike, or they were not.
         for suits in (*(suit * 3 for suit in SUITS), "SHD") if not all(card.suit for card in cards) else ():
             suited = (
