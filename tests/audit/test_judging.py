@@ -10,7 +10,7 @@ import tjueen
 from tests.support import naive
 from tests.support.games import legal_round, random_rules
 from tests.support.logs import logged_round
-from tjueen.engine.rulings.audit import report, situations
+from tjueen.engine.rulings.audit import counting, report, situations
 from tjueen.engine.rulings.audit.judging import FaultyRecord, judge
 from tjueen.engine.rulings.audit.log import Columns, UnreadableRecord
 from tjueen.engine.rulings.house_rules import COMMON, RARE, as_overrides
@@ -160,5 +160,5 @@ def test_a_planted_bug_is_a_fault_at_any_rate_and_in_any_order(bug, share, monke
     contested = [note.rule for note in answer.notes if note.code == "contested_rule"]
     assert (answer.faulty, answer.owed, answer.inferred) == (hit, owed, [])
     assert hit < 3 or contested[0] in BUGS[bug]
-    monkeypatch.setattr(situations, "MAX_IN_MEMORY", 40)
+    monkeypatch.setattr(counting, "MAX_IN_MEMORY", 40)
     assert totals(tjueen.audit(sorted(rounds, key=lambda round: round["players"][0]["paid_net"]))) == totals(answer)

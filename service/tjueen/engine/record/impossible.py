@@ -48,10 +48,12 @@ def _check_player(round: Round, seat: int) -> list[Fault]:
     return faults
 
 
-def _surely_in_shoe(cards: Cards, rules: Rules) -> bool:
+def surely_in_shoe(cards: Cards, rules: Rules) -> bool:
     """Return whether the cards are so few, and so few of them alike, that the shoe must hold them all."""
     if rules.pack != STANDARD.pack:
         return False
+    if len(cards) <= rules.decks:
+        return True
     repeats = len(cards) - len(set(cards))
     return len(cards) <= len(SUITS) * rules.decks and repeats < rules.decks
 
@@ -183,7 +185,7 @@ def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
 
 def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> list[Fault]:
     """Return a fault for the first card too many of each rank, and of each suited card."""
-    if _surely_in_shoe(round.cards_on_table + drawn + seen, round.rules):
+    if surely_in_shoe(round.cards_on_table + drawn + seen, round.rules):
         return []
     return list(_count_copies(round, drawn, seen))
 

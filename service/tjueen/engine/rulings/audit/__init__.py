@@ -1,5 +1,5 @@
 """Checks a whole log, and works out its rules.
 
-`situations` counts the rounds that are alike, `judging` checks one of each, `inference` finds the rules, and
-`report` sums up.
+`situations` says which rounds are alike, and `counting` counts them. `judging` checks one round, `inference` finds the
+rules, and `report` sums up.
 """

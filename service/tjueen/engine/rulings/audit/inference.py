@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from tjueen.engine.rulings.audit.counting import Situations
 from tjueen.engine.rulings.audit.judging import FaultyRecord, Judgement, judge
-from tjueen.engine.rulings.audit.situations import Situation, Situations
+from tjueen.engine.rulings.audit.log import LoggedRound
+from tjueen.engine.rulings.audit.situations import rules_that_matter, situation_of
 from tjueen.engine.rulings.house_rules import COMMON, RARE, HouseRule, as_overrides
 from tjueen.engine.table.declaration import Odds
 from tjueen.engine.table.pay_tables import FrozenDict
@@ -17,6 +19,7 @@ from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rule
 MIN_CLEARED = 3
 CLEARED_PER_SPOILED = 10
 MAX_ODDS_TRIED = 4  # of those at which blackjacks were paid
+MAX_REMEMBERED = 5000  # faulty situations for which failed trials are not repeated
 MAX_PAIRED = 24  # situations in which pairs of rules are looked for
 ROUNDING_RULES = frozenset({"chip", "rounding"})  # they can excuse small errors of any kind, so they come last
 DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # it would excuse any dealer, so it is only suggested
@@ -41,8 +44,15 @@ class Inference:
 
     def __init__(self, situations: Situations, start: Rules, stated: frozenset[str]) -> None:
         self.situations, self.start, self.stated, self.rules = situations, start, stated, start
-        self._states = bytearray(_state(judge(situation.examples[0], start)) for situation in situations)
         self._tried = {start}  # never adopted again, so that the search ends
+        # For each situation: whether it is clean under `rules`, and the rules that can change that.
+        self._states, self._matters = bytearray(), []
+        for situation in situations:
+            self._states.append(_state(judge(situation.examples[0], start)))
+            self._matters.append(rules_that_matter(situation.examples[0], start))
+        self._needing: dict[tuple[Rules, Override], int] = {}
+        self._failed: dict[int, set[int]] = {}  # for a faulty situation, the trials that are known not to clear it
+        self._trials: dict[tuple[Override, bool], int] = {}  # a number for each, which is quicker to look up
 
     def run(self) -> None:
         """Adopt the change that clears most, until none clears enough."""
@@ -54,7 +64,15 @@ class Inference:
 
     def rounds_needing(self, name: str) -> int:
         """Return how many rounds would be faulty without an adopted rule."""
-        return self._count(((name, getattr(self.start, name)),), _CLEAN, _FAULTY)
+        return self._count_needing(((name, getattr(self.start, name)),))
+
+    def is_clean(self, index: int) -> bool:
+        return self._states[index] == _CLEAN
+
+    def _count_needing(self, undo: Override) -> int:
+        if (self.rules, undo) not in self._needing:
+            self._needing[self.rules, undo] = self._count(undo, _CLEAN, _FAULTY)
+        return self._needing[self.rules, undo]
 
     def suggestions(self) -> list[Score]:
         """Return the changes that were not adopted but are worth a note, leaving out those that add nothing."""
@@ -75,29 +93,30 @@ class Inference:
     def dealer_may_choose(self) -> bool:
         return "dealer_chooses" not in self.stated and self._count(DEALER_CHOOSES, _FAULTY, _CLEAN) >= MIN_CLEARED
 
-    def _in_state(self, state: int) -> Iterator[tuple[int, Situation]]:
-        if state in self._states:
-            yield from ((index, one) for index, one in enumerate(self.situations) if self._states[index] == state)
+    def _touched_by(self, names: Iterable[str], state: int | None = None) -> Iterator[int]:
+        """Yield the index of each situation to which one of these rules matters, perhaps only of those in one state."""
+        names = set(names)
+        for index, matter in enumerate(self._matters):
+            if state in (None, self._states[index]) and not matter.isdisjoint(names):
+                yield index
 
     def _count(self, change: Override, before: int, after: int, most: float = math.inf) -> int:
         """Return how many rounds the change takes from one state to another. It stops counting once past `most`."""
-        rules, names, rounds = apply_override(self.rules, change), dict(change), 0
-        for _, situation in self._in_state(before):
-            if (
-                not situation.rules_that_matter.isdisjoint(names)
-                and _state(judge(situation.examples[0], rules)) == after
-            ):
+        rules, rounds = apply_override(self.rules, change), 0
+        for index in self._touched_by(dict(change), before):
+            situation = self.situations[index]
+            if _state(judge(situation.examples[0], rules)) == after:
                 rounds += situation.count
                 if rounds > most:
                     break
         return rounds
 
     def _adopt(self, change: Override) -> None:
-        self.rules, names = apply_override(self.rules, change), dict(change)
+        self.rules = apply_override(self.rules, change)
         self._tried.add(self.rules)
-        for index, situation in enumerate(self.situations):
-            if not situation.rules_that_matter.isdisjoint(names):
-                self._states[index] = _state(judge(situation.examples[0], self.rules))
+        for index in self._touched_by(dict(change)):
+            self._states[index] = _state(judge(self.situations[index].examples[0], self.rules))
+            self._failed.pop(index, None)
 
     def _next_change(self) -> Override | None:
         singles = self._candidates()
@@ -128,21 +147,27 @@ class Inference:
 
         `changes` says of each whether it may rest on bonuses hidden in unknown cards.
         """
-        trials = [(change, apply_override(self.rules, change), dict(change)) for change in changes]
+        numbers = {trial[0]: self._trials.setdefault(trial, len(self._trials)) for trial in changes.items()}
+        trials = [(change, apply_override(self.rules, change), dict(change), numbers[change]) for change in changes]
         cleared: dict[Override, Counter[int]] = {change: Counter() for change in changes}
-        for index, situation in self._in_state(_FAULTY) if trials else ():
-            logged, matter = situation.examples[0], situation.rules_that_matter
-            for change, rules, names in trials:
-                if not matter.isdisjoint(names) and not judge(logged, rules, hidden_bonuses=changes[change]):
+        for index in self._touched_by(RULES, _FAULTY) if trials else ():
+            situation, matter = self.situations[index], self._matters[index]
+            failed = self._failed.setdefault(index, set()) if len(self._failed) < MAX_REMEMBERED else set()
+            for change, rules, names, number in trials:
+                if number in failed or matter.isdisjoint(names):
+                    continue
+                if judge(situation.examples[0], rules, hidden_bonuses=changes[change]):
+                    failed.add(number)
+                else:
                     cleared[change][index] = situation.count
         return {change: situations for change, situations in cleared.items() if situations}
 
     def _candidates(self) -> list[Override]:
         """Return the changes to try, with the smaller and commoner first."""
         hands_played, odds_paid = set[int](), Counter[Fraction]()
-        for _, situation in self._in_state(_FAULTY):
-            for player in situation.examples[0].players:
-                hands_played.add(len(player.hands))
+        for index in self._touched_by(["max_hands", "blackjack_pays"], _FAULTY):
+            situation = self.situations[index]
+            hands_played.update(len(player.hands) for player in situation.examples[0].players)
             for odds in _blackjack_odds(judge(situation.examples[0], self.rules)):
                 odds_paid[odds] += situation.count
         commonest_odds = sorted(odds_paid, key=lambda odds: (-odds_paid[odds], odds))[:MAX_ODDS_TRIED]
@@ -159,8 +184,8 @@ class Inference:
     def _pairs(self, firsts: list[Override], seconds: list[Override]) -> list[Override]:
         """Return pairs of changes that clear a round only together. The first has to make some difference alone."""
         pairs: dict[Override, None] = {}
-        for situation in self._typical_faults():
-            logged, matter = situation.examples[0], situation.rules_that_matter
+        for logged in self._typical_faults():
+            matter = rules_that_matter(logged, self.start)
             before = _symptoms(judge(logged, self.rules), with_amounts=True)
             for first in (change for change in firsts if not matter.isdisjoint(dict(change))):
                 rules = apply_override(self.rules, first)
@@ -171,15 +196,18 @@ class Inference:
                             pairs[first + second] = None
         return sorted(pairs, key=len)
 
-    def _typical_faults(self) -> list[Situation]:
-        """Return a few faulty situations for each of the commonest symptoms, whatever the order of the log."""
-        counts, alike = Counter[str](), defaultdict[str, dict[str, Situation]](dict)
-        for _, situation in self._in_state(_FAULTY):
-            symptoms = str(_symptoms(judge(situation.examples[0], self.rules), with_amounts=False))
+    def _typical_faults(self) -> list[LoggedRound]:
+        """Return a few faulty rounds for each of the commonest symptoms, chosen whatever the order of the log."""
+        counts, alike = Counter[str](), defaultdict[str, dict[str, LoggedRound]](dict)
+        for index in self._touched_by(RULES, _FAULTY):
+            situation = self.situations[index]
+            logged = situation.examples[0]
+            symptoms = str(_symptoms(judge(logged, self.rules), with_amounts=False))
             counts[symptoms] += situation.count
-            alike[symptoms] = dict(sorted((alike[symptoms] | {repr(situation.key): situation}).items())[:3])
+            by_key = alike[symptoms] | {repr(situation_of(logged, self.start)): logged}
+            alike[symptoms] = {key: by_key[key] for key in sorted(by_key)[:3]}
         commonest_first = sorted(counts, key=lambda symptoms: (-counts[symptoms], symptoms))
-        return [situation for symptoms in commonest_first for situation in alike[symptoms].values()][:MAX_PAIRED]
+        return [logged for symptoms in commonest_first for logged in alike[symptoms].values()][:MAX_PAIRED]
 
     def _undoings(self) -> Iterator[Override]:
         """Yield a change that undoes each adopted rule. Each bonus counts as a rule of its own."""
@@ -194,7 +222,7 @@ class Inference:
         """Return whether what `undo` takes away would still be adopted, given the other rules."""
         [(name, _)] = undo
         change = ((name, getattr(self.rules, name)),)
-        cleared = self._count(undo, _CLEAN, _FAULTY)
+        cleared = self._count_needing(undo)
         enough = cleared >= _min_cleared(change, apply_override(self.rules, undo), self.start)
         return enough and self._count(undo, _FAULTY, _CLEAN) * CLEARED_PER_SPOILED <= cleared
 

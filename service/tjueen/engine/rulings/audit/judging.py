@@ -136,13 +136,13 @@ def _has_right_reading(logged: LoggedRound, round: Round, hidden_bonuses: bool) 
             return any(_outcome_fits(check, 0, _at(columns.outcomes, seat), extra) for extra in extras)
         return False
 
+    has_totals = any(hand.total or hand.blackjack for player in round.players for hand in player.hands)
     dealers = _dealer_readings(logged, round)
+    if len(dealers) == 1 and columns.shows_all and not (has_totals or (hidden_bonuses and round.rules.bonuses)):
+        return False  # the record leaves nothing out
     boxes = [
         list(islice(_box_readings(player, round, columns, hidden_bonuses), MAX_READINGS)) for player in round.players
     ]
-    has_totals = any(hand.claimed_total for player in round.players for hand in player.hands)
-    if len(dealers) == 1 and all(len(readings) == 1 for readings in boxes) and not has_totals:
-        return False  # the record leaves nothing out
     return any(
         all(any(is_right(dealer, player, seat) for player in readings) for seat, readings in enumerate(boxes))
         for dealer in dealers

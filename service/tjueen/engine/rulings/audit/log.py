@@ -23,6 +23,10 @@ class Columns(NamedTuple):
     shows_surrenders: bool = True
     shows_insurance: bool = True
 
+    @property
+    def shows_all(self) -> bool:
+        return self.shows_doubles and self.shows_surrenders and self.shows_insurance
+
 
 class LoggedRound(NamedTuple):
     """A round as a log gives it, before it is known which rules apply."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
+from tjueen.engine.rulings.audit.counting import MAX_EXAMPLES, Situation, Situations
 from tjueen.engine.rulings.audit.inference import Inference, Score, changed_rules
 from tjueen.engine.rulings.audit.judging import UNREADABLE, FaultType, FaultyRecord, Judgement, judge
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
-from tjueen.engine.rulings.audit.situations import MAX_EXAMPLES, Situation, Situations
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
@@ -58,10 +58,10 @@ class Report:
             group.owed = (group.owed or ZERO) + owed
             self.owed = (self.owed or ZERO) + owed
 
-    def add(self, situation: Situation) -> None:
-        """Check one round of the situation, and count them all."""
+    def add(self, situation: Situation, *, is_clean: bool) -> None:
+        """Check one round of the situation, unless it is known to be clean, and count them all."""
         logged, count = situation.examples[0], situation.count
-        judgement = judge(logged, self.rules)
+        judgement = None if is_clean else judge(logged, self.rules)
         self.is_own_format = not logged.columns
         if isinstance(judgement, UnreadableRecord):
             self.unreadable += count
@@ -97,12 +97,12 @@ def audit(records: Iterable[Record], stated: StatedRules) -> Report:
     start = stated.in_force()
     unread, first_unread = 0, list[Record]()
 
-    def report_under(rules: Rules) -> Report:
+    def report_under(rules: Rules, inference: Inference | None = None) -> Report:
         report = Report(rules, unreadable=unread)
         if unread:
             report.add_to_group((UNREADABLE, None), first_unread, unread)
-        for situation in situations:
-            report.add(situation)
+        for index, situation in enumerate(situations):
+            report.add(situation, is_clean=inference is not None and inference.is_clean(index))
         return report
 
     with tempfile.TemporaryFile() as file:
@@ -116,7 +116,7 @@ def audit(records: Iterable[Record], stated: StatedRules) -> Report:
             return report_under(start)
         inference = Inference(situations, start, stated.names())
         inference.run()
-        report = report_under(inference.rules)
+        report = report_under(inference.rules, inference)
         if report.is_misread and inference.rules != start:
             # Rules that fit a part of a misread log would be invented.
             inference, report = Inference(situations, start, stated.names()), report_under(start)

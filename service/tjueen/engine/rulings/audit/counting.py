@@ -1,0 +1,67 @@
+"""Counts the rounds of a log by their situation, in bounded memory."""
+
+import pickle
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import IO
+
+from tjueen.engine.rulings.audit.log import LoggedRound
+from tjueen.engine.rulings.audit.situations import situation_of
+from tjueen.engine.table.money import ZERO
+from tjueen.engine.table.rules import Rules
+
+MAX_EXAMPLES = 3
+MAX_IN_MEMORY = 30_000  # hands, in the situations that have not been written to the file
+
+
+@dataclass(slots=True)
+class Situation:
+    """Rounds that come out alike under any rules. What is owed for each is in proportion to its first bet."""
+
+    examples: list[LoggedRound] = field(default_factory=list)  # the first few
+    count: int = 0
+    bets: Decimal = ZERO  # the sum of the first bets
+
+
+class Situations:
+    """The situations of a log, in the order that they first came. `rules` are those that are stated.
+
+    When memory is full they move to `file`, and the counting starts afresh. So a situation may be listed twice.
+    """
+
+    def __init__(self, rules: Rules, file: IO[bytes]) -> None:
+        self._rules, self._file = rules, file
+        self._offsets: list[int] = []
+        self._in_memory: list[Situation] = []
+        self._by_key: dict[Hashable, Situation] = {}
+        self._hands = 0
+
+    def add(self, logged: LoggedRound) -> None:
+        key = situation_of(logged, self._rules)
+        if (situation := self._by_key.get(key)) is None:
+            if self._hands > MAX_IN_MEMORY:
+                self._move_to_file()
+            situation = self._by_key[key] = Situation()
+            self._in_memory.append(situation)
+            self._hands += sum(len(player.hands) for player in logged.players)
+        if situation.count < MAX_EXAMPLES:
+            situation.examples.append(logged)
+        situation.count += 1
+        situation.bets += logged.players[0].bet or ZERO
+
+    def _move_to_file(self) -> None:
+        for situation in self._in_memory:
+            self._offsets.append(self._file.tell())
+            pickle.dump(situation, self._file)
+        self._in_memory, self._by_key, self._hands = [], {}, 0
+
+    def __getitem__(self, index: int) -> Situation:
+        if index >= len(self._offsets):
+            return self._in_memory[index - len(self._offsets)]
+        self._file.seek(self._offsets[index])
+        situation: Situation = pickle.load(self._file)
+        return situation
+
+    def __iter__(self) -> Iterator[Situation]:
+        return (self[index] for index in range(len(self._offsets) + len(self._in_memory)))
