@@ -39,7 +39,7 @@ test-released: .venv/test.installed
 
 # Slow, and outside CI. It ends with the mutants that no test noticed. ONLY='tjueen.engine.wagers.*' tries a part.
 mutants: .venv/dev.installed
-	$(BIN)/python -m tools.mutants $(if $(ONLY),'$(ONLY)')
+	$(BIN)/python -m tools.mutants $(foreach part,$(ONLY),'$(part)')
 
 # Needs Node.js, for the page.
 lint: .venv/dev.installed $(NODE)
