@@ -139,7 +139,7 @@ def test_unknown_cards_that_could_have_made_a_bonus_are_named(api, recorded, rul
 def test_a_debt_says_that_it_rests_on_there_being_no_bonus(api, paid, explained):
     ruling = api.ok("/dispute", table("K 8", player(hand("5 ...", total=21), paid_net=paid), **SPANISH))
     assert "This assumes that the player had no bonus or Charlie." in ruling["summary"]
-    assert ("would explain the payment" in ruling["summary"]) == explained
+    assert (ruling["headline"] == "It depends on the unknown cards.") == explained
     assert assumed(ruling) == [("no_bonus_assumed", "/players/0/hands/0")]
 
 

@@ -176,6 +176,8 @@ def message(say: Translator, fault: Fault, round: Round) -> str:
         clauses.append(say(HINTS[fault.kind]))
     elif fault.kind is FaultKind.SPLIT_NOT_ALLOWED and fault.restriction is Restriction.NOT_A_PAIR:
         clauses.append(say("each split hand starts with its card of the pair, so check the order of the cards"))
+    elif fault.kind is FaultKind.MISCOUNTED and len(fault.facts["cards"]) == 1:
+        clauses.append(say("if more cards followed, write `...` after this one"))
     elif fault.kind is FaultKind.ILLEGAL_ACTION:
         legal = [f"`{action}`" for action in fault.facts["legal"]]
         advice = say("you may send {actions}", actions=say.one_of(legal)) if legal else say("no action can be sent")

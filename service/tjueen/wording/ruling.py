@@ -9,11 +9,15 @@ from tjueen.engine.rulings.dispute import RuledDispute, WhatIf
 from tjueen.engine.rulings.round_check import Correction
 from tjueen.engine.rulings.settlement import SettledRound, find_certain_payouts
 from tjueen.wording import faults, payouts, rules
-from tjueen.wording.language import Translator, sentence, sentences
+from tjueen.wording.language import Translator, sentence, sentences, text
 from tjueen.wording.people import dealer_name, hand_name, player_name
 from tjueen.wording.side_bets import side_bet_result
 
 MAX_FINDINGS_IN_SUMMARY = 2
+RESTS_ON = {
+    "no_blackjack_assumed": text("this assumes that {who} had no blackjack"),
+    "no_bonus_assumed": text("this assumes that {who} had no bonus or Charlie"),
+}
 
 
 def net_result(say: Translator, who: str, net: Decimal) -> str:
@@ -86,8 +90,10 @@ class Summary:
         self.told: list[Path] = []
 
         settled = ruled.check.settled
-        first, *rest = self._tell_settled(settled) if settled else self._tell_unfinished()
-        rest += self._tell_hidden_wins() if settled else self._tell_certain()
+        if settled:
+            first, *rest = self._tell_hidden_wins(self._tell_settled(settled))
+        else:
+            first, *rest = *self._tell_unfinished(), *self._tell_certain()
         if ruled.rare_what_if:
             rare = _house_rules(say, ruled.rare_what_if[0])
             rest.append(say("only a rare rule would explain it: {rules}", rules=rare))
@@ -118,24 +124,19 @@ class Summary:
             clauses.append(say("this is already certain for {who}: {result}", who=who, result=result[0]))
         return clauses
 
-    def _tell_hidden_wins(self) -> list[str]:
-        """Tell where a debt rests on unknown cards having made no bonus, Charlie or blackjack."""
-        say, check, clauses = self._say, self._ruled.check, []
-        debts = {correction.player: correction for correction in self._corrections}
-        for code, path, _ in find_hidden_wins(check.examined) if debts else ():
-            seat = int(path[1]) if path[0] == "players" else None
-            if seat is not None and seat not in debts:
-                continue
-            who = dealer_name(say, self._round) if seat is None else player_name(say, self._round, seat)
-            if code == "no_blackjack_assumed":
-                clauses.append(say("this assumes that {who} had no blackjack", who=who))
-                continue
-            clauses.append(say("this assumes that {who} had no bonus or Charlie", who=who))
-            if seat is not None and check.is_explained_by_bonus(debts[seat]):
-                clauses.append(
-                    say("a bonus or Charlie in the unknown cards would explain the payment to {who}", who=who)
-                )
-        return list(dict.fromkeys(clauses))
+    def _tell_hidden_wins(self, ruling: list[str]) -> list[str]:
+        """Add to a ruling where its debts rest on unknown cards having made no bonus, Charlie or blackjack."""
+        say, check, assumed = self._say, self._ruled.check, []
+        debtors = [("players", correction.player) for correction in self._corrections]
+        for code, path, _ in find_hidden_wins(check.examined) if debtors else ():
+            if path == ("dealer",) or path[:2] in debtors:
+                who = player_name(say, self._round, int(path[1])) if path[1:] else dealer_name(say, self._round)
+                assumed.append(say(RESTS_ON[code], who=who))
+        if not self._ruled.by_unstated_rules and debtors and all(map(check.is_explained_by_bonus, self._corrections)):
+            depends = say("it depends on the unknown cards")
+            explained = say("the payment was right if they made a bonus or a Charlie")
+            ruling = [depends, explained, say("if not, {ruling}", ruling=ruling[0]), *ruling[1:]]
+        return [*ruling, *dict.fromkeys(assumed)]
 
     def _tell_settled(self, settled: SettledRound) -> list[str]:
         say = self._say
