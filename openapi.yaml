@@ -4390,10 +4390,17 @@ components:
       description: Something that was assumed, or is suggested.
       type: object
       properties:
-        code: {description: 'The kind of note. One of `no_blackjack`, `float_noise`, `dealer_chooses`, `no_payments`, `no_bets`,
-            `no_actions`, `stakes_counted_in`; more may come.', type: string}
+        code: {description: 'The kind of note. One of `probably_misread`, `flags_guessed`, `contested_rule`, `possible_rule`,
+            `no_blackjack`, `float_noise`, `dealer_chooses`, `no_payments`, `no_bets`, `no_actions`, `stakes_counted_in`;
+            more may come.', type: string}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
-      required: [code, message]
+        rule:
+          description: The rule that is contested or possible, or null.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        value: {description: 'That rule''s value, as in `rules`, or null.'}
+      required: [code, message, rule, value]
       additionalProperties: true
     FaultGroup:
       description: The records with one kind of fault.
@@ -4403,7 +4410,7 @@ components:
             `beyond_bankroll`, `card_needed`, `suit_needed`, `dealt_cards_needed`, `bet_below_limit`, `bet_above_limit`, `side_bet_not_allowed`,
             `split_not_allowed`, `surrender_not_allowed`, `double_not_allowed`, `double_amount_not_allowed`, `card_after_finish`,
             `miscounted`, `insurance_not_allowed`, `insurance_too_large`, `even_money_not_allowed`, `dealer_overdrew`, `missed_peek`,
-            `hand_unfinished`, `dealer_must_draw`, `unreadable`, `wrong_payment`; more may come.', type: string}
+            `hand_unfinished`, `dealer_must_draw`, `wrong_balance`, `unreadable`, `wrong_payment`; more may come.', type: string}
         reason:
           description: The `reason` of a wrongly paid hand. Null for split hands, and for other faults.
           anyOf:

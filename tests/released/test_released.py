@@ -37,10 +37,14 @@ def _may_hide_a_blackjack(request):
 
 
 BLACKJACKS = [sorted(["A", ten]) for ten in ("10", "J", "Q", "K")]
+AUDIT_FINDINGS = {"faulty", "owed", "inferred", "notes", "faults", "rules"}
 # Results that a release got wrong: what was wrong, and a test of (path, request, where the answers differ).
 CORRECTED = {
     "A refusal was marked `disputable` although /dispute would refuse the round too.": (
         lambda path, request, at: at[-1:] == ("disputable",)
+    ),
+    "An audit adopted rules on too little evidence, and accused rounds that some reading makes right.": (
+        lambda path, request, at: path == "/audit" and AUDIT_FINDINGS & set(at)
     ),
     "Under `hit_on_21`, unknown cards could count as a dealt blackjack against a peeked one.": (
         lambda path, request, at: _may_hide_a_blackjack(request)
