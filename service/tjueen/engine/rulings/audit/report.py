@@ -117,11 +117,12 @@ def audit(records: Iterable[Record], stated: StatedRules) -> Report:
         inference = Inference(situations, start, stated.names())
         inference.run()
         report = report_under(inference.rules, inference)
-        if report.is_misread and inference.rules != start:
-            # Rules that fit a part of a misread log would be invented.
-            inference, report = Inference(situations, start, stated.names()), report_under(start)
+        suggestions = inference.suggestions()
+        left_unexplained = report.faulty - sum(score.cleared for score in suggestions if not score.spoiled)
+        if report.is_misread and 2 * left_unexplained > report.rounds:
+            return report_under(start)  # rules that fit a small part of a misread log would be invented
         report.inferred = {name: inference.rounds_needing(name) for name in changed_rules(inference.rules, start)}
-        report.suggestions, report.dealer_may_choose = inference.suggestions(), inference.dealer_may_choose()
+        report.suggestions, report.dealer_may_choose = suggestions, inference.dealer_may_choose()
         return report
 
 
