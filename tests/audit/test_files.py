@@ -19,7 +19,6 @@ from tests.support.logs import HEADER, csv_row, logged_round
 from tests.support.server import TJUEEN
 from tests.support.service import to_json
 from tjueen.cli import audit as audit_command
-from tjueen.cli.main import main
 
 FLAGS = "--dealer dealer --hands hands --actions actions --bet bet --net net"
 RULES = naive.DEFAULTS | {"blackjack_pays": "6:5", "double_after_hit": True}
@@ -27,20 +26,10 @@ RNG = Random(3)
 ROUNDS = [logged_round(RNG, RULES, bets=(5, 10, "7.5")) for _ in range(150)]
 ROUNDS[40][0]["players"][0]["paid_net"] += Decimal("0.25")
 CLEAN = "\n".join([HEADER, *(csv_row(number, *one) for number, one in enumerate(ROUNDS))]) + "\n"
-CAMEL = '{"dealerCards": [], "hands": [], "finalBet": 2, "initialBet": 1, "sideBets": {"win": 0}, "returned": 0}'
-
-
-@pytest.fixture
-def audit(tmp_path, monkeypatch, capsys):
-    def run(content, flags=FLAGS):
-        (tmp_path / "log").write_bytes(content if isinstance(content, bytes) else content.encode())
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["tjueen", "audit", "log", *shlex.split(flags)])
-        code = main()
-        out, err = capsys.readouterr()
-        return code, json.loads(out, parse_float=Decimal) if "--json" in flags and out else out + err
-
-    return run
+CAMEL = 2 * (
+    '{"dealerCards": [10, 7], "hands": [6, 5, 9], "finalBet": 2, "initialBet": 1, '
+    '"sideBets": {"win": 0}, "returned": 4}\n'
+)
 
 
 def sheet(delimiter=",", change=str, **options):
@@ -198,10 +187,10 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
             "A wrong payment for a blackjack. The dealer owes",
         ),
         (CLEAN, f"{FLAGS} --language nb", 1, "Blackjack betaler 6:5 ("),
-        (CLEAN, "", 2, "tjueen audit log --dealer dealer --hands hands --bet bet --actions actions --net net"),
+        (CLEAN, "", 1, "best: --dealer dealer --hands hands --bet bet --actions actions --net net."),
         (CLEAN, "--hands hand", 2, "Its columns: round, dealer, hands, actions, bet, net"),
         (CLEAN, "--dealer dealer --hands hands --net nett", 2, 'nothing called "nett"'),
-        (LAYOUTS["values"][0], "", 2, "--dealer final.Dealer --hands final.hands --bet bet --actions moves --net net"),
+        (LAYOUTS["values"][0], "", 1, "--dealer final.Dealer --hands final.hands --bet bet --actions moves --net net"),
         (LAYOUTS["values"][0], "--dealer dealer --hands final.hands", 2, "--dealer final.Dealer --hands final.hands"),
         (CLEAN, f"{FLAGS} --rules '{{\"deck\": 1}}'", 2, "`decks`"),
         (LAYOUTS["ranks"][0], NESTED, 1, "add --numbers ranks"),
@@ -218,13 +207,8 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
         ("d,p,a\n10 8,10 9 2,S H", "--dealer d --hands p --actions a", 1, "A card dealt to a finished hand"),
         ("d,p,a,n\nA K,10 9,I,-1", "--dealer d --hands p --actions a --net n", 1, "Insurance wins 1"),
         ('{"d": "10 8", "p": "10 9", "n": null}', "--dealer d --hands p --net n", 3, "the amount is missing"),
-        (CAMEL, "", 2, "--dealer dealerCards --hands hands --bet initialBet --returned returned"),
-        (
-            CAMEL,
-            "--dealer dealerCards --hands hands --net finalBet,initialBet,returned",
-            2,
-            "--bet initialBet --returned returned",
-        ),
+        (CAMEL, "", 0, "--dealer dealerCards --hands hands --bet initialBet --stakes finalBet --returned returned"),
+        (CAMEL, "--dealer dealerCards --hands hands --net finalBet,returned", 2, "--returned returned"),
     ],
     ids=range(25),
 )

@@ -24,6 +24,11 @@ def read(value, numbers="values"):
         "['AH', '0S', 'KD']",
         '("AH", "10S", "KD",)',
         "AhTsKd",
+        "[('A', 'H'), (10, 'spades'), ('D', 'K')]",
+        [["A", "hearts"], [10, "S"], ["K", "D"]],
+        ["A of Hearts, 10 of Spades, K of Diamonds"],
+        "[np.str_('AH'), np.str_('10S'), np.str_('KD'), nan]",
+        "array(['AH', '10S', 'KD'], dtype='<U3')",
         "Ah10sKd",
         "HA S10 DK",
         "♥A♠10♦K",
@@ -55,6 +60,12 @@ def test_every_notation_gives_the_same_cards(value):
         ("8 3 | 8 9", "values", "8 3 | 8 9"),
         ("🂽 🃛 X ?", "values", "QH JC X ?"),
         (7, "values", "7"),
+        ("[ 8. 10. nan]", "values", "8 X"),
+        ("('9', 'D')", "values", "9D"),
+        ("['9', 'D']", "values", "9 Q"),
+        ("[[('8', 'D'), ('3', 'H')], [('8', 'S'), ('9', 'D')]]", "values", "8D 3H | 8S 9D"),
+        ("['K of Spades, 5 of Hearts', 'K of Clubs, 9 of Hearts']", "values", "KS 5H | KC 9H"),
+        (["8 3", "9 2"], "values", "8 3 9 2"),
         ("", "values", ""),
     ],
 )
@@ -98,6 +109,8 @@ def test_what_is_no_card_is_named(value, cause):
         ("1.000", "1"),
         ("50,-", "50"),
         ("-0.0", "0"),
+        (" $-   ", "0"),
+        ("np.float64(-1.5)", "-1.5"),
     ],
 )
 def test_amounts(value, amount):
@@ -117,8 +130,10 @@ def test_float_noise_is_dropped_and_reported(value, amount):
         ("1,250", "could be"),
         ("", "missing"),
         (None, "missing"),
+        ("NaN", "missing"),
+        ("NA", "missing"),
         ("1e999", "largest"),
-        *((bad, "not an amount") for bad in ("NaN", "inf", "1,2,3", "10 5", "--5", "5-", "1_0", "٣", True, "9" * 99)),
+        *((bad, "not an amount") for bad in ("-", "inf", "1,2,3", "10 5", "--5", "5-", "1_0", "٣", True, "9" * 99)),
     ],
     ids=ascii,
 )
@@ -142,6 +157,9 @@ def test_what_is_no_amount_is_named(value, cause):
         ("P D H S", (3, 3), [(2, False), (None, False)], False),
         ("H S H", (4,), [(None, False, 3)], False),
         ("S", (4,), [(None, False)], False),
+        ("IHD", (4,), [(3, False)], True),
+        ("SPHSD", (3, 3), [(None, False), (2, False)], False),
+        ("PSPSD", (2, 2, 3), [(None, False), (None, False), (2, False)], False),
     ],
 )
 def test_actions_show_which_hand_doubled_and_on_how_many_cards(value, sizes, choices, insured):

@@ -83,9 +83,9 @@ def _condition(written: str) -> tuple[str, str]:
 
 
 def read_flags(args: argparse.Namespace) -> Flags:
-    given = {name: value for name in Flags._fields if (value := getattr(args, name))}
-    lists = {name: (given[name],) for name in ("dealer", "hands", "last_by", "hands_by") if name in given}
-    return Flags(**given | lists | {"where": tuple(args.where or ())})
+    given: dict[str, Any] = {name: value for name in Flags._fields if (value := getattr(args, name))}
+    given |= {name: (given[name],) for name in ("dealer", "hands", "last_by", "hands_by") if name in given}
+    return Flags(**given)._replace(where=tuple(args.where or ()))
 
 
 def explain_columns(say: Translator, missing: NoSuchColumn, file: str | None, fitting: Flags | None) -> Iterator[str]:

@@ -12,21 +12,25 @@ from typing import Any, NamedTuple
 from tjueen.engine.rulings.audit import report
 from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.engine.table.presets import StatedRules
+from tjueen.engine.table.rules import Rules
 from tjueen.readers import likely
 from tjueen.readers.cells import is_empty
 from tjueen.readers.errors import BadLog
 from tjueen.readers.flags import Flags
 from tjueen.readers.json_logs import JsonLog
 from tjueen.readers.likely import MAX_OPTIONS, Values, is_named, named
-from tjueen.readers.logs import Log
+from tjueen.readers.logs import Log, Record
 from tjueen.readers.paths import Paths, look_up
 from tjueen.readers.rounds import RoundReader, seats_in
 from tjueen.readers.steps import Row, apply_steps, comparable, join_neighbours
 
 SAMPLE_SIZE = 300  # records
 MAX_COLUMNS = 200
-MAX_TRIALS = 400
+MAX_TRIALS = 150  # for each way of grouping the rows
 MAX_PROBLEMS = 0.1  # the share of the records that may be faulty or unreadable
+# Working out rules is slow for a wrong reading. So it is done only between these shares, and for so many faults.
+FEW_PROBLEMS, MAX_HOUSE_RULED = 0.02, 0.35
+MAX_FAULTS_TO_EXPLAIN = 150
 
 
 class Trial(NamedTuple):
@@ -64,13 +68,16 @@ class _Sample:
     """The first rows of a log, and the readings that have been tried on them."""
 
     def __init__(self, rows: list[Row | UnreadableRecord], given: Flags, stated: StatedRules) -> None:
-        self._rows, self._given, self._stated = rows, given, stated
+        self._rows, self._given = rows, given
+        self._rules = [stated.in_force()]  # and those that were last worked out
+        self._faults_left: float = 0
         self._trials: dict[Flags, Trial] = {}
 
     def best_reading(self) -> Trial | None:
         """Return the reading that checks most, for the way of grouping the rows that leaves the fewest problems."""
         best = None
         for grouping in self._groupings():
+            self._trials, self._faults_left = {}, MAX_FAULTS_TO_EXPLAIN
             found = self._complete(grouping)
             if found and (not best or found.problems < best.problems):
                 best = found
@@ -123,15 +130,11 @@ class _Sample:
                 continue
             # Actions that can be read are never left out, since that would excuse a wrongly paid double.
             readable = [name for name in actions if self._try(cards._replace(actions=name)).unreadable <= MAX_PROBLEMS]
-            best = None
-            for stakes in _stake_flags(cards, box, readable):
-                if best and (not best.problems or len(stakes.player_columns) < len(best_stakes.player_columns)):
-                    break
-                found = self._with_payments(stakes, box, paid)
-                if found and (not best or 4 * found.problems < best.problems):  # a column's name counts for much
-                    best, best_stakes = found, stakes
-            if best and not self._leaves_out_payments(best.flags, record):
-                return self._without_needless_totals(best)
+            for options in _stake_flags(cards, box, readable):
+                if best := _first_unless_far_worse(self._with_payments(one, box, paid) for one in options):
+                    return (
+                        None if self._leaves_out_payments(best.flags, record) else self._without_needless_totals(best)
+                    )
         return None
 
     def _with_payments(self, flags: Flags, box: Values, paid: list[str]) -> Trial | None:
@@ -195,15 +198,37 @@ class _Sample:
         if not records:
             return Trial(flags, 1, 1)
         unreadable = sum(isinstance(one, UnreadableRecord) for one in records) / len(records)
-        problems = 0
-        for checked, judgement in enumerate(report.check_each(records, self._stated.in_force()), 1):
-            problems += judgement is not None
-            if problems > 10 + checked / 2:
-                return Trial(flags, 1, unreadable)
-        if unreadable <= MAX_PROBLEMS and problems > MAX_PROBLEMS / 5 * len(records):  # house rules may explain them
+        problems = min(_share_of_problems(records, rules) for rules in self._rules)
+        faults = problems * len(records)
+        may_be_house_rules = problems > FEW_PROBLEMS and (problems <= MAX_HOUSE_RULED or len(records) <= 30)
+        if may_be_house_rules and unreadable <= MAX_PROBLEMS and self._faults_left > 0:
+            self._faults_left -= faults
             found = report.audit(records, StatedRules())
-            problems = min(problems, found.faulty + found.unreadable)
-        return Trial(flags, problems / len(records), unreadable)
+            problems = min(problems, (found.faulty + found.unreadable) / len(records))
+            if problems <= MAX_PROBLEMS:
+                self._rules[1:] = [found.rules]
+        return Trial(flags, problems, unreadable)
+
+
+def _share_of_problems(records: list[Record], rules: Rules) -> float:
+    """Return the share that is faulty or unreadable, or 1 as soon as that is clearly more than half."""
+    problems = 0
+    for checked, judgement in enumerate(report.check_each(records, rules), 1):
+        problems += judgement is not None
+        if problems > 10 + checked / 2:
+            return 1
+    return problems / len(records)
+
+
+def _first_unless_far_worse(trials: Iterable[Trial | None]) -> Trial | None:
+    """Return the first trial, which is the likeliest by the columns' names, unless another does far better."""
+    best = None
+    for trial in filter(None, trials):
+        if not best or 4 * trial.problems < best.problems:
+            best = trial
+        if not best.problems:
+            break
+    return best
 
 
 def _with(flags: Flags, flag: str, column: Any) -> Flags:
@@ -227,16 +252,17 @@ def _roles(name: str, values: list[Any]) -> list[str]:
     return ["balance", "net"] if is_named(name, likely.BALANCE) else ["net", "returned", "balance"]
 
 
-def _stake_flags(cards: Flags, box: Values, actions: list[str]) -> Iterator[Flags]:
-    """Yield the flags with each likely way to name the bet, the stakes and the actions. The fullest come first."""
+def _stake_flags(cards: Flags, box: Values, actions: list[str]) -> Iterator[list[Flags]]:
+    """Yield the likely ways to name the actions with both a bet and stakes, then with one of them, then with none."""
     names = [name for name in named(box, likely.BET) if likely.amounts_in(box[name])][:MAX_OPTIONS]
     names.sort(key=lambda name: is_named(name, likely.FINAL_BET))
-    options: list[tuple[str | None, str | None]] = [*permutations(names, 2)]
+    either = []
     for name in names:
-        options += [(None, name), (name, None)] if is_named(name, likely.FINAL_BET) else [(name, None), (None, name)]
-    for bet, stakes in [*options, (None, None)]:
-        for action in actions or [""]:
-            yield cards._replace(bet=bet, stakes=stakes, actions=action or None)
+        as_bet, as_stakes = cards._replace(bet=name), cards._replace(stakes=name)
+        either += [as_stakes, as_bet] if is_named(name, likely.FINAL_BET) else [as_bet, as_stakes]
+    both = [cards._replace(bet=bet, stakes=stakes) for bet, stakes in permutations(names, 2)]
+    for options in (both, either, [cards]):
+        yield [flags._replace(actions=name) for flags in options for name in actions] or options
 
 
 def _pays(value: Any) -> bool:

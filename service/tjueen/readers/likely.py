@@ -101,7 +101,8 @@ class _Side(NamedTuple):
 def card_flags(flags: Flags, record: Values, seat: Values) -> list[Flags]:
     """Return the flags with each likely way to name the cards and totals. Those that show most come first."""
     found: list[tuple[float, Flags]] = []
-    for numbers in get_args(Numbers) if flags.numbers == "values" else [flags.numbers]:
+    has_court_numbers = any(map(_has_court_numbers, (*record.values(), *seat.values())))
+    for numbers in get_args(Numbers) if has_court_numbers and flags.numbers == "values" else [flags.numbers]:
         by_name = [name for name in record if is_named(name, DEALER)]
         dealers = _sides({name: record[name] for name in by_name}, numbers, least=1)
         players = _sides({name: seat[name] for name in seat if name not in by_name or flags.seats}, numbers, least=2)
@@ -110,6 +111,12 @@ def card_flags(flags: Flags, record: Values, seat: Values) -> list[Flags]:
             sides = flags._replace(dealer=dealer.cards, dealer_total=dealer.total, hands=player.cards)
             found.append((shown, sides._replace(total=player.total, numbers=numbers)))
     return [flags for _, flags in sorted(found, key=lambda one: -one[0])]
+
+
+def _has_court_numbers(values: list[Any]) -> bool:
+    """Return whether the column is cards throughout only if 12 and 13 are queens and kings."""
+    as_values, as_ranks = (len(_read_all(values, CardReader(numbers).read_hands)) for numbers in get_args(Numbers))
+    return as_ranks > max(as_values, 0.9 * len(values))
 
 
 def _sides(values: Values, numbers: Numbers, least: int) -> Iterator[_Side]:

@@ -84,7 +84,9 @@ class RoundReader:
 
     def _read_seats(self, line: int, id: Id, cells: Cells) -> LoggedRound:
         flags, dealer = self._flags, self._boxes.read_dealer(cells)
-        seats = self._seat_cells(self._boxes.cell(flags.seats, cells)) if flags.seats else {None: cells}
+        seats: dict[Hashable, Cells] = {None: cells}
+        if flags.seats:
+            seats = self._seat_cells(self._boxes.cell(flags.seats, cells))
         boxes = [self._boxes.read_box(one) for one in seats.values()]
         changes = self._follow_balances(flags.balance, seats, boxes) if flags.balance else ()
         players, signs, shows_doubles = zip(*boxes, strict=True)
