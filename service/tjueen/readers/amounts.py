@@ -29,7 +29,7 @@ def read_amount(value: object) -> tuple[Decimal, bool]:
     The rounding drops the noise that binary floats leave, as in 0.30000000000000004.
     """
     written = "" if value is None else str(value)
-    if type(value) not in (str, int, Decimal, NoneType) or len(written) > MAX_LENGTH:
+    if type(value) not in (str, int, float, Decimal, NoneType) or len(written) > MAX_LENGTH:
         raise bad_value(text("{value} is not an amount"), value)
     return _read(written)
 

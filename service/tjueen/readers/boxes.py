@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from tjueen.engine.record.round import Dealer, Hand, Player
@@ -22,6 +23,7 @@ from tjueen.wording.language import text
 
 DEFAULT_BET = Decimal(1)
 MAX_CACHED_AMOUNTS = 4096
+_NO_CHOICES = Choices()
 CARDS_MISSING = text("the cards are missing")
 
 Box = tuple[Player, int | None, bool]  # with the sign of its outcome, and whether the cells show which hands doubled
@@ -33,6 +35,7 @@ class BoxReader:
     def __init__(self, flags: Flags) -> None:
         self._flags, self._card_reader = flags, CardReader(flags.numbers)
         self._amounts: dict[str, Decimal] = {}
+        self._bets: dict[str, tuple[Decimal, Sequence[Decimal]]] = {}
         self.column = ""
         self.dropped_noise = False
 
@@ -50,20 +53,19 @@ class BoxReader:
     def read_box(self, cells: Cells) -> Box:
         flags = self._flags
         hands = self._read_hands(cells)
-        player, shows_doubles = Player(hands), False
-        bets = self._read_bets(self.cell(flags.bet, cells)) if flags.bet else ()
-        player.bet = min(bets) if bets else DEFAULT_BET
+        bet, bets = self._read_bet(self.cell(flags.bet, cells)) if flags.bet else (DEFAULT_BET, ())
+        player, shows_doubles = Player(hands, None, bet), False
         if flags.actions:
             shows_doubles = _apply_actions(player, self.cell(flags.actions, cells))
         if flags.stakes:
             stakes = self._read_stakes(self.cell(flags.stakes, cells), len(hands))
-            if shows_doubles and not bets:
+            if shows_doubles and not flags.bet:
                 player.bet = min(
                     stake / 2 if hand.doubled else stake for hand, stake in zip(hands, stakes, strict=True)
                 )
             _apply_stakes(player, stakes, doubles_are_known=shows_doubles)
             shows_doubles = True
-        elif type(bets) is list and len(bets) == len(hands):
+        elif len(bets) == len(hands):
             self.column = flags.bet or ""
             shows_doubles = _apply_bets(player, bets, doubles_are_known=shows_doubles)
         if flags.net:
@@ -112,8 +114,8 @@ class BoxReader:
             self.column = columns[0]
             hands = self._card_reader.read_hands(cells[columns[0]])
         elif most > 1 and self._has_value_for_each_hand(columns, cells):
-            by_hand = zip(*(cells[column] or () for column in columns if cells[column]), strict=False)
-            filled = [column for column in columns if cells[column]]
+            filled = [column for column in columns if isinstance(cells[column], list)]
+            by_hand = zip_longest(*(cells[column] for column in filled))
             hands = [one for values in by_hand if (one := self._join(filled, dict(zip(filled, values, strict=True))))]
         else:
             hands = [cards] if (cards := self._join(columns, cells)) else []
@@ -143,18 +145,19 @@ class BoxReader:
             raise BadValue(template, totals=len(totals), hands=len(hands))
         return totals
 
-    def _read_bets(self, value: Any) -> tuple[Decimal] | list[Decimal]:
-        """Return the bet alone in a tuple, or a list if the cell has one for each hand."""
-        bets: tuple[Decimal] | list[Decimal]
-        if (type(value) is str and value in self._amounts) or not _is_list(value):
-            bets = (self.read_amount(value),)
-        else:
-            bets = self._read_each(value)
-        if not bets or not 0 < min(bets) <= MAX_STAKE:
+    def _read_bet(self, value: Any) -> tuple[Decimal, Sequence[Decimal]]:
+        """Return the bet, and the list that it is the smallest of if the cell has one for each hand."""
+        if type(value) is str and (known := self._bets.get(value)):
+            return known
+        bets = self._read_each(value) if _is_list(value) else None
+        bet = self.read_amount(value) if bets is None else min(bets, default=ZERO)
+        if not 0 < bet <= MAX_STAKE:
             raise bad_value(
                 text("{value} is not a bet: write one amount, above 0 and at most {most}"), value, most=MAX_STAKE
             )
-        return bets
+        if type(value) is str and bets is None and len(self._bets) < MAX_CACHED_AMOUNTS:
+            self._bets[value] = bet, ()
+        return bet, bets or ()
 
     def _read_stakes(self, value: Any, hands: int) -> list[Decimal]:
         # One hand's stake is not read as a list, where a decimal comma would make two stakes of it.
@@ -204,22 +207,22 @@ def _too_many_hands(count: int, most: int) -> BadValue:
 def _apply_actions(player: Player, value: Any) -> bool:
     """Mark the box with what its actions show, and return whether they show which hands doubled."""
     hands = player.hands
-    sizes = tuple([MAX_CARDS if hand.cards[-1] is ANY_MORE else len(hand.cards) for hand in hands])
+    sizes: tuple[int, ...] = ()
+    for hand in hands:
+        sizes += (MAX_CARDS if hand.cards[-1] is ANY_MORE else len(hand.cards),)
     choices, player.insured = read_actions(value, sizes)
     if len(hands) > 1 and MAX_CARDS in sizes and type(value) is not ForEach and len(as_lists(value)) == 1:
         # Without the cards, one list for the box does not show where each hand's actions end.
         for hand, one in zip(hands, choices, strict=True):
             hand.surrendered = one.surrendered
         return all(one.cards_at_double is None for one in choices)
-    for hand, one in zip(hands, choices, strict=True):
+    for index, one in enumerate(choices):
         if one != _NO_CHOICES:
+            hand = hands[index]
             at_double, hand.surrendered, hand.cards_at_stand = one
             hand.doubled, hand.stood = at_double is not None, hand.cards_at_stand is not None
             hand.cards_at_double = None if at_double == 2 else at_double  # two cards go without saying
     return True
-
-
-_NO_CHOICES = Choices()
 
 
 def _apply_stakes(player: Player, stakes: Sequence[Decimal], *, doubles_are_known: bool) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -89,13 +90,17 @@ class CardReader:
         """
         if type(value) is not str:
             return self._read_lists(value, single_card)
-        if hands := self._cells.get((value, single_card)):
-            return hands
         try:  # the fast way, for a cell whose words have all been read before
             if cards := tuple(map(self._cache.__getitem__, value.split())):
                 return [cards]
         except KeyError:
             pass
+        if hands := self._cells.get((value, single_card)):
+            return hands
+        if "|" in value:  # and nearly as fast for split hands
+            with suppress(KeyError):
+                if all(hands := [tuple(map(self._cache.__getitem__, one.split())) for one in value.split("|")]):
+                    return hands
         hands = self._read_lists(value, single_card)
         if len(self._cells) < MAX_CACHED_CELLS and len(value) < MAX_CACHED_LENGTH:
             self._cells[value, single_card] = hands

@@ -22,7 +22,7 @@ from tjueen.readers.likely import MAX_OPTIONS, Values, is_named, named
 from tjueen.readers.logs import Log, Record
 from tjueen.readers.paths import Paths, look_up
 from tjueen.readers.rounds import RoundReader, seats_in
-from tjueen.readers.steps import Row, apply_steps, comparable, join_neighbours
+from tjueen.readers.steps import Row, Rows, apply_steps, comparable, join_neighbours
 
 SAMPLE_SIZE = 300  # records
 MAX_COLUMNS = 200
@@ -87,8 +87,8 @@ class _Sample:
 
     def _values(self, flags: Flags) -> tuple[Values, Values]:
         """Return the values in each column of the records that count, and in each column of their boxes."""
-        rows = [row for row in apply_steps(self._rows, flags._replace(hands_by=())) if len(row) == 2]
-        cells: list[Any] = [row[1] for row in rows]
+        rows = _readable(apply_steps(self._rows, flags._replace(hands_by=())))
+        cells = [cells for _, cells in rows]
         record = {name: [one[name] for one in cells] for name in (cells[0] if cells else ())}
         if not flags.seats:
             return record, record
@@ -106,6 +106,8 @@ class _Sample:
             rounds = [name for name in named(record, likely.ROUND) if _repeats(record[name])][:MAX_OPTIONS]
             people = [name for name in named(box, likely.PERSON) if not given.seats and _is_label(box[name])][:1]
             for key in [(name, *person) for name in rounds for person in dict.fromkeys([(), tuple(people)])]:
+                if not _repeats(list(zip(*(record[name] for name in key), strict=True))):
+                    continue
                 if not given.seats:
                     yield given._replace(hands_by=key)
                 if paid:
@@ -176,7 +178,7 @@ class _Sample:
             earlier = (box for row in group[:-1] for box in boxes(row) if box not in boxes(group[-1]))
             return 0, {"lost": any(_pays(box[name]) for box in earlier for name in _own_payments(flags))}
 
-        return any(len(row) == 2 and row[1]["lost"] for row in join_neighbours(self._rows, flags.last_by, lost))
+        return any(cells["lost"] for _, cells in _readable(join_neighbours(self._rows, flags.last_by, lost)))
 
     def _without_needless_totals(self, trial: Trial) -> Trial:
         """Return the reading without a total that only makes records unreadable, as one total for a split does."""
@@ -208,6 +210,10 @@ class _Sample:
             if problems <= MAX_PROBLEMS:
                 self._rules[1:] = [found.rules]
         return Trial(flags, problems, unreadable)
+
+
+def _readable(rows: Rows) -> list[Row]:
+    return [row for row in rows if not isinstance(row, UnreadableRecord)]
 
 
 def _share_of_problems(records: list[Record], rules: Rules) -> float:

@@ -17,9 +17,9 @@ from tjueen.schemas.seats import MAX_CARDS
 Values = dict[str, list[Any]]  # a sample of each column
 
 # Each pattern is matched against the whole words of a column's name, in English and Norwegian.
-DEALER = r"dealer\w*|bank|banker|banken|house|croupier|upcard|hole|d"
+DEALER = r"\w*dealer\w*|\w+deal|bank|banker|banken|house|croupier|upcard|hole|(d|deal)(cards?|hand|total|sum)|d"
 PLAYER = r"player\w*|spiller\w*|user|my|mine|p"
-TOTAL = r"\w*(totals?|values?|scores?|sums?|points)|val|poeng"
+TOTAL = r"\w*(totals?|values?|scores?|sums?|points)|sumof\w+|val|poeng"
 BET = r"\w*(bets?|wagers?|wagered|stakes?|staked)|innsats"
 FINAL_BET = r"\w*stakes?|staked|bets|wagers|wagered|final|total"
 PAYMENT = (
