@@ -1,6 +1,7 @@
 """An audit accuses only what the log proves: seeded logs under random rules, in any order and with any columns."""
 
 import copy
+import json
 from decimal import Decimal
 from random import Random
 
@@ -10,6 +11,7 @@ import tjueen
 from tests.support import naive
 from tests.support.games import legal_round, random_rules
 from tests.support.logs import logged_round
+from tests.support.service import to_json
 from tjueen.engine.rulings.audit import counting, report, situations
 from tjueen.engine.rulings.audit.judging import FaultyRecord, judge
 from tjueen.engine.rulings.audit.log import Columns, UnreadableRecord
@@ -162,3 +164,56 @@ def test_a_planted_bug_is_a_fault_at_any_rate_and_in_any_order(bug, share, monke
     assert hit < 3 or contested[0] in BUGS[bug]
     monkeypatch.setattr(counting, "MAX_IN_MEMORY", 40)
     assert totals(tjueen.audit(sorted(rounds, key=lambda round: round["players"][0]["paid_net"]))) == totals(answer)
+
+
+FULL_FLAGS = {"--dealer": "dealer", "--hands": "hands", "--actions": "actions", "--stakes": "stakes", "--net": "net"}
+FEWER_COLUMNS = {
+    "no actions": {"--actions": None},
+    "no actions or stakes": {"--actions": None, "--stakes": None},
+    "no payment": {"--net": None},
+    "an outcome": {"--net": None, "--outcome": "outcome"},
+    "an upcard and a total": {"--dealer": "upcard", "--dealer-total": "dealer_total"},
+    "an upcard": {"--dealer": "upcard"},
+    "totals": {"--dealer": None, "--dealer-total": "dealer_total", "--hands": None, "--total": "totals"},
+    "totals alone": dict.fromkeys(["--dealer", "--hands", "--actions", "--stakes"])
+    | {"--dealer-total": "dealer_total", "--total": "totals"},
+}
+
+
+def every_column(round, actions):
+    [box], dealer = round["players"], round["dealer"]["cards"]
+    hands, net = box["hands"], box["paid_net"]
+    return {
+        "dealer": dealer,
+        "upcard": dealer[0],
+        "dealer_total": naive.value(dealer)[0],
+        "hands": [hand["cards"] for hand in hands],
+        "totals": [naive.value(hand["cards"])[0] for hand in hands],
+        "stakes": [box["bet"] * (2 if hand.get("doubled") else 1) for hand in hands],
+        "actions": actions,
+        "bet": box["bet"],
+        "net": net,
+        "outcome": "win" if net > 0 else "lose" if net else "push",
+    }
+
+
+@pytest.mark.parametrize("preset", ["standard", "european", "atlantic_city", "spanish_21", "free_bet"])
+def test_dropping_a_column_never_adds_an_accusation(audit, preset):
+    rng, rules = Random(preset), {name: getattr(PRESETS[preset], name) for name in naive.DEFAULTS}
+    rounds = [logged_round(rng, rules) for _ in range(200)]
+    for round, _ in rounds[::50]:
+        round["players"][0]["paid_net"] += 1
+    log = b"\n".join(to_json(every_column(*one)) for one in rounds)
+
+    def accused(changes):
+        flags = " ".join(f"{flag} {column}" for flag, column in (FULL_FLAGS | changes).items() if column)
+        _, printed = audit(log, f"{flags} --bet bet --preset {preset} --each")
+        lines = map(json.loads, printed.splitlines())
+        return {one["line"]: one["message"] for one in lines if one["codes"] != ["unreadable"]}
+
+    assert list(accused({})) == [1, 51, 101, 151]
+    added = {
+        name: [why for line, why in accused(changes).items() if line % 50 != 1]
+        for name, changes in FEWER_COLUMNS.items()
+    }
+    assert {name: whys[:2] for name, whys in added.items() if whys} == {}

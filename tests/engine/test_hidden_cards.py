@@ -207,3 +207,8 @@ def test_a_refusal_is_disputable_only_if_a_dispute_takes_the_round(api, path, ro
 def test_stand_ins_never_make_a_dealt_blackjack(api):
     round = table("A K", player(hand("A ? ?", total=19)), hit_on_21=True)
     assert settled(api, round, "reason", "net") == [("dealer_blackjack", -10)]
+
+
+def test_an_unknown_pair_is_one_that_makes_a_double_after_the_split_legal(api):
+    hands = {"total": 17}, {"total": 20, "doubled": True}
+    assert settled(api, table("K 6 7", player(*hands), preset="european"), "net") == [(10,), (20,)]

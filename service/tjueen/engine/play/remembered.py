@@ -160,8 +160,13 @@ def _fill_hands(
         found = (_find_cards(hands[index], wanted[index]._replace(first=pair), values, rules) for index in unknown)
         return not any(isinstance(one, Fault) for one in found)
 
-    # If no first cards fit at all, then no pair does. If only the pairs fail, the split was an illegal one.
-    pair = next(filter(fits, _pair_values(hands, values)), None) if fits(None) else None
+    def is_legal(pair: int | None) -> bool:
+        return all(find_stand_ins(wanted[index]._replace(first=pair), rules) for index in unknown)
+
+    # The best pair makes all the play legal. If no pair fits even irregular play, the split was an illegal one.
+    # Each test is first made with any first cards, since no pair can pass one that those fail.
+    pairs = (pair for test in (is_legal, fits) if test(None) for pair in _pair_values(hands, values) if test(pair))
+    pair = next(pairs, None)
     filled = [_drop_doubtful_total(hand) if index in void else hand for index, hand in enumerate(hands)]
     faults = []
     for index in unknown:

@@ -14,7 +14,7 @@ from tjueen.engine.rulings.audit.log import Columns, LoggedRound, UnreadableReco
 from tjueen.engine.rulings.round_check import Correction, RoundCheck, check_round, paid_net
 from tjueen.engine.table.cards import ANY_MORE, CARDS, SUITS, UNKNOWN, count, count_unknown
 from tjueen.engine.table.money import ZERO
-from tjueen.engine.table.rules import Rules
+from tjueen.engine.table.rules import Rules, apply_override
 
 MAX_READINGS = 256  # for one box; only six or more split hands can have more
 WRONG_PAYMENT, WRONG_BALANCE, UNREADABLE = "wrong_payment", "wrong_balance", "unreadable"
@@ -126,8 +126,12 @@ def _has_right_reading(logged: LoggedRound, round: Round, hidden_bonuses: bool) 
     columns = logged.columns or Columns()
 
     def is_right(dealer: Dealer, player: Player, seat: int) -> bool:
+        rules = round.rules
+        if not columns.shows_doubles and any(hand.doubled and count_unknown(hand.cards[:2]) for hand in player.hands):
+            # Unknown cards do not show whether a double was free. If it was, it wins as a paid one and loses as none.
+            rules = apply_override(rules, (("free_doubles", False),))
         with suppress(FaultyRound):
-            check = check_round(Round(round.rules, dealer, fill_in_insurance((player,), round.rules), round.shoe))
+            check = check_round(Round(rules, dealer, fill_in_insurance((player,), rules), round.shoe))
             if check.examined.findings or not _balance_fits(check, 0, _at(columns.balance_changes, seat)):
                 return False
             extras = extra_by_hidden_bonuses(check.examined, 0) if hidden_bonuses else {ZERO}
