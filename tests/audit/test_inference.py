@@ -1,5 +1,6 @@
 """Working out a table's rules from its log."""
 
+from collections import Counter
 from decimal import Decimal
 from random import Random
 
@@ -196,3 +197,33 @@ def test_unknown_cards_and_suits_are_no_evidence_for_a_bonus(api, round, rule):
     found, answer = notes(api, [round, *fair] * 5)
     assert (answer["inferred"], answer["faulty"]) == ([], 5)
     assert ("possible_rule", rule) in [note[:2] for note in found]
+
+
+UNKNOWN_FIRST, LONG_21 = hand("? 5", total=13), hand("A A 10 8 ...", total=21)
+SUITED = {"decks": 1, "bonuses": {"suited_blackjack": "2:1"}}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "rules"),
+    [
+        (("10 7", player(UNKNOWN_FIRST, "8 10", paid_net=0)), ("10 7", player(UNKNOWN_FIRST, "9 9", paid_net=0)), {}),
+        (
+            ("10 7", player("8 10 | A 5 3 doubled", paid_net=30)),
+            ("10 7", player("8 10 | 5 A 3 doubled", paid_net=30)),
+            {},
+        ),
+        (("10 2 A A 3", player(LONG_21, paid_net=10)), ("6 2 2 4 3", player(LONG_21, paid_net=10)), {"decks": 1}),
+        (("KH 7C", player("AH K", paid_net=20)), ("KD 7C", player("AH K", paid_net=20)), SUITED),
+    ],
+)
+def test_rounds_that_only_look_alike_are_judged_apart(api, one, other, rules):
+    def counts(*rounds):
+        answer = api.ok("/audit", {"rules": {"preset": "standard"} | rules, "rounds": [table(*one) for one in rounds]})
+        return Counter({pick(group, "code", "reason"): group["count"] for group in answer["faults"]})
+
+    assert counts(one) != counts(other)
+    assert counts(one, other) == counts(other, one) == counts(one) + counts(other)
+
+
+def test_our_own_rounds_are_never_called_misread():
+    assert [note.code for note in tjueen.audit([{"x": 1}]).notes] == []

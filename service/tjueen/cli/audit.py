@@ -46,6 +46,7 @@ class _Reading(NamedTuple):
     records: Callable[[], Iterator[Record]]  # from the start each time
     assumptions: Callable[[], list[str]] = list
     guessed_flags: str | None = None
+    through_columns: bool = False
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +88,7 @@ def _audit_file(args: argparse.Namespace, file: LogFile, stated: StatedRules, sa
         return ExitCode.USAGE
     if args.each:
         return _print_each_fault(reading, stated, say)
-    found = audits.audit(_with_progress(reading.records(), say), stated)
+    found = audits.audit(_with_progress(reading.records(), say), stated, through_columns=reading.through_columns)
     answer = audit(say, found, reading.assumptions(), reading.guessed_flags)
     if args.json:
         print_json(answer)
@@ -113,6 +114,7 @@ def _find_reading(file: LogFile, flags: Flags, stated: StatedRules) -> _Reading:
         lambda: file.with_damage(reader.read(log.rows(flags.record_columns))),
         reader.assumptions,
         guessed.as_text() if guessed else None,
+        through_columns=True,
     )
 
 
@@ -131,7 +133,9 @@ def _print_each_fault(reading: _Reading, stated: StatedRules, say: Translator) -
         print_lines([sentence(say(words.NOTES["flags_guessed"], flags=reading.guessed_flags))], sys.stderr)
     rules = stated.in_force()
     if not stated.preset:
-        answer = audit(say, audits.audit(_with_progress(reading.records(), say), stated))
+        answer = audit(
+            say, audits.audit(_with_progress(reading.records(), say), stated, through_columns=reading.through_columns)
+        )
         print_lines(pin_rules(say, answer), sys.stderr)
         rules = answer.rules
     rounds = problems = 0

@@ -16,7 +16,7 @@ from tjueen.engine.table.cards import ANY_MORE, CARDS, SUITS, UNKNOWN, count, co
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules, apply_override
 
-MAX_READINGS = 256  # for one box; only six or more split hands can have more
+MAX_READINGS = 256  # for one box. Only one with many split hands has more.
 WRONG_PAYMENT, WRONG_BALANCE, UNREADABLE = "wrong_payment", "wrong_balance", "unreadable"
 
 T = TypeVar("T")
@@ -87,7 +87,8 @@ def judge(logged: LoggedRound, rules: Rules, *, hidden_bonuses: bool = True) -> 
             )
         if not (check.fault_count or faulty.wrong_outcomes or faulty.wrong_balances):
             return None
-    is_impossible = any(fault.kind.code == "too_many_copies" for fault in faulty.faults)
+    # Readings are tried box by box, which would put the other boxes' cards back in the shoe.
+    is_impossible = any(fault.kind.code in ("too_many_copies", "impossible_total") for fault in faulty.faults)
     if not is_impossible and _has_right_reading(logged, round, hidden_bonuses):
         return None
     return _without_gaps(faulty) if columns else faulty

@@ -41,12 +41,12 @@ class Report:
     dealer_may_choose: bool = False
     hides_hole_cards: bool = False
     overpaid_by_stake: int = 0  # rounds whose net would be right if it meant all the chips handed back
-    is_own_format: bool = False
+    through_columns: bool = False  # it is another program's log, and not our own rounds
 
     @property
     def is_misread(self) -> bool:
         """Whether so much of another program's log is wrong that the reading is likelier at fault than the game."""
-        return not self.is_own_format and 2 * (self.faulty + self.unreadable) > self.rounds + self.unreadable
+        return self.through_columns and 2 * (self.faulty + self.unreadable) > self.rounds + self.unreadable
 
     def add_to_group(
         self, type: FaultType, examples: Iterable[Record], count: int, owed: Decimal | None = None
@@ -62,7 +62,6 @@ class Report:
         """Check one round of the situation, unless it is known to be clean, and count them all."""
         logged, count = situation.examples[0], situation.count
         judgement = None if is_clean else judge(logged, self.rules)
-        self.is_own_format = not logged.columns
         if isinstance(judgement, UnreadableRecord):
             self.unreadable += count
             self.add_to_group((UNREADABLE, None), situation.examples, count)
@@ -92,13 +91,13 @@ def _is_overpaid_by_stake(faulty: FaultyRecord) -> bool:
     return all(one.paid_net == one.due_net + boxes[one.player].staked for one in faulty.corrections)
 
 
-def audit(records: Iterable[Record], stated: StatedRules) -> Report:
+def audit(records: Iterable[Record], stated: StatedRules, *, through_columns: bool = False) -> Report:
     """Check a log, and return the report. Rules that are not stated are worked out, unless a preset is named."""
     start = stated.in_force()
     unread, first_unread = 0, list[Record]()
 
     def report_under(rules: Rules, inference: Inference | None = None) -> Report:
-        report = Report(rules, unreadable=unread)
+        report = Report(rules, unreadable=unread, through_columns=through_columns)
         if unread:
             report.add_to_group((UNREADABLE, None), first_unread, unread)
         for index, situation in enumerate(situations):

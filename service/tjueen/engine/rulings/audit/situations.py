@@ -15,7 +15,7 @@ from tjueen.engine.play.legality import why_not_split
 from tjueen.engine.record.impossible import check_copies, surely_in_shoe
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
 from tjueen.engine.rulings.audit.log import Columns, LoggedRound
-from tjueen.engine.table.cards import ACE, ANY_MORE, STAND_INS, TEN, UNKNOWN, count
+from tjueen.engine.table.cards import ACE, ANY_MORE, STAND_INS, TEN, UNKNOWN, Cards, count, count_unknown
 from tjueen.engine.table.declaration import Group
 from tjueen.engine.table.rules import RULES, Rules
 
@@ -65,7 +65,7 @@ def _drawing(values: tuple[int, ...]) -> _Drawing | None:
     run = sorted(values[:3]) if sorted(values[:3]) in ([6, 7, 8], [7, 7, 7]) else None
     as_player = f"{possible_ends(21)} {len(values) == 2} {run}"
     has_21 = any(step.total == 21 for step in steps)
-    every_step = f"{steps} {values[-1] == ACE} {run}"
+    every_step = f"{steps} {run}"
     return _Drawing(every_step, as_player, possible_ends(15), steps, has_21, bool(run) or steps[0].total == 21)
 
 
@@ -121,11 +121,16 @@ def _is_unusual(logged: LoggedRound, rules: Rules) -> bool:
             cards += hand.cards
     if logged.shoe or logged.rules:
         return True
-    if surely_in_shoe(cards, rules):
-        return False
-    # A shoe that is out of some value also limits what the unknown cards can have been.
-    may_run_out = rules.decks < 3 and UNKNOWN in cards
-    return may_run_out or bool(check_copies(Round(rules, logged.dealer, logged.players), ()))
+    if rules.decks < 3 and _may_run_out(logged, cards):
+        return True
+    return not surely_in_shoe(cards, rules) and bool(check_copies(Round(rules, logged.dealer, logged.players), ()))
+
+
+def _may_run_out(logged: LoggedRound, cards: Cards) -> bool:
+    """Return whether, in a small shoe, the cards on the table could limit an unknown card or suit."""
+    holders = [logged.dealer, *(hand for player in logged.players for hand in player.hands)]
+    has_unknown = count_unknown(cards) > 0 or not all(holder.cards for holder in holders)
+    return has_unknown or len({bool(card.suit) for card in cards}) > 1
 
 
 def _add_hands(key: list[Hashable], player: Player, columns: Columns, *, exact: bool) -> bool:
@@ -146,11 +151,18 @@ def _add_hands(key: list[Hashable], player: Player, columns: Columns, *, exact: 
         if drawing.may_be_bonus:
             key.append(_suits(hand, drawing))
         has_other_odds = has_other_odds or drawing.has_21 or len(cards) >= LONG_HAND or bool(hand.double_amount)
-    if len(hands) > 1 and hands[0].cards:
-        first = hands[0].cards[0]
-        key += first.value == ACE, first.value == TEN
-        key += [why_not_split((first, hand.cards[0]), 1, _SPLITS_BY_RANK) for hand in hands[1:] if hand.cards]
+    if len(hands) > 1:
+        key.append(_pair(hands))
     return has_other_odds
+
+
+def _pair(hands: tuple[Hand, ...]) -> Hashable:
+    """Return what the rules can see of the first cards of split hands."""
+    if not all(hand.cards and hand.cards[0].value for hand in hands):
+        return tuple(hand.cards[:1] for hand in hands)  # the unknown ones have to match these
+    first, *later = (hand.cards[0] for hand in hands)
+    matches = [(card.value == ACE, why_not_split((first, card), 1, _SPLITS_BY_RANK)) for card in later]
+    return first.value == ACE, first.value == TEN, *matches
 
 
 def _suits(hand: Hand, drawing: _Drawing) -> str:
