@@ -196,7 +196,7 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
         (LAYOUTS["ranks"][0], NESTED, 1, "add --numbers ranks"),
         (CLEAN, FLAGS.replace("--net", "--returned"), 1, "name it with --net"),
         (CLEAN, FLAGS.replace("--bet bet", ""), 1, "name them with --bet"),
-        (CLEAN, FLAGS.replace("--actions actions", ""), 1, "add --actions or --stakes"),
+        (CLEAN, FLAGS.replace("--actions actions", ""), 1, "add --actions"),
         (SPREAD.replace("1,1,push", "1,0,lost"), f"{CARDS} --net back", 1, "name them with --returned"),
         (SPREAD.replace(",4,", ",4.0000000000001,"), f"{CARDS} --returned back", 1, "floating-point noise"),
         (SPREAD.replace("d3", "D2"), "--dealer d1,d2 --hands p1,p2", 3, 'more than one column named "d2"'),

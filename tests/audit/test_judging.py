@@ -217,3 +217,11 @@ def test_dropping_a_column_never_adds_an_accusation(audit, preset):
         for name, changes in FEWER_COLUMNS.items()
     }
     assert {name: whys[:2] for name, whys in added.items() if whys} == {}
+
+
+def test_a_lost_tie_is_not_taken_for_insurance_and_a_stolen_win_shows_no_rescue(audit):
+    ties = "mine,house,result\n" + "19,19,lose\n" + "20,19,win\n" * 2
+    assert audit(ties, "--total mine --dealer-total house --outcome result --json")[1]["faulty"] == 1
+    stolen = "d,p,net\n" + "Q 7,J 2 7,-1\n" * 4 + "Q 7,J 2 7,1\n" * 5
+    _, answer = audit(stolen, "--dealer d --hands p --net net --json")
+    assert (answer["faulty"], answer["owed"], answer["inferred"]) == (4, 8, [])

@@ -212,3 +212,82 @@ def test_stand_ins_never_make_a_dealt_blackjack(api):
 def test_an_unknown_pair_is_one_that_makes_a_double_after_the_split_legal(api):
     hands = {"total": 17}, {"total": 20, "doubled": True}
     assert settled(api, table("K 6 7", player(*hands), preset="european"), "net") == [(10,), (20,)]
+
+
+def five_times(cards, total):
+    tens = ["K Q", "K Q", "J 10", "J 10", "K Q"]
+    return table("9 9", *(player(hand(f"{pair} {cards}", total=total)) for pair in tens), decks=1)
+
+
+def test_only_a_card_that_the_total_forces_is_taken_out_of_the_shoe(api):
+    assert api.faults("/settle", five_times("?", 21)) == [("impossible_total", "/players/4/hands/0/total")]
+    assert api.post("/settle", five_times("? ...", 21))[0] == 200
+    two_aces = [player(hand(f"{ten} 2 ? ?", total=14)) for ten in "KQJ"]
+    assert api.post("/settle", table("9 9", *two_aces, decks=1))[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("dealer", "shown"),
+    [
+        ({"cards": ["K", "?"]}, (["K"], 10, False)),
+        ({"cards": ["A", "..."], "blackjack": True}, (["A", "?"], 21, True)),
+        ({"cards": ["A", "..."], "total": 21}, (["A", "..."], 21, False)),
+    ],
+)
+def test_how_a_dealers_unknown_cards_are_shown(api, dealer, shown):
+    assert pick(api.ok("/evaluate", {"dealer": dealer})["dealer"], "cards", "total", "blackjack") == shown
+
+
+@pytest.mark.parametrize(
+    ("recorded", "shown"),
+    [
+        (hand("6 ... doubled", total=20), ("6 ? ?", False)),
+        (hand("A 5 ...", total=20), ("A 5 ...", False)),
+        (hand("A ...", total=21), ("A ...", False)),
+        (hand("A ? ...", total=21), ("A ? ...", False)),
+        (hand("A K ...", total=21), ("A K", True)),
+        (hand("K Q ...", total=21), ("K Q ...", False)),
+    ],
+)
+def test_how_a_hands_unknown_cards_are_shown(api, recorded, shown):
+    assert settled(api, table("K 8", player(recorded)), "cards", "soft") == [(shown[0].split(), shown[1])]
+
+
+@pytest.mark.parametrize(
+    ("box", "rules", "codes"),
+    [
+        (player(hand("A 5 ...", total=20), "A 9"), {}, ["card_after_finish"]),
+        (player({"total": 20, "doubled": True}), {"double_on": "none"}, ["double_not_allowed"]),
+        (player(hand("K 9 ? doubled", total=25)), {"double_on": "hard_9_to_11"}, ["double_not_allowed"]),
+        (player(hand("K Q 5 ?", total=20)), {}, ["card_after_finish", "miscounted"]),
+        (player(hand("K Q 5 ?", total=30)), {}, ["card_after_finish"]),
+        (player(hand("8 K", total=19), hand("8 ?", total=17)), {}, ["miscounted"]),
+        (player(hand("A K ?"), even_money=True), {"hit_on_21": True}, ["card_after_finish"]),
+        (player(hand("9 2 doubled", cards_at_double=2)), {}, ["hand_unfinished"]),
+    ],
+)
+def test_irregular_play_among_unknown_cards(api, box, rules, codes):
+    assert [code for code, _ in api.faults("/settle", table("A 8", box, **rules))] == codes
+
+
+def test_dots_after_a_void_card_add_no_void_card_that_the_total_does_not_need(api):
+    [finding] = api.ok("/dispute", table("K 8", player(hand("K Q 5 2 ...", total=27))))["findings"]
+    assert finding["remedy"] == "The 2 is void."
+
+
+def test_a_dealer_draws_from_the_shoe_against_a_remembered_hand(api):
+    assert settled(api, table("K", player({"total": 19}), shoe="8"), "net") == [(10,)]
+
+
+def test_an_impossible_total_is_listed_with_the_other_faults_but_not_with_those_that_follow_from_it(api):
+    round = table("K 8", player({"total": 40, "doubled": True}, bet=3), chip=5)
+    assert [code for code, _ in api.faults("/settle", round)] == ["impossible_total", "not_whole_chips"]
+
+
+def test_a_double_cannot_hide_a_charlie(api):
+    assert assumed(api.ok("/settle", table("K 8", player({"total": 17, "doubled": True}), charlie_cards=5))) == []
+
+
+def test_a_missing_suit_is_asked_for_in_the_name_of_its_bet(api):
+    [error] = api.errors("/settle", table("K 8", player("9 9", side_bets={"perfect_pairs": 1})))
+    assert "decides what Perfect Pairs pays" in error["message"]

@@ -53,7 +53,7 @@ class RoundReader:
         has_bets = flags.bet or (flags.stakes and flags.actions)
         applies = {
             "no_bets": not has_bets and (flags.net or flags.returned or flags.balance),
-            "no_actions": not (flags.actions or flags.stakes),
+            "no_actions": not flags.actions,
             "float_noise": self._boxes.dropped_noise,
         }
         return [code for code, applied in applies.items() if applied]

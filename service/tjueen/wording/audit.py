@@ -87,11 +87,12 @@ NOTES = {
     "no_payments": text("the log gives no amounts, so what is owed is not known"),
     "no_bets": text("every bet is taken to be 1. If the log has bets, name them with --bet"),
     "no_actions": text(
-        "the log's doubles are not named, so any hand may have doubled. To check that, add --actions or --stakes"
+        "no actions are named, so a double, a surrender or insurance is assumed wherever it would fit the payment. "
+        "If the log has actions, add --actions"
     ),
     "stakes_counted_in": text(
         "most of the wrong payments are too large by just the stake. "
-        "If the amounts include the stake, name them with --returned or `paid_returned`"
+        "If the amounts include the stake, name them with --returned (in a request, `paid_returned`)"
     ),
 }
 

@@ -46,8 +46,9 @@ class Inference:
         self.situations, self.start, self.stated, self.rules = situations, start, stated, start
         self._tried = {start}  # never adopted again, so that the search ends
         # For each situation: whether it is clean under `rules`, and the rules that can change that.
-        self._states, self._matters = bytearray(), []
+        self._states, self._matters, self._rounds = bytearray(), [], 0
         for situation in situations:
+            self._rounds += situation.count
             self._states.append(_state(judge(situation.examples[0], start)))
             self._matters.append(rules_that_matter(situation.examples[0], start))
         self._needing: dict[tuple[Rules, Override], int] = {}
@@ -133,7 +134,7 @@ class Inference:
         """Return the change that clears most, of those that are good enough. A tie goes to the first."""
         new = [change for change in changes if apply_override(self.rules, change) not in self._tried]
         needed = {change: _min_cleared(change, self.rules, self.start) for change in new}
-        # Unknown cards would fit almost any bonus. So they speak for one only in a variant that other rules show.
+        # A rare reading would fit almost any wrong payment. So it is evidence only in a variant that other rules show.
         cleared = self._find_cleared({change: needed[change] < MIN_CLEARED for change in new})
         for change in sorted(cleared, key=lambda change: -cleared[change].total()):
             rounds = cleared[change].total()
@@ -145,7 +146,7 @@ class Inference:
     def _find_cleared(self, changes: dict[Override, bool]) -> dict[Override, Counter[int]]:
         """Return the situations that each change clears, as counts by index. The changes keep their order.
 
-        `changes` says of each whether it may rest on bonuses hidden in unknown cards.
+        `changes` says of each whether it may rest on the rare readings of a round.
         """
         numbers = {trial[0]: self._trials.setdefault(trial, len(self._trials)) for trial in changes.items()}
         trials = [(change, apply_override(self.rules, change), dict(change), numbers[change]) for change in changes]
@@ -156,7 +157,7 @@ class Inference:
             for change, rules, names, number in trials:
                 if number in failed or matter.isdisjoint(names):
                     continue
-                if judge(situation.examples[0], rules, hidden_bonuses=changes[change]):
+                if judge(situation.examples[0], rules, rare_readings=changes[change]):
                     failed.add(number)
                 else:
                     cleared[change][index] = situation.count
@@ -207,7 +208,10 @@ class Inference:
             by_key = alike[symptoms] | {repr(situation_of(logged, self.start)): logged}
             alike[symptoms] = {key: by_key[key] for key in sorted(by_key)[:3]}
         commonest_first = sorted(counts, key=lambda symptoms: (-counts[symptoms], symptoms))
-        return [logged for symptoms in commonest_first for logged in alike[symptoms].values()][:MAX_PAIRED]
+        typical = [logged for symptoms in commonest_first for logged in alike[symptoms].values()]
+        # Where most of a long log is wrong, no pair of rules is the cause, and the search is at its slowest.
+        is_mostly_wrong = 2 * counts.total() > max(self._rounds, 100)
+        return typical[: 3 if is_mostly_wrong else MAX_PAIRED]
 
     def _undoings(self) -> Iterator[Override]:
         """Yield a change that undoes each adopted rule. Each bonus counts as a rule of its own."""

@@ -67,10 +67,10 @@ class FaultyRecord(NamedTuple):
 Judgement = FaultyRecord | UnreadableRecord | None  # None for a clean round
 
 
-def judge(logged: LoggedRound, rules: Rules, *, hidden_bonuses: bool = True) -> Judgement:
+def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True) -> Judgement:
     """Return what is wrong with a round under these rules, or None if some reading of it is right.
 
-    With `hidden_bonuses`, unknown cards and suits may have made any Charlie or bonus that the table pays.
+    The `rare_readings` are a Charlie or bonus in unknown cards or suits, and a rescue that the log does not show.
     """
     round, columns = logged.to_round(rules), logged.columns
     try:
@@ -89,7 +89,7 @@ def judge(logged: LoggedRound, rules: Rules, *, hidden_bonuses: bool = True) -> 
             return None
     # Readings are tried box by box, which would put the other boxes' cards back in the shoe.
     is_impossible = any(fault.kind.code in ("too_many_copies", "impossible_total") for fault in faulty.faults)
-    if not is_impossible and _has_right_reading(logged, round, hidden_bonuses):
+    if not is_impossible and _has_right_reading(logged, round, rare_readings):
         return None
     return _without_gaps(faulty) if columns else faulty
 
@@ -122,7 +122,7 @@ def _balance_fits(check: RoundCheck, seat: int, change: Decimal | None) -> bool:
     return change is None or not check.settled or paid_net(check.settled.boxes[seat]) in (None, change)
 
 
-def _has_right_reading(logged: LoggedRound, round: Round, hidden_bonuses: bool) -> bool:
+def _has_right_reading(logged: LoggedRound, round: Round, rare_readings: bool) -> bool:
     """Return whether, for some reading of the dealer's cards, each box has a reading that is right."""
     columns = logged.columns or Columns()
 
@@ -135,7 +135,7 @@ def _has_right_reading(logged: LoggedRound, round: Round, hidden_bonuses: bool) 
             check = check_round(Round(rules, dealer, fill_in_insurance((player,), rules), round.shoe))
             if check.examined.findings or not _balance_fits(check, 0, _at(columns.balance_changes, seat)):
                 return False
-            extras = extra_by_hidden_bonuses(check.examined, 0) if hidden_bonuses else {ZERO}
+            extras = extra_by_hidden_bonuses(check.examined, 0) if rare_readings else {ZERO}
             if player.was_paid:
                 extras &= {-correction.owed for correction in check.corrections} or {ZERO}
             return any(_outcome_fits(check, 0, _at(columns.outcomes, seat), extra) for extra in extras)
@@ -143,10 +143,10 @@ def _has_right_reading(logged: LoggedRound, round: Round, hidden_bonuses: bool) 
 
     has_totals = any(hand.total or hand.blackjack for player in round.players for hand in player.hands)
     dealers = _dealer_readings(logged, round)
-    if len(dealers) == 1 and columns.shows_all and not (has_totals or (hidden_bonuses and round.rules.bonuses)):
+    if len(dealers) == 1 and columns.shows_all and not (has_totals or (rare_readings and round.rules.bonuses)):
         return False  # the record leaves nothing out
     boxes = [
-        list(islice(_box_readings(player, round, columns, hidden_bonuses), MAX_READINGS)) for player in round.players
+        list(islice(_box_readings(player, round, columns, rare_readings), MAX_READINGS)) for player in round.players
     ]
     return any(
         all(any(is_right(dealer, player, seat) for player in readings) for seat, readings in enumerate(boxes))
@@ -168,22 +168,24 @@ def _dealer_readings(logged: LoggedRound, round: Round) -> list[Dealer]:
     return [dealer]
 
 
-def _box_readings(player: Player, round: Round, columns: Columns, any_suits: bool) -> Iterator[Player]:
+def _box_readings(player: Player, round: Round, columns: Columns, rare_readings: bool) -> Iterator[Player]:
     """Yield the box as it is recorded, and then as it may have been."""
-    may_have_insured = not columns.shows_insurance and (not round.upcard or round.upcard.rank in ("A", UNKNOWN.rank))
-    for hands in product(*(_hand_readings(hand, round.rules, columns, any_suits) for hand in player.hands)):
+    upcard = round.upcard.rank if round.upcard else UNKNOWN.rank
+    # Without an amount, insurance under an unknown upcard would turn every push into a loss.
+    may_have_insured = not columns.shows_insurance and (upcard == "A" or (upcard == UNKNOWN.rank and player.was_paid))
+    for hands in product(*(_hand_readings(hand, round.rules, columns, rare_readings) for hand in player.hands)):
         box = player.with_hands(hands)
         yield box
         if may_have_insured:
             yield replace(box, insured=True)
 
 
-def _hand_readings(hand: Hand, rules: Rules, columns: Columns, any_suits: bool) -> list[Hand]:
+def _hand_readings(hand: Hand, rules: Rules, columns: Columns, rare_readings: bool) -> list[Hand]:
     readings, cards = [hand], hand.cards
     has_free_length = not cards or cards[-1] is ANY_MORE
     if _is_open_21(hand):
         readings.append(replace(hand, blackjack=True))
-    if any_suits and rules.bonuses and len(cards) <= 3 and count(cards)[0] == 21 and not count_unknown(cards):
+    if rare_readings and rules.bonuses and len(cards) <= 3 and count(cards)[0] == 21 and not count_unknown(cards):
         # A bonus can depend on suits that the log leaves out. They were all alike, or they were not.
         for suits in (*(suit * 3 for suit in SUITS), "SHD") if not all(card.suit for card in cards) else ():
             suited = (
@@ -195,5 +197,9 @@ def _hand_readings(hand: Hand, rules: Rules, columns: Columns, any_suits: bool) 
         readings.append(replace(hand, doubled=True, cards_at_double=None if has_free_length else len(cards) - 1))
     if not columns.shows_surrenders:
         may_give_up = [one for one in readings if one.doubled or (one is hand and (has_free_length or len(cards) == 2))]
-        readings += [replace(one, surrendered=True) for one in may_give_up if rules.double_rescue or not one.doubled]
+        readings += [
+            replace(one, surrendered=True)
+            for one in may_give_up
+            if (rare_readings and rules.double_rescue) or not one.doubled
+        ]
     return readings
