@@ -148,3 +148,21 @@ def test_a_refusal_names_what_is_wrong(api, path, round, pointer, words):
 )
 def test_what_is_just_possible_is_settled(api, round):
     assert api.post("/settle", round)[0] == 200
+
+
+def test_too_many_copies_are_found_after_an_unknown_card_and_told_once(api):
+    assert api.faults("/settle", table("K 8", player(hand("? 2S 2S", total=14)), decks=1)) == [
+        ("too_many_copies", f"{AT_HAND}/cards/2")
+    ]
+    seen = f"K K K K K {'10 J Q ' * 4}".split()
+    assert len(api.faults("/analyze", {"rules": {"decks": 1}, "seen": seen})) == 1
+
+
+def test_a_third_decimal_is_not_blamed_on_the_chip(api):
+    [error] = api.errors("/settle", table("K 8", player("9 K", bet=Decimal("1.001"))))
+    assert "two decimals" in error["message"]
+
+
+def test_where_suits_change_only_the_name_of_the_bonus_it_is_the_one_that_needs_none(api):
+    round = table("K 8", player("6 7 8", bet=1), chip=1, bonuses={"any_678": "3:2", "suited_678": "7:4"})
+    assert pick(api.ok("/settle", round)["players"][0]["hands"][0], "bonus", "net") == ("any_678", 1)
