@@ -291,3 +291,19 @@ def test_a_double_cannot_hide_a_charlie(api):
 def test_a_missing_suit_is_asked_for_in_the_name_of_its_bet(api):
     [error] = api.errors("/settle", table("K 8", player("9 9", side_bets={"perfect_pairs": 1})))
     assert "decides what Perfect Pairs pays" in error["message"]
+
+
+@pytest.mark.parametrize(("cards", "status"), [("A ...", 422), ("A ? ...", 422), ("A K ...", 200)])
+def test_a_21_is_not_made_a_blackjack_even_where_the_shoe_has_nothing_else(api, cards, status):
+    low_cards = player("2 3 4 5 " * 4, "6 7 8 9 " * 4, dead=True)
+    assert api.post("/settle", against(cards, 21, low_cards, decks=1))[0] == status
+
+
+def test_an_illegal_double_of_unknown_cards_does_not_make_its_split_illegal_too(api):
+    round = table("K 8", player("8 K", {"total": 20, "doubled": True}), double_on="none")
+    assert api.faults("/settle", round) == [("double_not_allowed", "/players/0/hands/1/doubled")]
+
+
+def test_a_total_that_no_void_card_can_explain_is_a_miscount(api):
+    faults = api.faults("/settle", table("K 8", player(hand("A K ?", total=11))))
+    assert [code for code, _ in faults] == ["card_after_finish", "miscounted"]
