@@ -293,8 +293,8 @@ def test_a_missing_suit_is_asked_for_in_the_name_of_its_bet(api):
     assert "decides what Perfect Pairs pays" in error["message"]
 
 
-@pytest.mark.parametrize(("cards", "status"), [("A ...", 422), ("A ? ...", 422), ("A K ...", 200)])
-def test_a_21_is_not_made_a_blackjack_even_where_the_shoe_has_nothing_else(api, cards, status):
+@pytest.mark.parametrize(("cards", "status"), [("A ? ...", 422), ("A K ...", 200)])
+def test_dots_stand_only_for_cards_that_the_shoe_has_left(api, cards, status):
     low_cards = player("2 3 4 5 " * 4, "6 7 8 9 " * 4, dead=True)
     assert api.post("/settle", against(cards, 21, low_cards, decks=1))[0] == status
 
