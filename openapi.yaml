@@ -11,7 +11,7 @@ servers:
 - {url: /}
 tags:
 - {name: referee, description: 'Rulings on rounds, however they were dealt.'}
-- {name: game, description: Dealing a round from the caller's shoe.}
+- {name: game, description: 'Dealing a round from the caller''s shoe, and testing a game that deals its own.'}
 - {name: odds, description: Exact expected values.}
 - {name: service, description: About the service itself.}
 paths:
@@ -1098,6 +1098,126 @@ paths:
                       rounding: down
                       min_bet: null
                       max_bet: null
+                    not_seen: [hitting, dealer_draws, dealer_soft_17, close_totals, dealer_blackjack, doubling, splitting,
+                      resplitting, split_aces, insurance, even_money, long_hands, bonuses, odd_bets]
+        '400': {$ref: '#/components/responses/Malformed'}
+        '408': {$ref: '#/components/responses/TooSlow'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/NotJson'}
+        '422': {$ref: '#/components/responses/Faulty'}
+        '500': {$ref: '#/components/responses/Failed'}
+        '503': {$ref: '#/components/responses/Busy'}
+  /cases:
+    post:
+      operationId: cases
+      tags: [game]
+      summary: Test cases for a game
+      description: Some hundreds of stacked rounds with their right answers at one table. The example shows the first two.
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CasesRequest'}
+            examples:
+              late_surrender:
+                summary: Late surrender
+                value:
+                  rules: {surrender: late}
+                  deal: PPDD
+      responses:
+        '200':
+          description: The test cases for one table.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Cases'}
+              examples:
+                late_surrender:
+                  summary: Late surrender
+                  value:
+                    rules:
+                      decks: 6
+                      pack: standard
+                      dealer_hits_soft_17: false
+                      dealer_stands_on: 17
+                      dealer_chooses: false
+                      dealer_22: bust
+                      dealer_charlie: false
+                      blackjack_pays: '3:2'
+                      blackjack_tie: push
+                      blackjack_beats_21: true
+                      player_21_wins: false
+                      hit_on_21: false
+                      both_bust: lose
+                      dealer_wins_ties: []
+                      charlie_cards: null
+                      charlie_pays: '1:1'
+                      dealer_peeks: ace_and_ten
+                      dealer_blackjack_takes: all_bets
+                      double_on: any
+                      double_after_split: true
+                      double_after_hit: false
+                      double_for_less: false
+                      double_soft_as_hard: false
+                      double_rescue: false
+                      free_doubles: false
+                      split_on: value
+                      max_hands: 4
+                      resplit_aces: false
+                      hit_split_aces: false
+                      blackjack_after_split: false
+                      free_splits: false
+                      surrender: late
+                      surrender_against_ace: true
+                      insurance: true
+                      even_money: true
+                      bonuses: {}
+                      pay_tables: {}
+                      chip: 0.01
+                      rounding: down
+                      min_bet: null
+                      max_bet: null
+                    cases:
+                    - id: dealt-A-A
+                      topic: dealt_hands
+                      about: A-A is soft 12, and may hit, stand, double, split or surrender; against 9-Q, the player loses
+                        10.
+                      bet: 10
+                      shoe: [AS, AH, 9D, QC, KS, QH, JD, 9C, KS, QH, JD, 9C]
+                      steps:
+                      - actions: [hit, stand, double, split, surrender]
+                        action: stand
+                        cards: [AS, AH]
+                        total: 12
+                        soft: true
+                      dealer:
+                        cards: [9D, QC]
+                        total: 19
+                      hands:
+                      - cards: [AS, AH]
+                        total: 12
+                        net: -10
+                      net: -10
+                    - id: dealt-A-2
+                      topic: dealt_hands
+                      about: A-2 is soft 13, and may hit, stand, double or surrender; against 9-Q, the player loses 10.
+                      bet: 10
+                      shoe: [AS, 2H, 9D, QC, KS, QH, JD, 9C, KS, QH, JD, 9C]
+                      steps:
+                      - actions: [hit, stand, double, surrender]
+                        action: stand
+                        cards: [AS, 2H]
+                        total: 13
+                        soft: true
+                      dealer:
+                        cards: [9D, QC]
+                        total: 19
+                      hands:
+                      - cards: [AS, 2H]
+                        total: 13
+                        net: -10
+                      net: -10
         '400': {$ref: '#/components/responses/Malformed'}
         '408': {$ref: '#/components/responses/TooSlow'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -3385,6 +3505,28 @@ components:
           then: {$ref: '#/components/schemas/StrictRules'}
       required: [rounds]
       additionalProperties: false
+    CasesRequest:
+      description: A table to write test cases for, and how the game that is tested deals.
+      type: object
+      properties:
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
+        bet: {description: 'The bet. If absent it is 10, or the nearest that the table allows.', type: number, exclusiveMinimum: 0,
+          maximum: 1000000000, format: double}
+        deal:
+          description: 'The order of the first cards: `P` is to the player, and the first `D` is the upcard. If absent it
+            is `PDPD`, or `PDP` for a dealer who never peeks.'
+          type: string
+          enum: [PDPD, PPDD, PDDP, DPDP, DDPP, DPPD, PDP, PPD, DPP]
+        split_deal:
+          description: Whether a split hand gets its second card in its turn, as it does if absent, or both get theirs at
+            once.
+          type: string
+          enum: [in_turn, both]
+      additionalProperties: false
     SeatedPlayer:
       description: A betting box in a game, which has no `hands` before the deal.
       type: object
@@ -4374,7 +4516,14 @@ components:
             dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
             double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
             surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
-      required: [rounds, faulty, unreadable, owed, inferred, notes, faults, rules]
+        not_seen:
+          description: The topics of /cases that the table has, and that no round of the log shows. One of `dealt_hands`,
+            `hitting`, `dealer_draws`, `dealer_soft_17`, `close_totals`, `blackjack`, `dealer_blackjack`, `doubling`, `rescue`,
+            `splitting`, `resplitting`, `split_aces`, `insurance`, `even_money`, `surrender`, `long_hands`, `bonuses`, `odd_bets`;
+            more may come.
+          type: array
+          items: {type: string}
+      required: [rounds, faulty, unreadable, owed, inferred, notes, faults, rules, not_seen]
       additionalProperties: true
     InferredRule:
       description: A rule that nobody stated, but that the log follows. If it was not intended, it is a bug in the game.
@@ -4442,6 +4591,93 @@ components:
           - {type: 'null'}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [line, id, message]
+      additionalProperties: true
+    Cases:
+      description: The test cases for one table.
+      type: object
+      properties:
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
+        cases:
+          description: The simplest come first. The same request always gives the same cases.
+          type: array
+          items: {$ref: '#/components/schemas/Case'}
+      required: [rules, cases]
+      additionalProperties: true
+    Case:
+      description: A round to deal from a stacked shoe, and how it should go.
+      type: object
+      properties:
+        id: {description: A name that lasts from release to release., type: string}
+        topic: {description: 'Its group. One of `dealt_hands`, `hitting`, `dealer_draws`, `dealer_soft_17`, `close_totals`,
+            `blackjack`, `dealer_blackjack`, `doubling`, `rescue`, `splitting`, `resplitting`, `split_aces`, `insurance`,
+            `even_money`, `surrender`, `long_hands`, `bonuses`, `odd_bets`; more may come.', type: string}
+        about: {description: 'What should happen, in the language of `Accept-Language`. Its wording may change.', type: string}
+        bet: {description: The one player's bet., type: number, format: double}
+        shoe:
+          description: The cards, top first, with spares at the end.
+          type: array
+          items: {type: string}
+        steps:
+          description: Each decision, in order.
+          type: array
+          items: {$ref: '#/components/schemas/CaseStep'}
+        dealer: {description: The dealer's final hand., $ref: '#/components/schemas/CaseDealer'}
+        hands:
+          description: The player's final hands, in the order played.
+          type: array
+          items: {$ref: '#/components/schemas/CaseHand'}
+        net: {description: 'The player''s gain or loss, insurance included.', type: number, format: double}
+      required: [id, topic, about, bet, shoe, steps, dealer, hands, net]
+      additionalProperties: true
+    CaseStep:
+      description: One decision, and the hand as it is then.
+      type: object
+      properties:
+        actions:
+          description: All that are legal, as /play lists them. One of `hit`, `stand`, `double`, `split`, `surrender`, `insurance`,
+            `even_money`, `decline`; more may come.
+          type: array
+          items: {type: string}
+        action: {description: 'The one to take. Insurance and doubles are for the most allowed. One of `hit`, `stand`, `double`,
+            `split`, `surrender`, `insurance`, `even_money`, `decline`; more may come.', type: string}
+        cards:
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
+          type: array
+          items: {type: string}
+        total: {description: The best total., type: integer}
+        soft: {description: Whether an ace counts 11 in the total., type: boolean}
+      required: [actions, action, cards, total, soft]
+      additionalProperties: true
+    CaseDealer:
+      description: The least that the dealer has to draw. A game may draw on where no hand depends on it.
+      type: object
+      properties:
+        cards:
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
+          type: array
+          items: {type: string}
+        total: {description: The best total., type: integer}
+      required: [cards, total]
+      additionalProperties: true
+    CaseHand:
+      description: A hand when the round is over.
+      type: object
+      properties:
+        cards:
+          description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
+          type: array
+          items: {type: string}
+        total: {description: The best total., type: integer}
+        net: {description: 'The gain, or the loss if below zero.', type: number, format: double}
+      required: [cards, total, net]
       additionalProperties: true
     Turn:
       description: A game at its next decision.

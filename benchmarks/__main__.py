@@ -9,6 +9,8 @@ PARTS = [
     "throughput",
     "engine",
     "audit",
+    "cases",
+    "fairness",
     "worst",
     "costliest",
     "memory",

@@ -10,6 +10,7 @@ __version__ = "1.2.0"
 
 if TYPE_CHECKING:
     from tjueen.answers.audit import Audit
+    from tjueen.answers.cases import Cases
     from tjueen.answers.evaluation import Evaluation, HandValue
     from tjueen.answers.evening import Tally
     from tjueen.answers.odds import Advice, Analysis
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         advise,
         analyze,
         audit,
+        cases,
         dispute,
         evaluate,
         hand_value,
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
         BonusesOdds,
         BusterOdds,
         BuyIn,
+        CasesRequest,
         Dealer,
         DealerWithUpcard,
         DisputeRequest,
@@ -93,6 +96,8 @@ __all__ = [
     "BonusesOdds",
     "BusterOdds",
     "BuyIn",
+    "Cases",
+    "CasesRequest",
     "Dealer",
     "DealerWithUpcard",
     "DisputeRequest",
@@ -129,6 +134,7 @@ __all__ = [
     "advise",
     "analyze",
     "audit",
+    "cases",
     "dispute",
     "evaluate",
     "hand_value",

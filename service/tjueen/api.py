@@ -12,6 +12,7 @@ from tjueen import referee
 from tjueen.answers import audit as audit_answers
 from tjueen.answers import presets as preset_answers
 from tjueen.answers.audit import Audit
+from tjueen.answers.cases import Cases
 from tjueen.answers.evaluation import Evaluation, HandValue, NextStep, evaluation
 from tjueen.answers.evening import Tally
 from tjueen.answers.odds import Advice, Analysis
@@ -218,6 +219,16 @@ def audit(
     with localcontext(_EXACT):
         stated = referee.stated_rules(rules or {}, None, say)
         return audit_answers.audit(say, audits.audit(read_own_rounds(rounds), stated))
+
+
+def cases(request: Request, *, language: Language = "en") -> Cases:
+    """Return test cases for a game of your own: stacked rounds with their right answers at one table.
+
+    >>> by_id = {case.id: case for case in cases({"rules": {"dealer_hits_soft_17": True}}).cases}
+    >>> by_id["dealer-soft-17-3-aces-first"].about
+    'The dealer must draw on A-A-A-4, which is soft 17.'
+    """
+    return _ask(referee.cases, request, language)
 
 
 def to_json(answer: object) -> str:

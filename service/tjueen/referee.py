@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from marshmallow import ValidationError
 
 from tjueen.answers import audit as audit_answers
+from tjueen.answers import cases as case_answers
 from tjueen.answers import evaluation, evening, odds, ruling, settlement, turn
 from tjueen.answers.problem import Problem, Refused, fault_problem, request_problem
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound, Path
@@ -33,6 +34,7 @@ from tjueen.odds.questions import (
     find_hand_to_advise,
 )
 from tjueen.readers.own import to_logged_round
+from tjueen.scenarios.stacking import play_scenarios
 from tjueen.schemas import requests
 from tjueen.schemas.document import MAX_BYTES, TOO_LARGE
 from tjueen.schemas.python_values import parse_any
@@ -54,6 +56,7 @@ TALLY = requests.TallyRequestSchema()
 AUDIT = requests.AuditRequestSchema()
 ADVISE = requests.AdviseRequestSchema()
 ANALYZE = requests.AnalyzeRequestSchema()
+CASES = requests.CasesRequestSchema()
 MOVE = requests.MoveSchema()
 CARDS = requests.CardsSchema()
 
@@ -181,6 +184,12 @@ def audit(document: Document, say: Translator) -> audit_answers.Audit:
     _refuse_if_any(check_rules(request.rules.in_force()), say)
     log = [to_logged_round(line, round) for line, round in enumerate(request.rounds, 1)]
     return audit_answers.audit(say, audits.audit(log, request.rules))
+
+
+def cases(document: Document, say: Translator) -> case_answers.Cases:
+    rules, dealing = _read(CASES, document, say)
+    _refuse_if_any(check_rules(rules), say)
+    return case_answers.cases(say, rules, _run(lambda _: play_scenarios(rules, dealing), Round(rules), say))
 
 
 def stated_rules(document: Document, preset: str | None, say: Translator) -> StatedRules:

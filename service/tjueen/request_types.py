@@ -303,6 +303,13 @@ class AuditRequest(TypedDict, total=False):
     rules: Rules | RulesInForce
 
 
+class CasesRequest(TypedDict, total=False):
+    rules: Rules | RulesInForce
+    bet: Amount
+    deal: Literal["PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP"]
+    split_deal: Literal["in_turn", "both"]
+
+
 class SeatedPlayer(TypedDict, total=False):
     bet: Required[Amount]
     name: str

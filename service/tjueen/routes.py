@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tjueen import referee
 from tjueen.answers.audit import Audit
+from tjueen.answers.cases import Cases
 from tjueen.answers.evaluation import Evaluation
 from tjueen.answers.evening import Tally
 from tjueen.answers.odds import Advice, Analysis
@@ -133,6 +134,16 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
                     ]
                 }
             },
+        ),
+        Post(
+            "/cases",
+            referee.cases,
+            referee.CASES,
+            Cases,
+            "game",
+            "Test cases for a game",
+            "Some hundreds of stacked rounds with their right answers at one table. The example shows the first two.",
+            {"late_surrender": {"rules": {"surrender": "late"}, "deal": "PPDD"}},
         ),
         Post(
             "/play",

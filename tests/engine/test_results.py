@@ -56,12 +56,12 @@ BACK = "so it is a push and the stake goes back."
         ),
         (
             table("7 7 7", "A K", blackjack_beats_21=False),
-            "A blackjack is only 21 at this table. It is a push, and the stake goes back.",
+            "A blackjack is only 21 at this table, so it is a push and the stake goes back.",
         ),
         (table("9", "7 7 7", player_21_wins=True), "21 always wins at this table, so the hand wins 10 at 1:1."),
         (
             table("10 6 9", "10 5 8", both_bust="push"),
-            "Both are bust. That is a push at this table, so the stake goes back.",
+            "Both are bust, which is a push at this table, so the stake goes back.",
         ),
         (
             table("9", "6 5 2 doubled surrendered", double_rescue=True),

@@ -27,7 +27,7 @@ def test_the_boundaries_of_every_rule(case):
     case.call_and_validate()
 
 
-@generated(with_only_presets(SPEC), ["coverage"]).exclude(path=["/evaluate", "/analyze"]).parametrize()
+@generated(with_only_presets(SPEC), ["coverage"]).exclude(path=["/evaluate", "/analyze", "/cases"]).parametrize()
 @few
 def test_the_boundaries_of_every_other_field(case):
     case.call_and_validate()

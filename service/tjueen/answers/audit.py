@@ -4,6 +4,9 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated, Any
 
+from msgspec import UNSET, UnsetType
+
+from tjueen.answers.fairness import Fairness
 from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
 from tjueen.engine.rulings.audit.inference import Score
 from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord, judge
@@ -11,6 +14,8 @@ from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.engine.rulings.audit.report import Group, Record, Report
 from tjueen.engine.table.money import tidy
 from tjueen.engine.table.rules import apply_override
+from tjueen.engine.table.topics import Topic
+from tjueen.scenarios.stacking import has_topic
 from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, sentence
 from tjueen.wording.rules import state_rule
@@ -69,6 +74,15 @@ class Audit(Answer):
     notes: Annotated[list[Note], doc("What was assumed, or is suggested.")]
     faults: Annotated[list[FaultGroup], doc("Each kind of fault, commonest first.")]
     rules: RulesInForce
+    not_seen: Annotated[
+        list[str], doc("The topics of /cases that the table has, and that no round of the log shows.", Topic)
+    ] = []  # noqa: RUF012
+
+
+class FileAudit(Audit):
+    """The answer of `tjueen audit`, with the parts that only its flags ask for."""
+
+    fairness: Fairness | UnsetType = UNSET
 
 
 class FaultyRecordLine(Answer):
@@ -194,4 +208,5 @@ def audit(say: Translator, report: Report, assumed: Collection[str] = (), guesse
         notes=_notes(say, report, faults, assumed, guessed_flags),
         faults=faults,
         rules=report.rules,
+        not_seen=[str(topic) for topic in report.not_seen if has_topic(report.rules, topic)],
     )

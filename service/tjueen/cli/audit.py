@@ -8,13 +8,17 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import IO, NamedTuple
 
-from tjueen.answers.audit import audit, faulty_record
+from msgspec.structs import asdict
+
+from tjueen.answers.audit import FileAudit, audit, faulty_record
+from tjueen.answers.fairness import fairness
 from tjueen.answers.problem import Refused
 from tjueen.cli import audit_flags, reports, rule_flags
 from tjueen.cli.audit_reports import audit_report, pin_rules
 from tjueen.cli.output import ExitCode, open_or_exit, print_json, print_lines
 from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.rulings.audit.log import UnreadableRecord
+from tjueen.engine.rulings.fairness import checks
 from tjueen.engine.table.presets import StatedRules
 from tjueen.readers.errors import NOT_UTF_8, BadLog, NoSuchColumn
 from tjueen.readers.flags import Flags
@@ -33,10 +37,11 @@ The log is CSV with a header, JSON Lines, a JSON array or .xlsx, and may be gzip
 with no flags first: they are guessed, and printed, if nine in ten rounds then make sense.
 Otherwise name the columns, as in the examples below. Rounds that are written as for
 POST /dispute need no flags."""
-EXIT_CODES = f"""\
+EPILOG = f"""\
 {audit_flags.EXAMPLES}
 
-exit codes: 0 no faults, 1 faulty or unreadable records, 2 bad or missing flags, 3 nothing could be read"""
+exit codes: 0 no faults, 1 faulty or unreadable records or a suspicious shuffle,
+2 bad or missing flags, 3 nothing could be read"""
 PROGRESS_EVERY = 20_000
 
 
@@ -53,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="the log (default: stdin)")
     audit_flags.add_arguments(parser)
     rule_flags.add_arguments(parser, "check by this preset, and work out no rules", "the rules that you know")
+    parser.add_argument("--fairness", action="store_true", help="also look for signs of a rigged shuffle")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
     output.add_argument("--each", action="store_true", help="print a JSON line for each faulty or unreadable record")
@@ -61,6 +67,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Run the command, and return its exit code."""
     say = translator(args.language)
+    if args.each and args.fairness:
+        args.parser.error("--each prints only faulty records: leave it out, or leave out --fairness")
     try:
         stated = rule_flags.read_stated_rules(args, say)
         with _open_seekable(args.file) as opened, closing(LogFile(opened)) as file:
@@ -88,13 +96,25 @@ def _audit_file(args: argparse.Namespace, file: LogFile, stated: StatedRules, sa
         return ExitCode.USAGE
     if args.each:
         return _print_each_fault(reading, stated, say)
-    found = audits.audit(_with_progress(reading.records(), say), stated, through_columns=reading.through_columns)
-    answer = audit(say, found, reading.assumptions(), reading.guessed_flags)
+    records, shuffle = _with_progress(reading.records(), say), checks.Fairness(stated)
+    if args.fairness:
+        records = _passing_through(shuffle.add, records)
+    found = audits.audit(records, stated, through_columns=reading.through_columns)
+    answer = FileAudit(**asdict(audit(say, found, reading.assumptions(), reading.guessed_flags)))
+    if args.fairness:
+        answer.fairness = fairness(say, shuffle.checks())
     if args.json:
         print_json(answer)
     else:
         print_lines(audit_report(say, answer), sys.stdout)
-    return _exit_code(answer.rounds, answer.faulty + answer.unreadable)
+    is_suspicious = bool(answer.fairness and answer.fairness.suspicious)
+    return _exit_code(answer.rounds, answer.faulty + answer.unreadable + is_suspicious)
+
+
+def _passing_through(add: Callable[[Record], None], records: Iterator[Record]) -> Iterator[Record]:
+    for record in records:
+        add(record)
+        yield record
 
 
 def _find_reading(file: LogFile, flags: Flags, stated: StatedRules) -> _Reading:

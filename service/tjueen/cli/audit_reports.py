@@ -3,16 +3,18 @@
 import shlex
 from collections.abc import Iterator
 
-from tjueen.answers.audit import Audit, FaultExample
+from tjueen.answers.audit import Audit, FaultExample, FileAudit
 from tjueen.answers.shape import encode
 from tjueen.engine.rulings.audit.inference import changed_rules
+from tjueen.engine.table.topics import Topic
 from tjueen.wording import audit as words
+from tjueen.wording.cases import TOPICS
 from tjueen.wording.language import Plural, Translator, capitalised, sentence, sentences
 
 LEADING_NOTES = ("probably_misread", "flags_guessed")  # they decide how to read the rest
 
 
-def audit_report(say: Translator, answer: Audit) -> Iterator[str]:
+def audit_report(say: Translator, answer: FileAudit) -> Iterator[str]:
     """Yield the inferred rules, each kind of fault with two examples, the notes, and a summary."""
     sections = [
         [note.message for note in answer.notes if note.code in LEADING_NOTES],
@@ -21,7 +23,8 @@ def audit_report(say: Translator, answer: Audit) -> Iterator[str]:
             [f"{say.format_count(group.count)} × {group.message}", *(_example(say, one) for one in group.examples[:2])]
             for group in answer.faults
         ),
-        [note.message for note in answer.notes if note.code not in LEADING_NOTES],
+        [*(note.message for note in answer.notes if note.code not in LEADING_NOTES), *_not_seen(say, answer)],
+        list(_fairness(say, answer)),
     ]
     for lines in filter(None, sections):
         yield from (*lines, "")
@@ -37,12 +40,25 @@ def pin_rules(say: Translator, answer: Audit) -> Iterator[str]:
         yield f"  --preset standard --rules {shlex.quote(encode(changed_rules(answer.rules)).decode())}"
 
 
+def _not_seen(say: Translator, answer: Audit) -> Iterator[str]:
+    if answer.rounds and answer.not_seen:
+        topics = say.one_of([say(TOPICS[Topic(topic)]) for topic in answer.not_seen])
+        yield sentence(say("the log shows no round with {topics}. `tjueen cases` tests those", topics=topics))
+
+
+def _fairness(say: Translator, answer: FileAudit) -> Iterator[str]:
+    if answer.rounds and answer.fairness:
+        yield capitalised(say("the shuffle:"))
+        for check in answer.fairness.checks:
+            yield f"  {say('SUSPICIOUS:')} {check.message}" if check.suspicious else f"  {check.message}"
+
+
 def _example(say: Translator, example: FaultExample) -> str:
     line = capitalised(say("line {number}", number=example.line))
     return f"  {line}: {example.message}" if example.id is None else f"  {line} ({example.id}): {example.message}"
 
 
-def _summary(say: Translator, answer: Audit) -> str:
+def _summary(say: Translator, answer: FileAudit) -> str:
     if not answer.rounds:
         return sentence(say("no round could be read"))
     faulty = Plural("{number} is faulty", "{number} are faulty")
@@ -58,6 +74,11 @@ def _summary(say: Translator, answer: Audit) -> str:
     if answer.unreadable:
         more = Plural("{number} more record cannot be read", "{number} more records cannot be read")
         clauses.append(say(more, count=answer.unreadable, number=say.format_count(answer.unreadable)))
+    if answer.fairness:
+        is_suspicious = answer.fairness.suspicious
+        clauses.append(
+            say("the shuffle is suspicious") if is_suspicious else say("these checks show no sign of rigging")
+        )
     if is_misread:
         clauses.append(say("the log is probably misread"))
     return sentences(clauses)

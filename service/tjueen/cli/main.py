@@ -1,4 +1,4 @@
-"""Parses the command line, and runs the subcommand. All but `serve` and `audit` answer one JSON request."""
+"""Parses the command line, and runs the subcommand. All but `serve`, `cases` and `audit` answer one JSON request."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from tjueen import __version__, api
 from tjueen.answers.problem import Refused
-from tjueen.cli import audit, odds_reports, reports, rule_flags, serve
+from tjueen.cli import audit, cases, odds_reports, reports, rule_flags, serve
 from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_json, print_lines
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.wording.language import Language, Translator, sentence, translator
@@ -51,16 +51,17 @@ def _build_parser() -> argparse.ArgumentParser:
         rule_flags.add_arguments(subparser, "use this preset instead of the request's", "rules that beat the request's")
         subparser.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
         _add_language(subparser)
-    subparser = commands.add_parser(
-        "audit",
-        help=audit.HELP,
-        description=audit.DESCRIPTION,
-        epilog=audit.EXIT_CODES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    audit.add_arguments(subparser)
-    _add_language(subparser)
+    for name, module in (("cases", cases), ("audit", audit)):
+        subparser = commands.add_parser(
+            name,
+            help=module.HELP,
+            description=module.DESCRIPTION,
+            epilog=module.EPILOG,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.add_arguments(subparser)
+        _add_language(subparser)
     for subparser in commands.choices.values():
         subparser.set_defaults(parser=subparser)
     return parser
@@ -80,7 +81,7 @@ def main() -> int:
         return serve.run(args)
     if not sys.stdout:
         exit_with_error("there is no standard output to print to")
-    return audit.run(args) if args.command == "audit" else _run_command(args)
+    return {"cases": cases.run, "audit": audit.run}.get(args.command, _run_command)(args)
 
 
 def _run_command(args: argparse.Namespace) -> int:

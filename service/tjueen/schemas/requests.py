@@ -12,6 +12,7 @@ from tjueen.engine.table.moves import Action
 from tjueen.engine.table.pack import PACKS
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import MAX_DECKS, MAX_HANDS, MAX_STAKE, STANDARD, Rules
+from tjueen.scenarios.stacking import DEALS, SPLIT_DEALS, Dealing
 from tjueen.schemas.cards import CardsField
 from tjueen.schemas.fields import (
     AmountField,
@@ -221,6 +222,26 @@ class AnalyzeRequestSchema(RoundSchema):
     """A table to analyze."""
 
     seen = _shoe("Cards that are already gone from the shoe.")
+
+
+@request_for("cases")
+class CasesRequestSchema(StrictSchema):
+    """A table to write test cases for, and how the game that is tested deals."""
+
+    rules = _rules()
+    bet = AmountField("The bet. If absent it is 10, or the nearest that the table allows.", 0, MAX_STAKE, above=True)
+    deal = ChoiceField(
+        "The order of the first cards: `P` is to the player, and the first `D` is the upcard. If absent it is `PDPD`, "
+        "or `PDP` for a dealer who never peeks.",
+        DEALS,
+    )
+    split_deal = ChoiceField(
+        "Whether a split hand gets its second card in its turn, as it does if absent, or both get theirs at once.",
+        SPLIT_DEALS,
+    )
+
+    def make(self, values: dict[str, Any]) -> tuple[Rules, Dealing]:
+        return values.pop("rules", StatedRules()).in_force(), Dealing(**values)
 
 
 class RoundsSchema(StrictSchema):

@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from tjueen import __version__, routes
+from tjueen.answers.cases import Cases
 from tjueen.answers.presets import Health, Presets, presets
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
@@ -27,7 +28,7 @@ is coerced. Answers may gain fields and values, so a client should pass over tho
 
 TAGS = {
     "referee": "Rulings on rounds, however they were dealt.",
-    "game": "Dealing a round from the caller's shoe.",
+    "game": "Dealing a round from the caller's shoe, and testing a game that deals its own.",
     "odds": "Exact expected values.",
     "service": "About the service itself.",
 }
@@ -85,6 +86,8 @@ def _answer_examples(route: routes.Post) -> dict[int, Json]:
             status, answer = 200, route.job(encode(request), translator("en"))
         except Refused as refusal:
             status, answer = refusal.problem.status, refusal.problem
+        if isinstance(answer, Cases):
+            del answer.cases[2:]  # all of them would be longer than the rest of the spec
         answers.setdefault(status, {})[name] = _as_example(answer)
     return answers
 

@@ -18,9 +18,9 @@ from tjueen.wording.language import Language, Translator, translator
 MAX_QUEUED_ODDS = {TableQuestion: 2, HandQuestion: 32}
 MAX_QUEUED_LONG_REQUESTS = 8
 # A request's size limits its cost, so only small ones are answered inline. The limit is lower on routes that try
-# many rules or rounds. An audit is never inline, since even three rounds can make it try thousands of pairs of rules.
+# many rules or rounds. Test cases are never inline. Nor is an audit, as three rounds can make it try many rules.
 MAX_INLINE_BYTES = 16 * 1024
-MAX_INLINE_BYTES_BY_PATH = dict.fromkeys(["/dispute", "/settle/batch", "/tally"], 2048) | {"/audit": 0}
+MAX_INLINE_BYTES_BY_PATH = dict.fromkeys(["/dispute", "/settle/batch", "/tally"], 2048) | {"/audit": 0, "/cases": 0}
 
 _INLINE_JOBS = {post.path: post.job for post in routes.posts(OddsService())}
 

@@ -246,7 +246,7 @@ RULE_WORDS = {
         {True: text("a blackjack beats any other 21"), False: text("a blackjack is only 21")},
         {
             (Reason.EQUAL_TOTAL, "push"): text(
-                "a blackjack is only 21 at this table. It is a push, and the stake goes back"
+                "a blackjack is only 21 at this table, so it is a push and the stake goes back"
             )
         },
     ),
@@ -265,7 +265,7 @@ RULE_WORDS = {
         text("Both bust"),
         text("Whether a bust hand loses or pushes when the dealer busts too."),
         {"lose": text("a bust hand loses whatever the dealer does"), "push": text("it is a push when both bust")},
-        {(Reason.BOTH_BUST, "push"): text("both are bust. That is a push at this table, so the stake goes back")},
+        {(Reason.BOTH_BUST, "push"): text("both are bust, which is a push at this table, so the stake goes back")},
     ),
     "double_soft_as_hard": RuleWords(
         text("Soft hands double as hard"),

@@ -81,6 +81,8 @@ class FaultKind(Enum):
     SHOE_TOO_SMALL = auto()
     NO_SUCH_HAND = auto()
     BLANK_NAME = auto()
+    BET_OUTSIDE_LIMITS = auto()
+    NO_CARD_TO_PEEK_AT = auto()
 
     @property
     def code(self) -> str:
@@ -111,6 +113,8 @@ _SHARED_CODES = {
         FaultKind.SPLIT_WITHOUT_CARD,
         FaultKind.DEALT_CARDS_DIFFER,
         FaultKind.LIMITS_CROSS,
+        FaultKind.BET_OUTSIDE_LIMITS,
+        FaultKind.NO_CARD_TO_PEEK_AT,
     ),
     "dealer_must_draw": (FaultKind.DEALER_MUST_CHECK, FaultKind.DEALER_MUST_SHOW),
     "dealer_overdrew": (FaultKind.DEALER_DREW_ON_BUST, FaultKind.DEALER_DREW_ON_CHARLIE),

@@ -7,12 +7,14 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tjueen.engine.rulings.audit.counting import MAX_EXAMPLES, Situation, Situations
+from tjueen.engine.rulings.audit.coverage import Coverage
 from tjueen.engine.rulings.audit.inference import Inference, Score, changed_rules
 from tjueen.engine.rulings.audit.judging import UNREADABLE, FaultType, FaultyRecord, Judgement, judge
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
+from tjueen.engine.table.topics import Topic
 
 Record = LoggedRound | UnreadableRecord
 
@@ -41,6 +43,7 @@ class Report:
     dealer_may_choose: bool = False
     hides_hole_cards: bool = False
     overpaid_by_stake: int = 0  # rounds whose net would be right if it meant all the chips handed back
+    not_seen: list[Topic] = field(default_factory=list)
     through_columns: bool = False  # it is another program's log, and not our own rounds
 
     @property
@@ -94,10 +97,10 @@ def _is_overpaid_by_stake(faulty: FaultyRecord) -> bool:
 def audit(records: Iterable[Record], stated: StatedRules, *, through_columns: bool = False) -> Report:
     """Check a log, and return the report. Rules that are not stated are worked out, unless a preset is named."""
     start = stated.in_force()
-    unread, first_unread = 0, list[Record]()
+    unread, first_unread, coverage = 0, list[Record](), Coverage()
 
     def report_under(rules: Rules, inference: Inference | None = None) -> Report:
-        report = Report(rules, unreadable=unread, through_columns=through_columns)
+        report = Report(rules, unreadable=unread, not_seen=list(coverage.not_seen), through_columns=through_columns)
         if unread:
             report.add_to_group((UNREADABLE, None), first_unread, unread)
         for index, situation in enumerate(situations):
@@ -109,6 +112,7 @@ def audit(records: Iterable[Record], stated: StatedRules, *, through_columns: bo
         for record in records:
             if isinstance(record, LoggedRound):
                 situations.add(record)
+                coverage.add(record)
             else:
                 unread, first_unread = unread + 1, [*first_unread, record][:MAX_EXAMPLES]
         if stated.preset:

@@ -1,0 +1,27 @@
+"""What `tjueen audit --fairness` adds to an audit."""
+
+from tjueen.answers.shape import Answer
+from tjueen.engine.rulings.fairness.checks import Check
+from tjueen.wording.fairness import message
+from tjueen.wording.language import Translator
+
+
+class FairnessCheck(Answer):
+    code: str
+    p: float
+    suspicious: bool
+    message: str
+
+
+class Fairness(Answer):
+    suspicious: bool
+    checks: list[FairnessCheck]
+
+
+def fairness(say: Translator, checks: list[Check]) -> Fairness:
+    return Fairness(
+        suspicious=any(check.suspicious for check in checks),
+        checks=[
+            FairnessCheck(one.code, float(f"{one.found.p:.3g}"), one.suspicious, message(say, one)) for one in checks
+        ],
+    )

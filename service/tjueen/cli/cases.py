@@ -1,0 +1,67 @@
+"""The `tjueen cases` command: prints the test cases for a table, one on each line."""
+
+import argparse
+import sys
+from decimal import Decimal, InvalidOperation
+
+from tjueen import api
+from tjueen.answers.problem import Refused
+from tjueen.cli import reports, rule_flags
+from tjueen.cli.output import ExitCode, print_json, print_lines
+from tjueen.scenarios.stacking import DEALS, SPLIT_DEALS
+from tjueen.wording.language import translator
+
+HELP = "write test cases for a game of your own"
+DESCRIPTION = """\
+Print stacked rounds with their right answers, as one line of JSON each. Commit the file.
+In your game's tests, deal each case's `shoe` from the top, bet its `bet`, and take the
+`action` of each of its `steps`. Compare what your game offers with the step's `actions`,
+and what it pays with the case's `net`. On a failure, show the case's `about`."""
+EPILOG = """\
+example:
+  tjueen cases --preset standard --rules '{"surrender": "late"}' > cases.jsonl
+
+exit codes: 0 printed, 2 bad flags"""
+
+
+def _amount(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except InvalidOperation:
+        raise argparse.ArgumentTypeError(f"write an amount such as 10 or 2.50, not {text!r}") from None
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    rule_flags.add_arguments(parser, "the table's preset (default: standard)", "the rules that differ from the preset")
+    parser.add_argument("--bet", type=_amount, help="the bet (default: 10, or the nearest that the table allows)")
+    parser.add_argument(
+        "--deal",
+        type=str.upper,
+        choices=DEALS,
+        metavar="ORDER",
+        help="the order of the first cards, such as PPDD: P is to the player, and the first D is the upcard "
+        "(default: PDPD, or PDP if the dealer never peeks)",
+    )
+    parser.add_argument(
+        "--split-deal",
+        choices=SPLIT_DEALS,
+        help="whether a split hand gets its second card when its turn comes (the default), or both get theirs at once",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    say = translator(args.language)
+    flags = {
+        "rules": rule_flags.read_rules(args, say),
+        "bet": args.bet,
+        "deal": args.deal,
+        "split_deal": args.split_deal,
+    }
+    try:
+        answer = api.cases({name: value for name, value in flags.items() if value is not None}, language=args.language)
+    except Refused as refusal:
+        print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
+        return ExitCode.USAGE
+    for case in answer.cases:
+        print_json(case)
+    return ExitCode.ANSWERED

@@ -1,0 +1,68 @@
+"""Keeps track of the topics that no round of a log has shown."""
+
+from collections.abc import Callable
+
+from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards
+from tjueen.engine.rulings.audit.log import LoggedRound
+from tjueen.engine.rulings.audit.situations import LONG_HAND
+from tjueen.engine.table.cards import ACE, count, count_unknown, is_six_seven_eight, is_three_sevens
+from tjueen.engine.table.topics import Topic
+
+Test = Callable[[Player, Dealer], object]
+
+
+def _total(holder: RecordedCards) -> int:
+    return holder.claimed_total or count(holder.cards)[0]
+
+
+def _is_blackjack(holder: RecordedCards) -> bool:
+    return holder.blackjack or (len(holder.cards) == 2 and count(holder.cards)[0] == 21)
+
+
+def _has_blackjack(player: Player) -> bool:
+    return len(player.hands) == 1 and _is_blackjack(player.hands[0])
+
+
+def _had_soft_17(dealer: Dealer) -> bool:
+    held = (dealer.cards[:size] for size in range(2, len(dealer.cards) + 1))
+    return any(count(cards) == (17, True) and not count_unknown(cards) for cards in held)
+
+
+def _any_hand(test: Callable[[Hand], object]) -> Test:
+    return lambda player, _: any(map(test, player.hands))
+
+
+SHOWS: dict[Topic, Test] = {
+    Topic.DEALT_HANDS: _any_hand(lambda hand: len(hand.cards) >= 2 and not count_unknown(hand.cards[:2])),
+    Topic.HITTING: _any_hand(lambda hand: len(hand.cards) > 2 + hand.doubled),
+    Topic.DEALER_DRAWS: lambda _, dealer: len(dealer.cards) > 2,
+    Topic.DEALER_SOFT_17: lambda _, dealer: _had_soft_17(dealer),
+    Topic.CLOSE_TOTALS: lambda player, dealer: any(15 <= _total(hand) == _total(dealer) <= 21 for hand in player.hands),
+    Topic.BLACKJACK: lambda player, _: _has_blackjack(player),
+    Topic.DEALER_BLACKJACK: lambda _, dealer: _is_blackjack(dealer),
+    Topic.DOUBLING: _any_hand(lambda hand: hand.doubled),
+    Topic.RESCUE: _any_hand(lambda hand: hand.doubled and hand.surrendered),
+    Topic.SPLITTING: lambda player, _: len(player.hands) > 1,
+    Topic.RESPLITTING: lambda player, _: len(player.hands) > 2,
+    Topic.SPLIT_ACES: lambda player, _: (
+        len(player.hands) > 1 and ACE in (card.value for card in player.hands[0].cards[:1])
+    ),
+    Topic.INSURANCE: lambda player, _: player.insurance or player.insured,
+    Topic.EVEN_MONEY: lambda player, _: player.even_money,
+    Topic.SURRENDER: lambda player, _: player.hands[0].surrendered and not player.hands[0].doubled,
+    Topic.LONG_HANDS: _any_hand(lambda hand: len(hand.cards) >= LONG_HAND),
+    Topic.BONUSES: _any_hand(lambda hand: is_six_seven_eight(hand.cards) or is_three_sevens(hand.cards)),
+    Topic.ODD_BETS: lambda player, _: player.bet and player.bet % 2 and _has_blackjack(player),
+}
+
+
+class Coverage:
+    """`not_seen` starts with every topic, and loses each one that a round shows."""
+
+    def __init__(self) -> None:
+        self.not_seen = dict(SHOWS)
+
+    def add(self, logged: LoggedRound) -> None:
+        for player in logged.players:
+            for topic in [topic for topic, shows in self.not_seen.items() if shows(player, logged.dealer)]:
+                del self.not_seen[topic]

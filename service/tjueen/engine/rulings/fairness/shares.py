@@ -1,0 +1,84 @@
+"""Compares how often something happened with how often it does in a fair game."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+SUSPICIOUS_BELOW = 1e-5  # for each of seven checks, so that a fair game fails any of them in under 1 log of 10,000
+CAUGHT = 0.95  # a bias counts as one that could be missed, unless a log of the same length shows it this often
+
+
+def binomial_tail(least: int, trials: int, chance: float) -> float:
+    """Return the chance of `least` successes or more.
+
+    >>> round(binomial_tail(8, 10, 0.5), 4)
+    0.0547
+    """
+    if least <= 0 or least > trials or not 0 < chance < 1:
+        return float(least <= 0 or (least <= trials and chance >= 1))
+    if least < trials * chance:  # the sum below needs terms that fall
+        return 1 - binomial_tail(trials - least + 1, trials, 1 - chance)
+    ways = math.lgamma(trials + 1) - math.lgamma(least + 1) - math.lgamma(trials - least + 1)
+    term, total = math.exp(ways + least * math.log(chance) + (trials - least) * math.log1p(-chance)), 0.0
+    for successes in range(least, trials + 1):
+        total += term
+        term *= (trials - successes) / (successes + 1) * chance / (1 - chance)
+        if term <= total * 1e-15:
+            break
+    return total
+
+
+@dataclass(slots=True)
+class Share:
+    """How often one thing happened in some trials, and how often it should with the smallest and the largest shoe."""
+
+    seen: int = 0
+    trials: int = 0
+    expected_small: float = 0.0
+    expected_large: float = 0.0
+
+    def add(self, happened: bool, chance_small: float, chance_large: float) -> None:
+        self.seen += happened
+        self.trials += 1
+        self.expected_small += chance_small
+        self.expected_large += chance_large
+
+    def __add__(self, other: "Share") -> "Share":
+        small, large = self.expected_small + other.expected_small, self.expected_large + other.expected_large
+        return Share(self.seen + other.seen, self.trials + other.trials, small, large)
+
+
+class Comparison(NamedTuple):
+    """What a log shows, beside what a fair game would."""
+
+    seen: int
+    trials: int
+    expected: float
+    p: float  # the most that the chance can be of a count this odd, in a fair game
+    could_miss: float  # the largest bias that a log of this length may not show, as a part of `expected`
+
+
+def compare(
+    share: Share, allowance: tuple[float, float], *, copies: float = 1, unknown: int = 0, tests: int = 1
+) -> Comparison:
+    """Return how odd a share is.
+
+    A fair game may be below or above the expected share by the parts of it in `allowance`. The log holds `copies` of
+    each trial on average, and `unknown` more trials that may have gone either way. `tests` is how many shares the
+    oddest is picked from.
+    """
+    if not share.trials:
+        return Comparison(0, 0, 0.0, 1.0, math.inf)
+    least, most = sorted((share.expected_small, share.expected_large))
+    expected = min(max(share.seen, least), most)
+    low, high = least / share.trials * (1 - allowance[0]), most / share.trials * (1 + allowance[1])
+    trials = math.ceil((share.trials + unknown) / copies)
+    too_many = binomial_tail(math.floor(share.seen / copies), trials, high)
+    too_few = binomial_tail(math.floor((share.trials - share.seen) / copies), trials, 1 - low)
+
+    chance, normal = expected / share.trials, NormalDist()
+    errors = normal.inv_cdf(1 - SUSPICIOUS_BELOW / (2 * tests)) + normal.inv_cdf(CAUGHT)
+    noise = errors * math.sqrt(chance * (1 - chance) / trials) + unknown / (share.trials + unknown)
+    could_miss = max(allowance) + (most - least) / most + noise / chance if chance else math.inf
+    return Comparison(share.seen, share.trials, expected, min(1.0, 2 * tests * min(too_many, too_few)), could_miss)

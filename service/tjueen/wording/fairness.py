@@ -1,0 +1,66 @@
+"""The message of each check for rigging: what was seen, what was expected, and what could have been missed."""
+
+import math
+
+from tjueen.engine.rulings.fairness.checks import MIN_REPEATED, Check
+from tjueen.engine.table.cards import ACE, TEN
+from tjueen.wording.language import Translator, sentences, text
+
+SEEN = {
+    "dealt_cards": text("of the players' {trials} dealt cards, {seen} were {value}, where {expected} were expected"),
+    "upcards": text("of the dealer's {trials} upcards, {seen} were {value}, where {expected} were expected"),
+    "hole_cards": text("of {trials} hole cards, {seen} were {value}, where {expected} were expected"),
+    "dealer_blackjacks": text(
+        "of {trials} hole cards under an ace or a ten, {seen} made a blackjack, where {expected} were expected"
+    ),
+    "player_busts": text(
+        "of the players' {trials} draws on a hard 12 to 16, {seen} bust, where {expected} were expected"
+    ),
+    "dealer_busts": text(
+        "of the dealer's {trials} draws on a hard 12 to 16, {seen} bust, where {expected} were expected"
+    ),
+    "repeats": text("of {trials} runs of a few rounds, {seen} repeat an earlier run, where {expected} were expected"),
+}
+NOT_CHECKED = {
+    "dealt_cards": text("the log shows no dealt cards, so they are not checked"),
+    "upcards": text("the log shows no upcards, so they are not checked"),
+    "hole_cards": text("the log shows too few hole cards, so they are not checked"),
+    "dealer_blackjacks": text("the log shows no hole card under an ace or a ten, so those are not checked"),
+    "player_busts": text("the log shows no player's draw on a hard 12 to 16, so those are not checked"),
+    "dealer_busts": text("the log shows no dealer's draw on a hard 12 to 16, so those are not checked"),
+    "repeats": text("the log shows too few cards to check for repeats"),
+}
+
+
+def message(say: Translator, check: Check) -> str:
+    found = check.found
+    if not found.trials:
+        return sentences([say(NOT_CHECKED[check.code])])
+    counts = {"trials": found.trials, "seen": found.seen, "expected": round(found.expected)}
+    facts = {name: say.format_count(number) for name, number in counts.items()}
+    clauses = [say(SEEN[check.code], value=_plural(say, check.value), **facts)]
+    if check.suspicious:
+        clauses.append(say("that is too far off to be chance"))
+        if check.value == TEN and found.seen < found.expected:
+            clauses.append(say("if the pack is meant to have no 10s, set the rule `pack`"))
+    elif check.value:
+        clauses.append(say("no other value is further off"))
+    return sentences([*clauses, _what_could_be_missed(say, check)])
+
+
+def _plural(say: Translator, value: int | None) -> str:
+    if value == ACE:
+        return say("aces")
+    return say("ten-value cards") if value == TEN else say("{number}s", number=value or 0)
+
+
+def _what_could_be_missed(say: Translator, check: Check) -> str:
+    if check.code == "repeats":
+        template = text(
+            "this could miss a shuffle that comes again only after the log ends, or in under {percent}% of it"
+        )
+        return say(template, percent=round(100 * MIN_REPEATED))
+    if check.found.could_miss >= 1:
+        return say("a log this short could miss almost any bias")
+    percent = math.ceil(100 * check.found.could_miss)
+    return say("a log this long could miss a count that is up to {percent}% too high or too low", percent=percent)
