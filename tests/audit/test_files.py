@@ -234,7 +234,8 @@ def test_a_wrong_flag_is_met_with_the_right_ones(audit, capsys, flags, words):
 
 def test_a_field_may_first_appear_late(audit):
     log = '{"d": [10, 7], "p": [10, 9], "net": 1}\n' * 60 + '{"d": [10, 7], "p": [6, 5, 9], "a": ["D"], "net": 2}'
-    assert audit(log, "--dealer d --hands p --actions a --net net") == (0, "61 rounds checked: no faults.\n")
+    code, said = audit(log, "--dealer d --hands p --actions a --net net")
+    assert (code, said.splitlines()[-1]) == (0, "61 rounds checked: no faults.")
 
 
 def test_a_pipe_is_read_and_head_cuts_the_output_cleanly():

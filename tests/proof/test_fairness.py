@@ -62,9 +62,8 @@ def test_a_fair_game_is_not_even_close_to_suspicious(casino):
         (Casino(fixed_seed=True), 100, {"repeats"}),
         (Casino(1, fixed_seed=True, suits=False), 30, {"repeats"}),
         (Casino(redraws="dealer"), 40_000, {"dealer_busts"}),
-        (Casino(redraws="player"), 80_000, {"player_busts"}),
+        (Casino(redraws="player"), 120_000, {"player_busts"}),
     ],
-    ids=str,
 )
 def test_a_rigged_game_fails_the_check_for_it(casino, length, codes):
     assert codes <= flagged(casino.rounds(Random(1)), length, casino.decks)

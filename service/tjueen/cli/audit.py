@@ -1,6 +1,7 @@
 """The `tjueen audit` command: finds out how to read a file, runs the audit on it, and prints the answer."""
 
 import argparse
+import gc
 import shutil
 import sys
 import tempfile
@@ -67,6 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Run the command, and return its exit code."""
     say = translator(args.language)
+    gc.set_threshold(100_000)  # by default, a tenth of the time goes to searching the counted rounds for garbage
     if args.each and args.fairness:
         args.parser.error("--each prints only faulty records: leave it out, or leave out --fairness")
     try:

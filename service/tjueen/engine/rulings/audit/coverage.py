@@ -64,5 +64,6 @@ class Coverage:
 
     def add(self, logged: LoggedRound) -> None:
         for player in logged.players:
-            for topic in [topic for topic, shows in self.not_seen.items() if shows(player, logged.dealer)]:
-                del self.not_seen[topic]
+            for topic, shows in self.not_seen.items():
+                if shows(player, logged.dealer):
+                    self.not_seen = {other: test for other, test in self.not_seen.items() if other is not topic}

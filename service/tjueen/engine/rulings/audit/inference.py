@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from tjueen.engine.rulings.audit.counting import Situations
@@ -19,7 +20,7 @@ from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rule
 MIN_CLEARED = 3
 CLEARED_PER_SPOILED = 10
 MAX_ODDS_TRIED = 4  # of those at which blackjacks were paid
-MAX_REMEMBERED = 5000  # faulty situations for which failed trials are not repeated
+MAX_REMEMBERED = 300_000  # results of a situation under some rules, so that it is not judged by them again
 MAX_PAIRED = 24  # situations in which pairs of rules are looked for
 ROUNDING_RULES = frozenset({"chip", "rounding"})  # they can excuse small errors of any kind, so they come last
 DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # it would excuse any dealer, so it is only suggested
@@ -45,15 +46,12 @@ class Inference:
     def __init__(self, situations: Situations, start: Rules, stated: frozenset[str]) -> None:
         self.situations, self.start, self.stated, self.rules = situations, start, stated, start
         self._tried = {start}  # never adopted again, so that the search ends
-        # For each situation: whether it is clean under `rules`, and the rules that can change that.
-        self._states, self._matters, self._rounds = bytearray(), [], 0
-        for situation in situations:
-            self._rounds += situation.count
-            self._states.append(_state(judge(situation.examples[0], start)))
-            self._matters.append(rules_that_matter(situation.examples[0], start))
-        self._needing: dict[tuple[Rules, Override], int] = {}
-        self._failed: dict[int, set[int]] = {}  # for a faulty situation, the trials that are known not to clear it
-        self._trials: dict[tuple[Override, bool], int] = {}  # a number for each, which is quicker to look up
+        self._remembered: defaultdict[tuple[Rules, bool], dict[int, int]] = defaultdict(dict)
+        self._room = MAX_REMEMBERED
+        # For each situation: its rounds, the rules that can change it, and whether it is clean under `rules`.
+        self._counts = [situation.count for situation in situations]
+        self._matters = [rules_that_matter(situation.examples[0], start) for situation in situations]
+        self._states = bytearray(map(self._judge_under(start), range(len(self._counts))))
 
     def run(self) -> None:
         """Adopt the change that clears most, until none clears enough."""
@@ -65,15 +63,10 @@ class Inference:
 
     def rounds_needing(self, name: str) -> int:
         """Return how many rounds would be faulty without an adopted rule."""
-        return self._count_needing(((name, getattr(self.start, name)),))
+        return self._count(((name, getattr(self.start, name)),), _CLEAN, _FAULTY)
 
     def is_clean(self, index: int) -> bool:
         return self._states[index] == _CLEAN
-
-    def _count_needing(self, undo: Override) -> int:
-        if (self.rules, undo) not in self._needing:
-            self._needing[self.rules, undo] = self._count(undo, _CLEAN, _FAULTY)
-        return self._needing[self.rules, undo]
 
     def suggestions(self) -> list[Score]:
         """Return the changes that were not adopted but are worth a note, leaving out those that add nothing."""
@@ -101,13 +94,34 @@ class Inference:
             if state in (None, self._states[index]) and not matter.isdisjoint(names):
                 yield index
 
+    def _judge_under(self, rules: Rules, *, rare_readings: bool = True) -> Callable[[int], int]:
+        """Return a function from a situation's index to its state under these rules.
+
+        A situation is judged by only the rules that matter to it. So most results are known from an earlier trial.
+        """
+        changes = changed_rules(rules, self.start)
+
+        @cache
+        def narrow(matter: frozenset[str]) -> tuple[Rules, dict[int, int]]:
+            narrowed = apply_override(self.start, tuple(one for one in changes.items() if one[0] in matter))
+            return narrowed, self._remembered[narrowed, rare_readings]
+
+        def state_of(index: int) -> int:
+            narrowed, known = narrow(self._matters[index])
+            if (state := known.get(index)) is None:
+                state = _state(judge(self.situations[index].examples[0], narrowed, rare_readings=rare_readings))
+                if self._room:
+                    known[index], self._room = state, self._room - 1
+            return state
+
+        return state_of
+
     def _count(self, change: Override, before: int, after: int, most: float = math.inf) -> int:
         """Return how many rounds the change takes from one state to another. It stops counting once past `most`."""
-        rules, rounds = apply_override(self.rules, change), 0
+        state_of, rounds = self._judge_under(apply_override(self.rules, change)), 0
         for index in self._touched_by(dict(change), before):
-            situation = self.situations[index]
-            if _state(judge(situation.examples[0], rules)) == after:
-                rounds += situation.count
+            if state_of(index) == after:
+                rounds += self._counts[index]
                 if rounds > most:
                     break
         return rounds
@@ -115,9 +129,9 @@ class Inference:
     def _adopt(self, change: Override) -> None:
         self.rules = apply_override(self.rules, change)
         self._tried.add(self.rules)
+        state_of = self._judge_under(self.rules)
         for index in self._touched_by(dict(change)):
-            self._states[index] = _state(judge(self.situations[index].examples[0], self.rules))
-            self._failed.pop(index, None)
+            self._states[index] = state_of(index)
 
     def _next_change(self) -> Override | None:
         singles = self._candidates()
@@ -148,19 +162,15 @@ class Inference:
 
         `changes` says of each whether it may rest on the rare readings of a round.
         """
-        numbers = {trial[0]: self._trials.setdefault(trial, len(self._trials)) for trial in changes.items()}
-        trials = [(change, apply_override(self.rules, change), dict(change), numbers[change]) for change in changes]
+        trials = [
+            (change, dict(change), self._judge_under(apply_override(self.rules, change), rare_readings=rare))
+            for change, rare in changes.items()
+        ]
         cleared: dict[Override, Counter[int]] = {change: Counter() for change in changes}
-        for index in self._touched_by(RULES, _FAULTY) if trials else ():
-            situation, matter = self.situations[index], self._matters[index]
-            failed = self._failed.setdefault(index, set()) if len(self._failed) < MAX_REMEMBERED else set()
-            for change, rules, names, number in trials:
-                if number in failed or matter.isdisjoint(names):
-                    continue
-                if judge(situation.examples[0], rules, rare_readings=changes[change]):
-                    failed.add(number)
-                else:
-                    cleared[change][index] = situation.count
+        for index in self._touched_by(RULES, _FAULTY):
+            for change, names, state_of in trials:
+                if not self._matters[index].isdisjoint(names) and state_of(index) == _CLEAN:
+                    cleared[change][index] = self._counts[index]
         return {change: situations for change, situations in cleared.items() if situations}
 
     def _candidates(self) -> list[Override]:
@@ -210,7 +220,7 @@ class Inference:
         commonest_first = sorted(counts, key=lambda symptoms: (-counts[symptoms], symptoms))
         typical = [logged for symptoms in commonest_first for logged in alike[symptoms].values()]
         # Where most of a long log is wrong, no pair of rules is the cause, and the search is at its slowest.
-        is_mostly_wrong = 2 * counts.total() > max(self._rounds, 100)
+        is_mostly_wrong = 2 * counts.total() > max(sum(self._counts), 100)
         return typical[: 3 if is_mostly_wrong else MAX_PAIRED]
 
     def _undoings(self) -> Iterator[Override]:
@@ -226,7 +236,7 @@ class Inference:
         """Return whether what `undo` takes away would still be adopted, given the other rules."""
         [(name, _)] = undo
         change = ((name, getattr(self.rules, name)),)
-        cleared = self._count_needing(undo)
+        cleared = self._count(undo, _CLEAN, _FAULTY)
         enough = cleared >= _min_cleared(change, apply_override(self.rules, undo), self.start)
         return enough and self._count(undo, _FAULTY, _CLEAN) * CLEARED_PER_SPOILED <= cleared
 
