@@ -1727,6 +1727,103 @@ paths:
         '422': {$ref: '#/components/responses/Faulty'}
         '500': {$ref: '#/components/responses/Failed'}
         '503': {$ref: '#/components/responses/Busy'}
+  /review:
+    post:
+      operationId: review
+      tags: [odds]
+      summary: What each decision cost
+      description: Replays a finished round, and sets each choice beside the best one. It judges the choice, never the luck.
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReviewRequest'}
+            examples:
+              standing_on_16_against_a_7:
+                summary: Standing on 16 against a 7
+                value:
+                  dealer:
+                    name: Ola
+                    cards: ['7', K]
+                  players:
+                  - name: Kari
+                    bet: 10
+                    hands:
+                    - cards: ['10', '6']
+      responses:
+        '200':
+          description: What each decision of a round cost.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              examples:
+                standing_on_16_against_a_7:
+                  summary: Standing on 16 against a 7
+                  value:
+                    rules:
+                      decks: 6
+                      pack: standard
+                      dealer_hits_soft_17: false
+                      dealer_stands_on: 17
+                      dealer_chooses: false
+                      dealer_22: bust
+                      dealer_charlie: false
+                      blackjack_pays: '3:2'
+                      blackjack_tie: push
+                      blackjack_beats_21: true
+                      player_21_wins: false
+                      hit_on_21: false
+                      both_bust: lose
+                      dealer_wins_ties: []
+                      charlie_cards: null
+                      charlie_pays: '1:1'
+                      dealer_peeks: ace_and_ten
+                      dealer_blackjack_takes: all_bets
+                      double_on: any
+                      double_after_split: true
+                      double_after_hit: false
+                      double_for_less: false
+                      double_soft_as_hard: false
+                      double_rescue: false
+                      free_doubles: false
+                      split_on: value
+                      max_hands: 4
+                      resplit_aces: false
+                      hit_split_aces: false
+                      blackjack_after_split: false
+                      free_splits: false
+                      surrender: none
+                      surrender_against_ace: true
+                      insurance: true
+                      even_money: true
+                      bonuses: {}
+                      pay_tables: {}
+                      chip: 0.01
+                      rounding: down
+                      min_bet: null
+                      max_bet: null
+                    decisions:
+                    - player: 0
+                      hand: 0
+                      cards: ['10', '6']
+                      action: stand
+                      best: hit
+                      cost: 0.067853
+                      mistake: true
+                      message: Standing on 16 against a 7 costs 6.8 for every 100 bet. Hitting is best.
+                    players:
+                    - {name: Kari, decisions: 1, mistakes: 1, cost: 0.067853}
+                    assumptions: []
+                    approximations: []
+        '400': {$ref: '#/components/responses/Malformed'}
+        '408': {$ref: '#/components/responses/TooSlow'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/NotJson'}
+        '422': {$ref: '#/components/responses/Faulty'}
+        '500': {$ref: '#/components/responses/Failed'}
+        '503': {$ref: '#/components/responses/Busy'}
   /analyze:
     post:
       operationId: analyze
@@ -2223,6 +2320,7 @@ paths:
                           A: [hit]
                       by_cards: null
                       free_hands: null
+                      rescue: null
                     dealer:
                       '2': {'17': 0.138976, '18': 0.131762, '19': 0.131815, '20': 0.123948, '21': 0.120526, blackjack: 0,
                         bust: 0.352973}
@@ -3629,6 +3727,38 @@ components:
           maximum: 7}
       required: [dealer]
       additionalProperties: false
+    ReviewRequest:
+      description: A finished round, as for /settle, but its bets may be left out.
+      type: object
+      properties:
+        dealer: {description: The dealer's cards., $ref: '#/components/schemas/DealerWithUpcard'}
+        players:
+          description: The betting boxes, in seat order.
+          type: array
+          minItems: 1
+          maxItems: 7
+          items: {description: One betting box., $ref: '#/components/schemas/Player'}
+        rules:
+          description: The table's rules; the standard ones if absent.
+          $ref: '#/components/schemas/Rules'
+          if: {type: object}
+          then: {$ref: '#/components/schemas/StrictRules'}
+        shoe:
+          description: The next cards, top first, for the dealer to draw from.
+          type: array
+          minItems: 0
+          maxItems: 416
+          items: {$ref: '#/components/schemas/Card'}
+          x-nullable: true
+        seen:
+          description: Other cards that were gone from the shoe when the round began.
+          type: array
+          minItems: 0
+          maxItems: 416
+          items: {$ref: '#/components/schemas/Card'}
+          x-nullable: true
+      required: [dealer, players]
+      additionalProperties: false
     AnalyzeRequest:
       description: A table to analyze.
       type: object
@@ -4223,7 +4353,8 @@ components:
       type: object
       properties:
         code: {description: 'The kind of assumption. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`,
-            `no_blackjack_assumed`, `no_bonus_assumed`; more may come.', type: string}
+            `no_blackjack_assumed`, `no_bonus_assumed`, `upcard_not_known`, `hand_not_known`, `dead_box`, `offer_declined`,
+            `resplit_order`, `double_in_full`; more may come.', type: string}
         pointer: {description: 'A JSON pointer into the request: to the hand, the dealer or the payment.', type: string}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, pointer, message]
@@ -4805,6 +4936,70 @@ components:
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, message]
       additionalProperties: true
+    Review:
+      description: What each decision of a round cost.
+      type: object
+      properties:
+        rules:
+          description: All the rules in force. This is itself a valid `rules`.
+          allOf:
+          - {$ref: '#/components/schemas/Rules'}
+          required: [decks, pack, dealer_hits_soft_17, dealer_stands_on, dealer_chooses, dealer_22, dealer_charlie, blackjack_pays,
+            blackjack_tie, blackjack_beats_21, player_21_wins, hit_on_21, both_bust, dealer_wins_ties, charlie_cards, charlie_pays,
+            dealer_peeks, dealer_blackjack_takes, double_on, double_after_split, double_after_hit, double_for_less, double_soft_as_hard,
+            double_rescue, free_doubles, split_on, max_hands, resplit_aces, hit_split_aces, blackjack_after_split, free_splits,
+            surrender, surrender_against_ace, insurance, even_money, bonuses, pay_tables, chip, rounding, min_bet, max_bet]
+        decisions:
+          description: Each choice, in order of play. Everyone's offers come first.
+          type: array
+          items: {$ref: '#/components/schemas/Decision'}
+        players:
+          description: The players, in seat order.
+          type: array
+          items: {$ref: '#/components/schemas/ReviewedPlayer'}
+        assumptions:
+          description: What had to be assumed.
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        approximations:
+          description: Empty if every value is exact for perfect play.
+          type: array
+          items: {$ref: '#/components/schemas/Approximation'}
+      required: [rules, decisions, players, assumptions, approximations]
+      additionalProperties: true
+    Decision:
+      description: One choice that a player made.
+      type: object
+      properties:
+        player: {description: The index of the player., type: integer}
+        hand: {description: 'The index of the hand, among those that the player had then.', type: integer}
+        cards:
+          description: The cards that the hand held then.
+          type: array
+          items: {type: string}
+        action: {description: 'What the player did. One of `hit`, `stand`, `double`, `split`, `surrender`, `insurance`, `even_money`,
+            `decline`; more may come.', type: string}
+        best: {description: 'What was worth most, given the upcard, `seen` and the player''s own cards. One of `hit`, `stand`,
+            `double`, `split`, `surrender`, `insurance`, `even_money`, `decline`; more may come.', type: string}
+        cost: {description: 'What the best play is worth, less the play made, in original bets.', type: number}
+        mistake: {description: 'Whether it costs something, and is not what the table''s chart says.', type: boolean}
+        message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
+      required: [player, hand, cards, action, best, cost, mistake, message]
+      additionalProperties: true
+    ReviewedPlayer:
+      description: How one player played.
+      type: object
+      properties:
+        name:
+          description: The name as it was given, or null.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        decisions: {description: How many choices the player made., type: integer}
+        mistakes: {description: How many of them were mistakes., type: integer}
+        cost: {description: 'What all the choices cost, in original bets.', type: number}
+      required: [name, decisions, mistakes, cost]
+      additionalProperties: true
     Analysis:
       description: What a table's rules cost, and how to play them.
       type: object
@@ -4882,7 +5077,18 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/TotalsChart'}
           - {type: 'null'}
-      required: [hard, soft, pairs, by_cards, free_hands]
+        rescue:
+          description: 'With `double_rescue`, which is sent as `surrender`. By the total after a double, then by upcard `2`-`10`
+            or `A`: the actions in order of preference, ending in `hit` or `stand`.'
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: object
+              additionalProperties:
+                type: array
+                items: {type: string}
+          - {type: 'null'}
+      required: [hard, soft, pairs, by_cards, free_hands, rescue]
       additionalProperties: true
     TotalsChart:
       description: The chart for some of the hands.

@@ -11,6 +11,7 @@ PARTS = [
     "audit",
     "cases",
     "fairness",
+    "review",
     "worst",
     "costliest",
     "memory",

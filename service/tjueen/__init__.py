@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tjueen.answers.odds import Advice, Analysis
     from tjueen.answers.presets import Presets
     from tjueen.answers.problem import Problem, Refused
+    from tjueen.answers.review import Review
     from tjueen.answers.ruling import Ruling
     from tjueen.answers.settlement import Settlement
     from tjueen.answers.turn import Event, Turn
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
         hand_value,
         play,
         presets,
+        review,
         settle,
         tally,
         to_json,
@@ -61,6 +63,7 @@ if TYPE_CHECKING:
         PerfectPairsOdds,
         Player,
         PlayRequest,
+        ReviewRequest,
         RoyalMatchOdds,
         Rules,
         SeatedPlayer,
@@ -120,6 +123,8 @@ __all__ = [
     "Presets",
     "Problem",
     "Refused",
+    "Review",
+    "ReviewRequest",
     "RoyalMatchOdds",
     "Rules",
     "Ruling",
@@ -140,6 +145,7 @@ __all__ = [
     "hand_value",
     "play",
     "presets",
+    "review",
     "settle",
     "tally",
     "to_json",

@@ -17,6 +17,7 @@ from tjueen.answers.evaluation import Evaluation, HandValue, NextStep, evaluatio
 from tjueen.answers.evening import Tally
 from tjueen.answers.odds import Advice, Analysis
 from tjueen.answers.presets import Presets
+from tjueen.answers.review import Review
 from tjueen.answers.ruling import Ruling
 from tjueen.answers.settlement import Settlement, settlement
 from tjueen.answers.shape import encode
@@ -200,6 +201,16 @@ def analyze(request: Request, *, language: Language = "en") -> Analysis:
     ['stand']
     """
     return _ask(_odds_service.analyze, request, language)
+
+
+def review(request: Request, *, language: Language = "en") -> Review:
+    """Return what each decision of a finished round cost, beside the best play.
+
+    >>> round = {"dealer": {"cards": ["7", "K"]}, "players": [{"hands": [{"cards": ["10", "6"]}]}]}
+    >>> review(round).decisions[0].message
+    'Standing on 16 against a 7 costs 6.8 for every 100 bet. Hitting is best.'
+    """
+    return _ask(_odds_service.review, request, language)
 
 
 def audit(

@@ -12,6 +12,7 @@ from marshmallow import ValidationError
 from tjueen.answers import audit as audit_answers
 from tjueen.answers import cases as case_answers
 from tjueen.answers import evaluation, evening, odds, ruling, settlement, turn
+from tjueen.answers import review as review_answers
 from tjueen.answers.problem import Problem, Refused, fault_problem, request_problem
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound, Path
 from tjueen.engine.record.impossible import check_cents, check_rules
@@ -25,6 +26,7 @@ from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.table.cards import count
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
+from tjueen.odds import decisions
 from tjueen.odds.questions import (
     HandOdds,
     HandQuestion,
@@ -44,6 +46,7 @@ from tjueen.wording.language import Translator
 
 T = TypeVar("T")
 Document = Mapping[str, Any] | bytes | str  # a request, as Python values or as JSON text
+Question = HandQuestion | TableQuestion | decisions.ReviewQuestion
 
 CACHED_ANALYSES = 128
 
@@ -56,6 +59,7 @@ TALLY = requests.TallyRequestSchema()
 AUDIT = requests.AuditRequestSchema()
 ADVISE = requests.AdviseRequestSchema()
 ANALYZE = requests.AnalyzeRequestSchema()
+REVIEW = requests.ReviewRequestSchema()
 CASES = requests.CasesRequestSchema()
 MOVE = requests.MoveSchema()
 CARDS = requests.CardsSchema()
@@ -200,16 +204,18 @@ def stated_rules(document: Document, preset: str | None, say: Translator) -> Sta
     return rules
 
 
-def calculate(question: HandQuestion | TableQuestion) -> HandOdds | TableOdds:
+def calculate(question: Question) -> HandOdds | TableOdds | list[list[decisions.ValuedDecision]]:
     """Work out the odds for a question, in this process."""
     # Imported here so that only those who ask for odds wait for NumPy.
     from tjueen.odds import analysis, hand
 
+    if isinstance(question, decisions.ReviewQuestion):
+        return decisions.review(question, hand.advise)
     return analysis.analyze(question) if isinstance(question, TableQuestion) else hand.advise(question)
 
 
 class OddsService:
-    """Answers /advise and /analyze. `calculator` does the heavy work, here or in another process."""
+    """Answers /advise, /analyze and /review. `calculator` does the heavy work, here or in another process."""
 
     def __init__(self, calculator: Callable[[Any], Any] = calculate) -> None:
         self._calculate = calculator
@@ -226,3 +232,10 @@ class OddsService:
         request: RoundRequest = _read(ANALYZE, document, say)
         round = request.round()
         return odds.analysis(say, round.rules, self._analyze(_run(build_table_question, round, say, request.seen)))
+
+    def review(self, document: Document, say: Translator) -> review_answers.Review:
+        request: RoundRequest = _read(REVIEW, document, say)
+        round = request.round()
+        boxes = self._calculate(_run(decisions.build_review_question, round, say, request.seen))
+        table = build_table_question(Round(round.rules))
+        return review_answers.review(say, round, boxes, lambda one: decisions.follows_chart(one, self._analyze(table)))

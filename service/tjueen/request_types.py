@@ -345,6 +345,14 @@ class AdviseRequest(TypedDict, total=False):
     hand: int
 
 
+class ReviewRequest(TypedDict, total=False):
+    dealer: Required[DealerWithUpcard]
+    players: Required[Sequence[Player]]
+    rules: Rules | RulesInForce
+    shoe: Sequence[str]
+    seen: Sequence[str]
+
+
 class AnalyzeRequest(TypedDict, total=False):
     rules: Rules | RulesInForce
     seen: Sequence[str]

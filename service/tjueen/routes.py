@@ -9,6 +9,7 @@ from tjueen.answers.cases import Cases
 from tjueen.answers.evaluation import Evaluation
 from tjueen.answers.evening import Tally
 from tjueen.answers.odds import Advice, Analysis
+from tjueen.answers.review import Review
 from tjueen.answers.ruling import Ruling
 from tjueen.answers.settlement import Batch, Settlement
 from tjueen.answers.turn import Turn
@@ -167,6 +168,16 @@ def posts(odds_service: referee.OddsService) -> list[Post]:
             "The best play for a hand",
             "The expected value of each legal play, and of insurance, for the cards that are left in the shoe.",
             {"sixteen_against_a_ten": _example("10", "10 6")},
+        ),
+        Post(
+            "/review",
+            odds_service.review,
+            referee.REVIEW,
+            Review,
+            "odds",
+            "What each decision cost",
+            "Replays a finished round, and sets each choice beside the best one. It judges the choice, never the luck.",
+            {"standing_on_16_against_a_7": _example("7 K", "10 6")},
         ),
         Post(
             "/analyze",

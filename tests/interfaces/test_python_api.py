@@ -33,7 +33,7 @@ def test_the_public_names():
         "Problem",
         "Refused",
     }
-    names |= {"Game", "Event", "hand_value", "HandValue", "presets", "Presets", "cases", "Cases"}
+    names |= {"Game", "Event", "hand_value", "HandValue", "presets", "Presets", "cases", "Cases", "review", "Review"}
     requests = set(request_schemas())
     assert set(tjueen.__all__) - {"__version__"} == names | requests
     assert [name for name in names | requests if getattr(tjueen, name).__name__ != name] == []

@@ -5,7 +5,7 @@ from decimal import Decimal
 from tests.support import naive, naive_cards, naive_choices
 
 
-def logged_round(rng, rules, bets=(5, 10, 20, 25, 50, 100)):
+def logged_round(rng, rules, bets=(5, 10, 20, 25, 50, 100), splits_tens=True):
     """One box of sensible but varied play, with its `actions` by hand and its `paid_net`."""
     shoe = rng.sample(_shoe(rules), 40)
     box, dealer = {"bet": Decimal(rng.choice(bets)), "hands": [{"cards": [shoe.pop(), shoe.pop()]}]}, shoe[-2:]
@@ -15,7 +15,7 @@ def logged_round(rng, rules, bets=(5, 10, 20, 25, 50, 100)):
         box["insurance"] = naive_choices.max_insurance(box, rules)
         actions[0].append("I")
     if not (naive.peeks(dealer[0], rules) and naive.is_blackjack(dealer)):
-        _play(rng, box, dealer[0], shoe, rules, actions)
+        _play(rng, box, dealer[0], shoe, rules, actions, splits_tens)
     while naive.dealer_draws(dealer, rules):
         dealer.append(shoe.pop())
     net = naive.net(box, dealer, rules)
@@ -34,7 +34,7 @@ def _shoe(rules):
     )
 
 
-def _play(rng, box, upcard, shoe, rules, actions):
+def _play(rng, box, upcard, shoe, rules, actions, splits_tens):
     for index, hand in enumerate(box["hands"]):  # a split inserts the next hand
         cards = hand["cards"]
         while True:
@@ -47,7 +47,7 @@ def _play(rng, box, upcard, shoe, rules, actions):
                 "hit": 20 if total < 12 else 5 if total < 17 else 0.2,
                 "stand": 0.01 if total < 12 else 5,
                 "double": 30 if 9 <= total <= 11 else 0.3,
-                "split": 20 * (len(shoe) > 20),
+                "split": 20 * (len(shoe) > 20) * (splits_tens or total != 20),
                 "surrender": 3 if total in (15, 16) else 0.01,
             }
             [action] = rng.choices(choices, [likely[choice] for choice in choices])

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, UnsetType
 
 from tjueen.answers.fairness import Fairness
+from tjueen.answers.review import ReviewOfLog
 from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
 from tjueen.engine.rulings.audit.inference import Score
 from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord, judge
@@ -83,6 +84,7 @@ class FileAudit(Audit):
     """The answer of `tjueen audit`, with the parts that only its flags ask for."""
 
     fairness: Fairness | UnsetType = UNSET
+    review: ReviewOfLog | UnsetType = UNSET
 
 
 class FaultyRecordLine(Answer):

@@ -7,11 +7,10 @@ from tjueen.answers.shape import Answer, Message, RulesInForce, doc
 from tjueen.engine.table.moves import PLAYS, Action
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import SIDE_BETS
+from tjueen.odds.decisions import DECIMALS
 from tjueen.odds.questions import Caveat, HandOdds, HandToAdvise, TableOdds
 from tjueen.wording.language import Translator, sentence
 from tjueen.wording.odds import CAVEATS, ONLY_UPCARD
-
-DECIMALS = 12
 
 
 class Approximation(Answer):
@@ -77,6 +76,10 @@ class Chart(Answer):
         dict[str, TotalsChart] | None, doc("By the number of cards held, where a Charlie or a bonus makes that matter.")
     ]
     free_hands: Annotated[TotalsChart | None, doc("For a split hand that the house staked, with `free_splits`.")]
+    rescue: Annotated[
+        Cells | None,
+        doc(f"With `double_rescue`, which is sent as `surrender`. By the total after a double, {_CELL}"),
+    ] = None
 
 
 class SideBetEdge(Answer):
@@ -116,7 +119,7 @@ def _rounded(value: float) -> float:
     return round(value, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
-def _approximations(say: Translator, caveats: Iterable[Caveat]) -> list[Approximation]:
+def approximations(say: Translator, caveats: Iterable[Caveat]) -> list[Approximation]:
     return [Approximation(code=str(one), message=sentence(say(CAVEATS[one]))) for one in dict.fromkeys(caveats)]
 
 
@@ -141,7 +144,7 @@ def advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, e
         actions=[ActionValue(action=str(one.action), ev=_rounded(one.ev), exact=not one.caveats) for one in ranked],
         insurance_ev=None if found.insurance_ev is None else _rounded(found.insurance_ev),
         given_no_blackjack=odds.given_no_blackjack,
-        approximations=_approximations(say, (caveat for one in ranked for caveat in one.caveats)),
+        approximations=approximations(say, (caveat for one in ranked for caveat in one.caveats)),
         message=sentence(say(ONLY_UPCARD)) if found.hole_card_given else None,
     )
 
@@ -167,10 +170,11 @@ def analysis(say: Translator, rules: Rules, odds: TableOdds) -> Analysis:
             pairs=cells("any", "pairs"),
             by_cards={chart: totals(chart) for chart in sorted(charts) if chart.isdigit()} or None,
             free_hands=totals("free") if "free" in charts else None,
+            rescue=cells("any", "rescue") or None,
         ),
         side_bets=[
             SideBetEdge(name=name, house_edge_percent=_rounded(-100 * ev)) for name, ev in odds.side_bets.items()
         ],
         dealer={up: {end: _rounded(chance) for end, chance in ends.items()} for up, ends in odds.dealer.items()},
-        approximations=_approximations(say, odds.caveats),
+        approximations=approximations(say, odds.caveats),
     )

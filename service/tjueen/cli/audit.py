@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from tjueen.answers.audit import FileAudit, audit, faulty_record
 from tjueen.answers.fairness import fairness
 from tjueen.answers.problem import Refused
+from tjueen.answers.review import ReviewOfLog, review_of_log
 from tjueen.cli import audit_flags, reports, rule_flags
 from tjueen.cli.audit_reports import audit_report, pin_rules
 from tjueen.cli.output import ExitCode, open_or_exit, print_json, print_lines
@@ -21,6 +22,7 @@ from tjueen.engine.rulings.audit import report as audits
 from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.engine.rulings.fairness import checks
 from tjueen.engine.table.presets import StatedRules
+from tjueen.engine.table.rules import Rules
 from tjueen.readers.errors import NOT_UTF_8, BadLog, NoSuchColumn
 from tjueen.readers.flags import Flags
 from tjueen.readers.guessing import guess_flags
@@ -60,6 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     audit_flags.add_arguments(parser)
     rule_flags.add_arguments(parser, "check by this preset, and work out no rules", "the rules that you know")
     parser.add_argument("--fairness", action="store_true", help="also look for signs of a rigged shuffle")
+    parser.add_argument("--review", action="store_true", help="also show what the players' mistakes cost")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
     output.add_argument("--each", action="store_true", help="print a JSON line for each faulty or unreadable record")
@@ -69,8 +72,8 @@ def run(args: argparse.Namespace) -> int:
     """Run the command, and return its exit code."""
     say = translator(args.language)
     gc.set_threshold(100_000)  # by default, a tenth of the time goes to searching the counted rounds for garbage
-    if args.each and args.fairness:
-        args.parser.error("--each prints only faulty records: leave it out, or leave out --fairness")
+    if args.each and (args.fairness or args.review):
+        args.parser.error("--each prints only faulty records, so it does not go with --fairness or --review")
     try:
         stated = rule_flags.read_stated_rules(args, say)
         with _open_seekable(args.file) as opened, closing(LogFile(opened)) as file:
@@ -96,6 +99,8 @@ def _audit_file(args: argparse.Namespace, file: LogFile, stated: StatedRules, sa
                 fitting = guess_flags(file.open(Flags()), Flags(), stated)
         print_lines(audit_flags.explain_columns(say, missing, args.file, fitting), sys.stderr)
         return ExitCode.USAGE
+    if args.review and "no_actions" in reading.assumptions():
+        args.parser.error("--review needs --actions: without them, a double looks like a hit")
     if args.each:
         return _print_each_fault(reading, stated, say)
     records, shuffle = _with_progress(reading.records(), say), checks.Fairness(stated)
@@ -105,12 +110,25 @@ def _audit_file(args: argparse.Namespace, file: LogFile, stated: StatedRules, sa
     answer = FileAudit(**asdict(audit(say, found, reading.assumptions(), reading.guessed_flags)))
     if args.fairness:
         answer.fairness = fairness(say, shuffle.checks())
+    if args.review:
+        answer.review = _review(_with_progress(reading.records(), say), answer.rules, say)
     if args.json:
         print_json(answer)
     else:
         print_lines(audit_report(say, answer), sys.stdout)
     is_suspicious = bool(answer.fairness and answer.fairness.suspicious)
     return _exit_code(answer.rounds, answer.faulty + answer.unreadable + is_suspicious)
+
+
+def _review(records: Iterator[Record], rules: Rules, say: Translator) -> ReviewOfLog:
+    """Review the log. That takes a second reading, since the audit first has to find the rules."""
+    from tjueen.odds.habits import LogReview  # only here, since it loads NumPy
+
+    log = LogReview(rules)
+    for record in records:
+        if not isinstance(record, UnreadableRecord):
+            log.add(record)
+    return review_of_log(say, log)
 
 
 def _passing_through(add: Callable[[Record], None], records: Iterator[Record]) -> Iterator[Record]:

@@ -4,12 +4,14 @@ import shlex
 from collections.abc import Iterator
 
 from tjueen.answers.audit import Audit, FaultExample, FileAudit
+from tjueen.answers.review import ReviewOfLog
 from tjueen.answers.shape import encode
 from tjueen.engine.rulings.audit.inference import changed_rules
 from tjueen.engine.table.topics import Topic
 from tjueen.wording import audit as words
 from tjueen.wording.cases import TOPICS
 from tjueen.wording.language import Plural, Translator, capitalised, sentence, sentences
+from tjueen.wording.review import count_mistakes, per_100
 
 LEADING_NOTES = ("probably_misread", "flags_guessed")  # they decide how to read the rest
 
@@ -25,6 +27,7 @@ def audit_report(say: Translator, answer: FileAudit) -> Iterator[str]:
         ),
         [*(note.message for note in answer.notes if note.code not in LEADING_NOTES), *_not_seen(say, answer)],
         list(_fairness(say, answer)),
+        list(_review(say, answer.review)) if answer.rounds and answer.review else [],
     ]
     for lines in filter(None, sections):
         yield from (*lines, "")
@@ -51,6 +54,18 @@ def _fairness(say: Translator, answer: FileAudit) -> Iterator[str]:
         yield capitalised(say("the shuffle:"))
         for check in answer.fairness.checks:
             yield f"  {say('SUSPICIOUS:')} {check.message}" if check.suspicious else f"  {check.message}"
+
+
+def _review(say: Translator, review: ReviewOfLog) -> Iterator[str]:
+    cost = say("the play costs {cost} for every 100 bet", cost=per_100(say, review.cost / (review.boxes or 1)))
+    yield sentences([count_mistakes(say, review.decisions, review.mistakes), cost])
+    yield from (f"  {say.format_count(habit.count)} × {habit.message}" for habit in review.costliest)
+    if review.passed_over:
+        template = Plural(
+            "{number} box is not reviewed, as its play is irregular or not all known",
+            "{number} boxes are not reviewed, as their play is irregular or not all known",
+        )
+        yield sentence(say(template, count=review.passed_over, number=say.format_count(review.passed_over)))
 
 
 def _example(say: Translator, example: FaultExample) -> str:

@@ -29,6 +29,7 @@ COMMANDS = {
     "dispute": Command("rule on whether a round was played and paid right", api.dispute, reports.ruling_report),
     "tally": Command("add up an evening's balances, and say who pays whom", api.tally, reports.tally_report),
     "advise": Command("find the best play for a hand", api.advise, odds_reports.advice_report),
+    "review": Command("show what each decision of a finished round cost", api.review, odds_reports.review_report),
     "analyze": Command("calculate a table's house edge and strategy chart", api.analyze, odds_reports.analysis_report),
 }
 EXIT_CODES = (

@@ -1,11 +1,15 @@
-"""Formats the answers of `advise` and `analyze` as lines for a terminal."""
+"""Formats the answers of `advise`, `review` and `analyze` as lines for a terminal."""
 
 from collections.abc import Iterator
 
 from tjueen.answers.odds import Advice, Analysis, Cells
+from tjueen.answers.review import Review
+from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.moves import Action
 from tjueen.wording.language import Translator, capitalised, sentence, text
 from tjueen.wording.moves import ACTIONS
+from tjueen.wording.people import name_or_seat
+from tjueen.wording.review import count_mistakes
 from tjueen.wording.side_bets import TITLES
 
 LETTERS = {"hit": text("H"), "stand": text("S"), "double": text("D"), "split": text("P"), "surrender": text("R")}
@@ -46,6 +50,17 @@ def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
     yield sentence(say(DISCLAIMER))
 
 
+def review_report(say: Translator, answer: Review) -> Iterator[str]:
+    for seat, player in enumerate(answer.players):
+        name = capitalised(name_or_seat(say, player.name, seat, len(answer.players)))
+        yield f"{name}: {sentence(count_mistakes(say, player.decisions, player.mistakes))}"
+        for decision in answer.decisions:
+            if decision.player == seat:
+                yield f"  {' '.join(say.spell(CARDS[card]) for card in decision.cards)}: {decision.message}"
+    yield from (assumed.message for assumed in answer.assumptions)
+    yield from (note.message for note in answer.approximations)
+
+
 def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
     edge = say.format_float(abs(answer.house_edge_percent), ".3f")
     if answer.house_edge_percent >= 0:
@@ -57,6 +72,13 @@ def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
         yield from _chart_lines(say, title, rows, list(answer.dealer))
     yield from _chart_exceptions(say, answer)
     yield ""
+    if answer.chart.rescue:
+        yield from (
+            "",
+            capitalised(say("after a double, where {letter} is a rescue:", letter=say(LETTERS["surrender"]))),
+        )
+        yield from _chart_lines(say, say("total"), answer.chart.rescue, list(answer.dealer))
+        yield ""
     yield ", ".join(f"{say(letter)} {_action_name(say, action)}" for action, letter in LETTERS.items()) + "."
     yield sentence(say("each column is an upcard. Take the first play that the hand is allowed"))
     if answer.side_bets:

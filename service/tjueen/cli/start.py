@@ -13,6 +13,7 @@ def start() -> int:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     _fill_closed_streams()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the odds' matrices are too small to gain from more
     from tjueen.cli.main import main
     from tjueen.cli.output import ExitCode
 

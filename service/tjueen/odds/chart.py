@@ -18,7 +18,7 @@ CHART_ORDER = [*ONE_OF_EACH_VALUE[1:], ONE_OF_EACH_VALUE[0]]  # 2 to 10, then th
 # A pair that splits is not played as a total. It keeps a tiny weight, since only 2 2 and A A make their totals.
 MIN_WEIGHT = 1e-9
 
-# By whose hands ("any", "free" or a number of cards), the part ("hard", "soft" or "pairs"), and the total or card.
+# By whose hands ("any", "free" or a number of cards), the part ("hard", "soft", "pairs" or "rescue"), and the row.
 Cells = dict[tuple[str, str, str], list[Action]]
 
 
@@ -34,7 +34,25 @@ def chart_column(play: BestPlay) -> Cells:
         cells |= _total_cells(tree, names, tree.sizes * charted, play.values, weights * charted, fallback * charted)
     if payoffs.free_choices:
         cells |= _free_hand_cells(play, payoffs.free_choices)
+    if payoffs.rules.double_rescue:
+        cells |= _rescue_cells(play, fallback)
     return cells
+
+
+def _rescue_cells(play: BestPlay, reach: Floats) -> Cells:
+    """Return a cell for each total that a double can be rescued on. `reach` weighs the hands that may double."""
+    odds, choices = play.odds, play.odds.payoffs.unsplit_choices
+    hands = np.flatnonzero(choices.may_double[odds.tree.kinds])
+    # Each of these is by hand that may double, and by the value that it draws.
+    kept, rescued = (rows[odds.tree.kinds[hands]] for rows in (choices.double_rows, choices.rescue_rows))
+    totals = odds.payoffs.totals_of_own_doubles()[kept] * (rescued != kept)
+    matrix = odds.payoff_matrix(play.suits)
+    gains = (odds.outcome_chances[odds.tree.after[hands]] * (matrix[rescued] - matrix[kept])).sum(axis=-1)
+    gain_by_total = np.bincount(totals.ravel(), (gains * reach[hands, None] * odds.card_chances[hands]).ravel())
+    return {
+        ("any", "rescue", str(total)): [Action.SURRENDER, Action.STAND] if gain_by_total[total] > 0 else [Action.STAND]
+        for total in np.unique(totals[totals > 0]).tolist()
+    }
 
 
 def _pair_cells(play: BestPlay) -> Cells:

@@ -128,6 +128,10 @@ class Payoffs:
         bonus_hands = [suited.cards for suited in self._suited_by_row.values() if len(suited.cards) > 2]
         return any(held.value == card.value for cards in bonus_hands for held in cards)
 
+    def totals_of_own_doubles(self) -> Ints:
+        """Return by row the hand's total, or 0 if the house put up its double."""
+        return np.array([0 if hand.free_double else hand.total for hand in self._hands])
+
     def max_size_that_matters(self) -> int:
         """Return the most cards at which a total pays otherwise than with one card more, or 0 if size never matters.
 

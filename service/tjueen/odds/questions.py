@@ -113,7 +113,7 @@ class TableOdds(NamedTuple):
 
     ev: float  # of one round, without even money
     even_money_gain: float  # what taking even money, where it is worth more, adds to that
-    # By whose hands ("any", "free" or a number of cards), and by "hard", "soft" or "pairs".
+    # By whose hands ("any", "free" or a number of cards), and by "hard", "soft", "pairs" or "rescue".
     charts: dict[tuple[str, str], ChartRows]
     dealer: dict[str, dict[str, float]]  # by upcard, then by how the dealer ends: the chance
     side_bets: dict[str, float]  # by the name of each that is offered: its expected net per unit staked
@@ -135,7 +135,7 @@ def build_table_question(round: Round, seen: Cards = ()) -> TableQuestion:
     """Return the question about the round's table, with its cards and those `seen` gone from the shoe."""
     if faults := find_impossible(round, seen=seen):
         raise FaultyRound(faults)
-    return TableQuestion(keep_odds_rules(round.rules), _count_unseen(round, seen))
+    return TableQuestion(keep_odds_rules(round.rules), count_unseen(round, seen))
 
 
 def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, hand: int | None = None) -> HandToAdvise:
@@ -148,7 +148,7 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
     hole_card_given = len(round.dealer_cards) > 1
     round = round.as_players_see_it()
     position = evaluate(round, seen)
-    unseen = _count_unseen(round, seen)
+    unseen = count_unseen(round, seen)
     boxes = {seat: box for seat, box in enumerate(position.boxes) if player in (None, seat)}
     hands = [(seat, index) for seat, box in boxes.items() for index in range(len(box.hands)) if hand in (None, index)]
     if not hands and (player is not None or hand is not None):
@@ -156,17 +156,17 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
         raise FaultyRound([Fault(FaultKind.NO_SUCH_HAND, (wrong_field,))])
 
     insurance_is_open = any(Action.INSURANCE in box.offers for box in position.boxes)
-    insurance_ev = _insurance_ev(unseen) if insurance_is_open else None
+    insured = insurance_ev(unseen) if insurance_is_open else None
     offered_even_money = [seat for seat, box in boxes.items() if Action.EVEN_MONEY in box.offers]
-    even_money = _even_money_question(position, offered_even_money[0], unseen) if offered_even_money else None
+    even_money = even_money_question(position, offered_even_money[0], unseen) if offered_even_money else None
     for seat, index in hands:
         if boxes[seat].hands[index].status == "playing":
-            question = _hand_question(position, seat, index, unseen)
-            return HandToAdvise(hole_card_given, insurance_ev, even_money, seat, index, question)
-    return HandToAdvise(hole_card_given, insurance_ev, even_money)
+            question = hand_question(position, seat, index, unseen)
+            return HandToAdvise(hole_card_given, insured, even_money, seat, index, question)
+    return HandToAdvise(hole_card_given, insured, even_money)
 
 
-def _count_unseen(round: Round, seen: Cards) -> Unseen:
+def count_unseen(round: Round, seen: Cards) -> Unseen:
     """Return the full shoe less the cards on the table and those `seen`. Too small a rest is a fault."""
     left = Counter(full_shoe(round.rules.pack, round.rules.decks))  # has both ranks ("K") and cards ("KS") as keys
     left.subtract(name for card in round.cards_on_table + seen for name in {card.rank, card.text})
@@ -181,20 +181,20 @@ def _count_unseen(round: Round, seen: Cards) -> Unseen:
     return unseen
 
 
-def _insurance_ev(unseen: Unseen) -> float:
+def insurance_ev(unseen: Unseen) -> float:
     """Return the expected net per unit insured. Insurance wins if the hole card is a ten."""
     won, lost = (float(pay_insurance(Decimal(1), blackjack, STANDARD).net) for blackjack in (True, False))
     return lost + (won - lost) * unseen.by_value[-1] / sum(unseen.by_value)
 
 
-def _even_money_question(position: Position, seat: int, unseen: Unseen) -> HandQuestion:
+def even_money_question(position: Position, seat: int, unseen: Unseen) -> HandQuestion:
     """Return the question that sets even money against what the seat's blackjack could do instead, before the peek."""
-    question = _hand_question(position, seat, 0, unseen)
+    question = hand_question(position, seat, 0, unseen)
     if_declined = question.actions or (Action.STAND,)
     return question._replace(actions=(Action.EVEN_MONEY, *if_declined), after_peek=False)
 
 
-def _hand_question(position: Position, seat: int, index: int, unseen: Unseen) -> HandQuestion:
+def hand_question(position: Position, seat: int, index: int, unseen: Unseen) -> HandQuestion:
     """Return the question about the legal plays of the seat's hand at this index."""
     examined, options = position.examined, position.boxes[seat]
     box = examined.boxes[seat]

@@ -217,6 +217,14 @@ class AdviseRequestSchema(EvaluateRequestSchema):
     hand = WholeNumberField("The index of that player's hand; the first that can act if absent.", 0, MAX_HANDS - 1)
 
 
+@request_for("review")
+class ReviewRequestSchema(SettleRequestSchema):
+    """A finished round, as for /settle, but its bets may be left out."""
+
+    players = _players(PlayerSchema(), 1)
+    seen = _shoe("Other cards that were gone from the shoe when the round began.")
+
+
 @request_for("analyze")
 class AnalyzeRequestSchema(RoundSchema):
     """A table to analyze."""

@@ -9,13 +9,14 @@ from gevent.lock import Semaphore
 from tjueen import routes
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
+from tjueen.odds.decisions import ReviewQuestion
 from tjueen.odds.questions import HandQuestion, TableQuestion
-from tjueen.referee import OddsService, calculate
+from tjueen.referee import OddsService, Question, calculate
 from tjueen.web.background_process import BackgroundProcess
 from tjueen.wording.language import Language, Translator, translator
 
 # How many may be running or waiting. An analysis takes about a hundred times as long as advice on a hand.
-MAX_QUEUED_ODDS = {TableQuestion: 2, HandQuestion: 32}
+MAX_QUEUED_ODDS = {TableQuestion: 2, ReviewQuestion: 8, HandQuestion: 32}
 MAX_QUEUED_LONG_REQUESTS = 8
 # A request's size limits its cost, so only small ones are answered inline. The limit is lower on routes that try
 # many rules or rounds. Test cases are never inline. Nor is an audit, as three rounds can make it try many rules.
@@ -57,6 +58,6 @@ class Dispatcher:
         caller = request.environ["gunicorn.socket"]
         return self._long_process.run(caller, self._long_places, answer_inline, path, body, language)
 
-    def _calculate(self, question: HandQuestion | TableQuestion) -> Any:
+    def _calculate(self, question: Question) -> Any:
         caller = request.environ["gunicorn.socket"]
         return self._odds_process.run(caller, self._odds_places[type(question)], calculate, question)

@@ -152,6 +152,13 @@ ASSUMPTIONS = {
     "no_bonus_assumed": text(
         "the unknown cards could have made a bonus or a Charlie. It is assumed that {who} had none"
     ),
+    # Only in a review
+    "upcard_not_known": text("the upcard is not known, so no decision is reviewed"),
+    "hand_not_known": text("{who} has a hand whose cards are not all known, so its decisions are not reviewed"),
+    "dead_box": text("{who} has a dead hand, which is not reviewed"),
+    "offer_declined": text("the record shows no answer to the offer. It is assumed that {who} said no"),
+    "resplit_order": text("the record does not show when {who} split again. It is assumed that the splits came first"),
+    "double_in_full": text("{who} may have doubled for less than the bet. The choice is valued as a full double"),
 }
 
 

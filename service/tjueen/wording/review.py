@@ -1,0 +1,72 @@
+"""The messages of a review. They judge the choice, and never how the cards fell."""
+
+from tjueen.engine.table.moves import Action
+from tjueen.odds.decisions import Habit
+from tjueen.wording.language import Plural, Translator, sentences, text
+
+CHOICES = {
+    Action.HIT: text("hitting {hand} against {upcard}"),
+    Action.STAND: text("standing on {hand} against {upcard}"),
+    Action.DOUBLE: text("doubling {hand} against {upcard}"),
+    Action.SPLIT: text("splitting {hand} against {upcard}"),
+    Action.SURRENDER: text("surrendering {hand} against {upcard}"),
+    Action.INSURANCE: text("taking insurance"),
+    Action.EVEN_MONEY: text("taking even money"),
+    Action.DECLINE: text("saying no to the offer"),
+}
+BEST = {
+    Action.HIT: text("hitting is best"),
+    Action.STAND: text("standing is best"),
+    Action.DOUBLE: text("doubling is best"),
+    Action.SPLIT: text("splitting is best"),
+    Action.SURRENDER: text("surrendering is best"),
+    Action.INSURANCE: text("full insurance is best"),
+    Action.EVEN_MONEY: text("even money is best"),
+    Action.DECLINE: text("saying no is best"),
+}
+HANDS = {
+    "soft": text("soft {total}"),
+    "doubled": text("a doubled {total}"),
+    "pair": text("a pair of {total}s"),
+}
+
+
+def _choice(say: Translator, habit: Habit) -> str:
+    """Return a choice in words, such as "standing on 16 against a 7"."""
+    hand = say(HANDS[habit.hand], total=habit.total) if habit.hand in HANDS else habit.total
+    if habit.total == "A":
+        hand = say("a pair of aces")
+    upcard = {"A": say("an ace"), "8": say("an 8")}.get(habit.upcard) or say("a {upcard}", upcard=habit.upcard)
+    return say(CHOICES[habit.action], hand=hand, upcard=upcard)
+
+
+def per_100(say: Translator, cost: float) -> str:
+    return (
+        say("less than {amount}", amount=say.format_float(0.1, "g"))
+        if 0 < cost < 0.0005
+        else say.format_float(100 * cost, ".1f")
+    )
+
+
+def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: bool) -> str:
+    choice = _choice(say, habit)
+    if not cost:
+        return sentences([say("{choice} is best", choice=choice)])
+    costs = say("{choice} costs {cost} for every 100 bet", choice=choice, cost=per_100(say, cost))
+    best = say(BEST[habit.best])
+    if is_mistake:
+        return sentences([costs, best])
+    return sentences([costs, say("it follows the chart, but with these very cards {best}", best=best)])
+
+
+def habit_message(say: Translator, habit: Habit, cost: float) -> str:
+    """Return what a habit cost in all, over a log."""
+    costs = say("{choice} cost {cost} bets in all", choice=_choice(say, habit), cost=say.format_float(cost, ".2f"))
+    return sentences([costs, say(BEST[habit.best])])
+
+
+def count_mistakes(say: Translator, decisions: int, mistakes: int) -> str:
+    """Return a clause such as "2 mistakes in 5 decisions"."""
+    made = say(Plural("{number} decision", "{number} decisions"), count=decisions, number=say.format_count(decisions))
+    template = Plural("{number} mistake in {decisions}", "{number} mistakes in {decisions}")
+    return say(template, count=mistakes, number=say.format_count(mistakes), decisions=made)
