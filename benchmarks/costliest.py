@@ -83,10 +83,16 @@ def requests():
     yield "/dispute", "56 long doubles of unknown cards", remembered | {"rules": {"decks": 8}}, 200
     yield "/evaluate", "the same", remembered | {"rules": {"decks": 8}}, 422
     yield "/dispute", "56 hands of 12 unknown cards, wrongly paid", vague, 200
-    yield "/dispute", "as many of those as are not set aside", within(MAX_INLINE_BYTES_BY_PATH["/dispute"], vague), 200
+    yield "/dispute", "as many of those as the worker answers", within(MAX_INLINE_BYTES_BY_PATH["/dispute"], vague), 200
     yield "/audit", "three rounds of a few such hands", {"rounds": [within(600, vague)] * 3}, 200
     yield "/tally", "2 MiB of unknown cards", filled(remembered), 200
     yield "/advise", "a pair of aces, slowest rules", table("2", "A A", **SLOWEST_RULES), 200
+    # Low pairs leave the most to work out, and each split is a position of its own.
+    draws = cycle(["A 9", "9 2", "3 K", "4 Q", "5 J", "6 10", "7", "8"])
+    resplit = [player(*(f"{rank} {next(draws)}" for _ in range(8))) for rank in "A234567"]
+    reviewed = table("2 K 8", *resplit, **SLOWEST_RULES)
+    yield "/review", "seven players who split to eight hands", reviewed, 200
+    yield "/cases", "the slowest rules", {"rules": SLOWEST_RULES}, 200
     yield "/settle/batch", "refusing 2 MiB for its last field", filled(legal) | {"typo": 1}, 400
     yield "/settle", "refusing 2 MiB of unknown fields", {f"{key:x}": 1 for key in range(MAX_BYTES // 10)}, 400
     yield "/settle", "refusing 2 MiB of numbers", {"shoe": [1] * (MAX_BYTES // 2 - 10)}, 400

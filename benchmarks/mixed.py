@@ -18,7 +18,7 @@ from tests.support.service import SPEC, to_json, validator
 REQUESTS = 1_000_000
 CLIENTS = 2
 # The share of the costly ones that is sent.
-SENT = {"/analyze": 0.03, "/advise": 0.04, "/dispute": 0.25, "/audit": 0.2}
+SENT = {"/analyze": 0.03, "/cases": 0.03, "/advise": 0.04, "/review": 0.04, "/dispute": 0.25, "/audit": 0.2}
 POSTS = [path for path, item in SPEC["paths"].items() if "post" in item]
 GETS = [path for path, item in SPEC["paths"].items() if "get" in item]
 

@@ -45,7 +45,7 @@ def run_in_shell(command):
 
 
 def test_the_readmes_curl_gets_the_answer_shown(api):
-    answer = post_curl(api, blocks("README.md", "sh")[-1])
+    answer = post_curl(api, blocks("README.md", "sh")[2])
     del answer["rules"]
     assert answer == json.loads(blocks("README.md", "json")[0])
     assert (answer["players"][0]["net"], answer["players"][0]["returned"]) == (20, 40)
@@ -65,16 +65,23 @@ def test_the_python_examples_print_what_is_shown(page):
 
 
 def test_the_guides_commands_print_what_is_shown():
-    (session,) = blocks("guide.md", "console")
+    session = "".join(blocks("guide.md", "console"))
     commands = re.findall(r"^\$ (.*)", session, re.MULTILINE)
     assert "".join(f"$ {command}\n{run_in_shell(command).stdout}" for command in commands) == session
 
 
-def test_the_guides_audit_for_ci_fails_on_the_three_wrong_payments():
-    _, command = blocks("guide.md", "sh")
+def test_the_guides_case_is_one_that_its_command_prints():
+    shown, command = json.loads(blocks("guide.md", "json")[1]), blocks("guide.md", "sh")[1]
+    cases = map(json.loads, run_in_shell(command.partition(" > ")[0]).stdout.splitlines())
+    case = next(one for one in cases if one["id"] == shown["id"])
+    assert cut_to(shown, case | {"shoe": case["shoe"][: len(shown["shoe"])]}) == shown
+
+
+def test_the_guides_audit_for_ci_fails_on_the_two_wrong_payments():
+    command = blocks("guide.md", "sh")[-1]
     result = run_in_shell(f"{command.strip()} --json")
     report = json.loads(result.stdout)
-    assert (result.returncode, report["faulty"], report["inferred"]) == (1, 3, [])
+    assert (result.returncode, report["faulty"], report["inferred"]) == (1, 2, [])
 
 
 def test_the_api_pages_examples_run(api):

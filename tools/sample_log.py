@@ -10,9 +10,10 @@ RULES = naive.DEFAULTS | {"dealer_hits_soft_17": True, "blackjack_pays": "6:5"}
 
 
 def rows(rng):
-    yield HEADER
+    yield f"{HEADER},name"
     for number in range(1, 401):
-        round, actions = logged_round(rng, RULES)
+        name = "Kari" if number % 2 else "Per"
+        round, actions = logged_round(rng, RULES, splits_tens=name == "Per")
         [box] = round["players"]
         if (
             len(box["hands"]) == 1
@@ -21,7 +22,7 @@ def rows(rng):
             and naive.value(round["dealer"]["cards"])[0] > 24
         ):
             box["paid_net"] -= box["bet"]  # the bug: it sometimes forgets a double
-        yield csv_row(number, round, actions)
+        yield f"{csv_row(number, round, actions)},{name}"
 
 
 if __name__ == "__main__":

@@ -184,7 +184,7 @@ def test_a_limit_is_written_as_json_takes_it_in_norwegian_too(api):
     [
         (table("10 7", player("10 9", paid_outcome="win")), "it is only for `dispute` and `audit`."),
         (table("10 7", player("10 9", net=10)), "it is only for `tally`."),
-        (table("10 7", "10 9", seen="2"), "it is only for `advise` and `analyze`."),
+        (table("10 7", "10 9", seen="2"), "it is only for `advise`, `review` and `analyze`."),
         (table("10 7", "10 9") | {"action": "hit"}, "it is only for `play`."),
         (table("10 7", "10 9") | {"player": []}, "write `players` if that is what you meant."),
         (table("10 7", player("10 9", hand={})), "write `hands` if that is what you meant."),
