@@ -213,14 +213,26 @@ def test_the_rescue_chart_is_the_published_one_for_spanish_21(api):
 FLAGS = "--dealer dealer --hands hands --actions actions --bet bet --net net --review"
 
 
-def test_a_log_is_reviewed_as_its_rounds_are_one_by_one(audit):
-    rng, rules = Random(2), naive.DEFAULTS | {"surrender": "late"}
+@pytest.mark.parametrize(
+    "stated",
+    [
+        {"surrender": "late", "free_splits": True},
+        {
+            "dealer_peeks": "never",
+            "dealer_blackjack_takes": "busted_plus_one",
+            "split_on": "rank",
+            "double_rescue": True,
+        },
+    ],
+)
+def test_a_log_is_reviewed_as_its_rounds_are_one_by_one(audit, stated):
+    rng, rules = Random(2), naive.DEFAULTS | stated
     played = [logs.logged_round(rng, rules) for _ in range(300)]
     log = "\n".join([logs.HEADER, *(logs.csv_row(number, *one) for number, one in enumerate(played))])
-    code, answer = audit(log, f"{FLAGS} --json")
+    code, answer = audit(log, f"{FLAGS} --json --rules '{json.dumps(stated)}'")
     for round, _ in played:
         del round["players"][0]["paid_net"]
-    each = [tjueen.review(round | {"rules": {"surrender": "late"}}).players[0] for round, _ in played]
+    each = [tjueen.review(round | {"rules": stated}).players[0] for round, _ in played]
     review = answer["review"]
     assert (code, review["decisions"], review["mistakes"]) == (
         0,

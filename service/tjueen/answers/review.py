@@ -76,7 +76,7 @@ def review(
 ) -> Review:
     """Build the answer. `follows_chart` is asked only about decisions that cost something."""
     in_order = sorted(
-        ((seat, one) for seat, box in enumerate(boxes) for one in box), key=lambda pair: not pair[1].is_offer
+        ((seat, one) for seat, box in enumerate(boxes) for one in box), key=lambda pair: not pair[1].options.is_offer
     )
     decisions = [_decision(say, seat, one, one.cost > 0 and not follows_chart(one)) for seat, one in in_order]
     return Review(
@@ -99,7 +99,7 @@ def _decision(say: Translator, seat: int, one: ValuedDecision, is_mistake: bool)
     return Decision(
         player=seat,
         hand=one.hand_index,
-        cards=spell_cards(one.hand.cards),
+        cards=spell_cards(one.options.hand.cards),
         action=str(one.action),
         best=str(one.best),
         cost=one.cost,

@@ -1,10 +1,11 @@
 """What each decision of a finished round cost: the best play's value, less that of the play made, in original bets."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import CountedHand
-from tjueen.engine.play.replay import Decision, replay
+from tjueen.engine.play.replay import Decision, position_of, replay
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.review import check_finished, ended_at_peek
 from tjueen.engine.table.cards import ACE, Card, Cards
@@ -34,19 +35,31 @@ class ReviewQuestion(NamedTuple):
     ended_at_peek: bool
 
 
-class ValuedDecision(NamedTuple):
-    hand_index: int  # among those that the player had then
+class Options(NamedTuple):
+    """What each action was worth to a hand. An offer is worth what it gains over declining."""
+
     hand: CountedHand
     upcard: Card
-    actions: tuple[Action, ...]
-    action: Action
-    best: Action
-    cost: float
-    caveats: tuple[Caveat, ...]
+    worth: dict[Action, float]
+    plays: tuple[PlayValue, ...] = ()
+    insurance_gain: float = 0.0  # from the most insurance alone
+    max_insurance: Decimal | None = None
 
     @property
     def is_offer(self) -> bool:
-        return Action.DECLINE in self.actions
+        return Action.DECLINE in self.worth
+
+
+class ValuedDecision(NamedTuple):
+    options: Options
+    hand_index: int  # among those that the player had then
+    action: Action
+    best: Action
+    cost: float
+
+    @property
+    def caveats(self) -> list[Caveat]:
+        return [one for play in self.options.plays if play.action in (self.best, self.action) for one in play.caveats]
 
 
 class Habit(NamedTuple):
@@ -73,67 +86,73 @@ def review(question: ReviewQuestion, advise: Advise) -> list[list[ValuedDecision
     if not (round.upcard and round.upcard.value):
         return [[] for _ in round.players]
     boxes = (replay(player, round.upcard, round.rules, ended_at_peek=ended) for player in round.players)
-    return [[value_decision(one, seen, advise) for one in decisions] for decisions in boxes]
+    return [[value_decision(one, value_options(one, seen, advise)) for one in decisions] for decisions in boxes]
 
 
-def value_decision(decision: Decision, seen: Cards, advise: Advise) -> ValuedDecision:
-    position, index, action, insurance = decision
-    unseen, [box] = count_unseen(position.examined.round, seen), position.boxes
-    is_offer = position.next.step == "offer"
+def value_options(decision: Decision, seen: Cards, advise: Advise) -> Options:
+    """Return what /advise says of the position in which the decision was made."""
+    position, unseen = position_of(decision.round), count_unseen(decision.round, seen)
+    [box], [upcard] = position.boxes, decision.round.dealer_cards
     plays: tuple[PlayValue, ...] = ()
-    if not is_offer or Action.SURRENDER in box.offers:
-        plays = advise(hand_question(position, 0, index, unseen)).values
-    worth = {play.action: round(play.ev, DECIMALS) for play in plays}
-    shortfall = 0.0
-    if is_offer:  # each offer is then worth what it gains over declining
-        surrender = _gain(worth, Action.SURRENDER) if plays else 0.0
-        worth = {Action.DECLINE: 0.0} | ({Action.SURRENDER: surrender} if plays else {})
-        if Action.INSURANCE in box.offers:
-            most = float(box.max_insurance / position.examined.boxes[0].bet) if box.max_insurance else 0.5
-            # Early surrender stays open after insurance.
-            worth[Action.INSURANCE] = insurance_ev(unseen) * most + max(surrender, 0.0)
-            if insurance and box.max_insurance:
-                shortfall = insurance_ev(unseen) * most * float(1 - insurance / box.max_insurance)
-        if Action.EVEN_MONEY in box.offers:
-            values = advise(even_money_question(position, 0, unseen)).values
-            worth[Action.EVEN_MONEY] = _gain({one.action: one.ev for one in values}, Action.EVEN_MONEY)
+    if not box.offers or Action.SURRENDER in box.offers:
+        plays = advise(hand_question(position, 0, decision.hand, unseen)).values
+    if not box.offers:
+        return Options(box.hands[decision.hand].hand, upcard, {play.action: play.ev for play in plays}, plays)
+
+    worth, insurance_gain = {Action.DECLINE: 0.0}, 0.0
+    if plays:
+        worth[Action.SURRENDER] = _gain(plays, Action.SURRENDER)
+    if Action.INSURANCE in box.offers:
+        in_bets = float(box.max_insurance / position.examined.boxes[0].bet) if box.max_insurance else 0.5
+        insurance_gain = insurance_ev(unseen) * in_bets
+        worth[Action.INSURANCE] = insurance_gain + max(worth.values())  # early surrender stays open after it
+    if Action.EVEN_MONEY in box.offers:
+        worth[Action.EVEN_MONEY] = _gain(advise(even_money_question(position, 0, unseen)).values, Action.EVEN_MONEY)
+    return Options(box.hands[0].hand, upcard, worth, plays, insurance_gain, box.max_insurance)
+
+
+def value_decision(decision: Decision, options: Options) -> ValuedDecision:
+    worth, action = options.worth, decision.action
     best = max(worth, key=lambda one: (round(worth[one], DECIMALS), one is action))
-    cost = round(worth[best] - worth[action] + shortfall, DECIMALS) + 0.0
-    caveats = tuple(caveat for play in plays if play.action in (best, action) for caveat in play.caveats)
-    [upcard] = position.examined.dealer.cards
-    return ValuedDecision(index, box.hands[index].hand, upcard, tuple(worth), action, best, cost, caveats)
+    cost = worth[best] - worth[action]
+    if decision.insurance and options.max_insurance:
+        cost += options.insurance_gain * float(1 - decision.insurance / options.max_insurance)
+    return ValuedDecision(options, decision.hand, action, best, round(cost, DECIMALS) + 0.0)
 
 
-def _gain(worth: dict[Action, float], action: Action) -> float:
+def _gain(plays: tuple[PlayValue, ...], action: Action) -> float:
     """Return how much more the action is worth than the best of the others."""
-    return worth[action] - max(value for other, value in worth.items() if other is not action)
+    worth = {play.action: play.ev for play in plays}
+    return worth.pop(action) - max(worth.values())
 
 
 def follows_chart(decision: ValuedDecision, table: TableOdds) -> bool:
     """Return whether the decision is what the table's chart says."""
-    hand, actions = decision.hand, decision.actions
+    options = decision.options
+    hand, actions = options.hand, options.worth
     if Action.EVEN_MONEY in actions and table.even_money_gain > 0:
         return decision.action is Action.EVEN_MONEY
     if decision.action in (Action.INSURANCE, Action.EVEN_MONEY) or hand.free_double:
         return False
-    if decision.is_offer:
+    if options.is_offer:
         may_split = hand.cards[0].value == hand.cards[1].value
-        surrenders = Action.SURRENDER in actions and _cell(decision, table, is_pair=may_split)[:1] == [Action.SURRENDER]
+        surrenders = Action.SURRENDER in actions and _cell(options, table, is_pair=may_split)[:1] == [Action.SURRENDER]
         return surrenders == (decision.action is Action.SURRENDER)
-    cell = _cell(decision, table, is_pair=Action.SPLIT in actions)
+    cell = _cell(options, table, is_pair=Action.SPLIT in actions)
     # A split ace that may not hit stands instead.
     return decision.action is next((action for action in cell if action in actions), Action.STAND)
 
 
-def _cell(decision: ValuedDecision, table: TableOdds, *, is_pair: bool) -> list[Action]:
+def _cell(options: Options, table: TableOdds, *, is_pair: bool) -> list[Action]:
     """Return the plays in the chart's cell for the hand, best first. The most specific chart that has one counts."""
-    hand, part, row = decision.hand, "soft" if decision.hand.soft else "hard", str(decision.hand.total)
+    hand = options.hand
+    part, row = "soft" if hand.soft else "hard", str(hand.total)
     if hand.doubled:
         part = "rescue"
     elif is_pair:
         part, row = "pairs", chart_name(hand.cards[0])
     for chart in (*["free"] * hand.free_bet, str(len(hand.cards)), "any"):
-        if cell := table.charts.get((chart, part), {}).get(row, {}).get(chart_name(decision.upcard)):
+        if cell := table.charts.get((chart, part), {}).get(row, {}).get(chart_name(options.upcard)):
             return cell
     return []
 
@@ -144,7 +163,7 @@ def chart_name(card: Card) -> str:
 
 
 def habit_of(decision: ValuedDecision) -> Habit:
-    hand, involved = decision.hand, {decision.action, decision.best}
+    hand, involved = decision.options.hand, {decision.action, decision.best}
     kind, total = "soft" if hand.soft else "hard", str(hand.total)
     if Action.EVEN_MONEY in involved:
         kind, total = "blackjack", ""
@@ -154,4 +173,4 @@ def habit_of(decision: ValuedDecision) -> Habit:
         kind = "doubled"
     elif Action.SPLIT in involved:
         kind, total = "pair", chart_name(hand.cards[0])
-    return Habit(kind, total, chart_name(decision.upcard), decision.action, decision.best)
+    return Habit(kind, total, chart_name(decision.options.upcard), decision.action, decision.best)

@@ -1,23 +1,24 @@
 """Reviews a whole log, and sums up its mistakes by habit. Each distinct box and position is valued once."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from tjueen.engine.play.dealer import count_dealer
 from tjueen.engine.play.irregularities import examine_box
-from tjueen.engine.play.replay import is_known, replay
+from tjueen.engine.play.legality import peeks_under
+from tjueen.engine.play.replay import Decision, is_known, replay
 from tjueen.engine.record.faults import FaultyRound
 from tjueen.engine.record.impossible import find_impossible
 from tjueen.engine.record.round import Dealer, Player, Round
 from tjueen.engine.rulings.audit.log import LoggedRound
-from tjueen.engine.table.cards import ANY_TEN, CARDS, TEN, Card
+from tjueen.engine.table.cards import ANY_TEN, CARDS, TEN, Card, count
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.bonuses import SUITED_BONUSES
 from tjueen.odds.analysis import analyze
-from tjueen.odds.decisions import Habit, follows_chart, habit_of, value_decision
+from tjueen.odds.decisions import Habit, Options, follows_chart, habit_of, value_decision, value_options
 from tjueen.odds.hand import advise
-from tjueen.odds.questions import HandOdds, HandQuestion, build_table_question
+from tjueen.odds.questions import TableOdds, build_table_question
 
 MAX_REMEMBERED = 100_000  # boxes, and positions
 
@@ -26,6 +27,10 @@ MAX_REMEMBERED = 100_000  # boxes, and positions
 class Tally:
     count: int = 0
     cost: float = 0.0
+
+    def add(self, cost: float) -> None:
+        self.count += 1
+        self.cost += cost
 
 
 Reviewed = tuple[tuple[float, Habit | None], ...]  # each decision's cost, and its habit if it is a mistake
@@ -38,89 +43,98 @@ class LogReview:
         self._rules = rules
         self.boxes = self.passed_over = 0
         self.decisions = Tally()
-        self.habits: dict[Habit, Tally] = {}
-        self._by_box: dict[Hashable, Reviewed | None] = {}
-        self._by_position: dict[Hashable, HandOdds] = {}
-        self._analyze = lru_cache(maxsize=16)(lambda rules: analyze(build_table_question(Round(rules))))
+        self.habits: defaultdict[Habit, Tally] = defaultdict(Tally)
+        self._reviewer_for = lru_cache(maxsize=4)(_Reviewer)  # a round may have rules of its own
+        self._reviewer = self._reviewer_for(rules)
 
     def add(self, logged: LoggedRound) -> None:
         round = logged.to_round(self._rules)
-        dealer = count_dealer(round.dealer_cards[:2], round.rules)
-        has_blackjack = dealer.blackjack or logged.dealer.blackjack
-        ended = has_blackjack and dealer.peeked and not any(one.played_after_peek(round.rules) for one in round.players)
+        reviewer = self._reviewer if round.rules is self._rules else self._reviewer_for(round.rules)
+        has_blackjack = logged.dealer.blackjack or count(round.dealer_cards[:2])[0] == 21
+        was_peeked = has_blackjack and peeks_under(round.upcard, round.rules)
+        ended = was_peeked and not any(player.played_after_peek(round.rules) for player in round.players)
         for player in round.players:
             reviewed = None
             if round.upcard and round.upcard.value and _shows_play(logged, player, round.rules):
-                reviewed = self._review(
-                    _simplify(player, round.rules), _plain(round.upcard, round.rules), round.rules, ended
-                )
+                reviewed = reviewer.review(player, round.upcard, ended)
             self.boxes += reviewed is not None
             self.passed_over += reviewed is None
             for cost, habit in reviewed or ():
-                for tally in (self.decisions, *([self.habits.setdefault(habit, Tally())] if habit else ())):
-                    tally.count += 1
-                    tally.cost += cost
-
-    def _review(self, player: Player, upcard: Card, rules: Rules, ended: bool) -> Reviewed | None:
-        key = rules, upcard, ended, player.hands, player.bet, player.insurance, player.even_money, player.bankroll
-        if key in self._by_box:
-            return self._by_box[key]
-        reviewed = self._value_box(player, upcard, rules, ended)
-        if len(self._by_box) < MAX_REMEMBERED:
-            self._by_box[key] = reviewed
-        return reviewed
-
-    def _value_box(self, player: Player, upcard: Card, rules: Rules, ended: bool) -> Reviewed | None:
-        round = Round(rules, Dealer((upcard,)), (player,))
-        if find_impossible(round) or examine_box(round, 0).findings:
-            return None
-        try:
-            valued = [
-                value_decision(one, (), self._advise) for one in replay(player, upcard, rules, ended_at_peek=ended)
-            ]
-        except FaultyRound:  # too few cards are left
-            return None
-        return tuple(
-            (one.cost, habit_of(one) if one.cost and not follows_chart(one, self._analyze(rules)) else None)
-            for one in valued
-        )
-
-    def _advise(self, question: HandQuestion) -> HandOdds:
-        hand = question.hand
-        # The order of the cards makes no difference, and the other hands are in `unseen`.
-        own = tuple(sorted(card.text for card in hand.cards)), hand.total, hand.double_stake / hand.bet, hand.free
-        others = tuple((one.bust, one.blackjack, one.surrendered) for one in question.earlier), len(question.later)
-        key = question.rules, question.unseen, question.upcard, question.actions, question.after_peek, own, others
-        if not (odds := self._by_position.get(key)):
-            odds = advise(question)
-            if len(self._by_position) < MAX_REMEMBERED:
-                self._by_position[key] = odds
-        return odds
+                self.decisions.add(cost)
+                if habit:
+                    self.habits[habit].add(cost)
 
 
 def _shows_play(logged: LoggedRound, player: Player, rules: Rules) -> bool:
-    """Return whether the log shows all of a box's cards and choices."""
-    if player.dead or not all(map(is_known, player.hands)) or (logged.columns and not logged.columns.shows_all):
+    """Return whether the log shows all of a box's choices."""
+    if player.dead or (logged.columns and not logged.columns.shows_all):
         return False
     # A blackjack that the log leaves out may have ended the round before the player could choose.
     return not logged.hides_hole_card(rules) or player.played_after_peek(rules) or player.hands[0].stood
 
 
+class _Reviewer:
+    """Reviews boxes at one table, and remembers what it has worked out."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._plain = {card: _plain(card, rules) for card in CARDS.values()}.__getitem__
+        self._by_box: dict[Hashable, Reviewed | None] = {}
+        self._by_position: dict[Hashable, Options] = {}
+
+    @cached_property
+    def _table(self) -> TableOdds:
+        return analyze(build_table_question(Round(self._rules)))
+
+    def review(self, player: Player, upcard: Card, ended: bool) -> Reviewed | None:
+        """Return the box's decisions, or None if its play is irregular or its cards are not all known."""
+        hands = tuple(hand.with_cards(tuple(map(self._plain, hand.cards))) for hand in player.hands)
+        bet_matters = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
+        bet, upcard = player.bet if bet_matters else None, self._plain(upcard)
+        key = upcard, ended, hands, bet, player.insurance, player.even_money, player.bankroll
+        if (reviewed := self._by_box.get(key)) is None:
+            box = Player(hands, None, bet, player.insurance, player.even_money, bankroll=player.bankroll)
+            reviewed = self._value_box(box, upcard, ended)
+            if len(self._by_box) < MAX_REMEMBERED:
+                self._by_box[key] = reviewed
+        return reviewed
+
+    def _value_box(self, box: Player, upcard: Card, ended: bool) -> Reviewed | None:
+        round = Round(self._rules, Dealer((upcard,)), (box,))
+        if not all(map(is_known, box.hands)) or find_impossible(round) or examine_box(round, 0).findings:
+            return None
+        try:
+            decisions = replay(box, upcard, self._rules, ended_at_peek=ended)
+            valued = [value_decision(decision, self._options(decision)) for decision in decisions]
+        except FaultyRound:  # too few cards are left
+            return None
+        return tuple(
+            (one.cost, habit_of(one) if one.cost and not follows_chart(one, self._table) else None) for one in valued
+        )
+
+    def _options(self, decision: Decision) -> Options:
+        key = _position_key(decision)
+        if not (options := self._by_position.get(key)):
+            options = value_options(decision, (), advise)
+            if len(self._by_position) < MAX_REMEMBERED:
+                self._by_position[key] = options
+        return options
+
+
 def _plain(card: Card, rules: Rules) -> Card:
-    """Return the card without what the table's odds do not look at."""
-    if rules.bonuses and not SUITED_BONUSES.isdisjoint(rules.bonuses):
+    """Return the card without what the table's odds do not look at, so that more boxes are alike."""
+    if not (card.value and SUITED_BONUSES.isdisjoint(rules.bonuses)):
         return card
     return ANY_TEN if card.value == TEN and rules.split_on == "value" else CARDS[card.rank]
 
 
-def _simplify(player: Player, rules: Rules) -> Player:
-    """Return the box without what cannot change the cost of a decision, so that more boxes are alike."""
-    hands = tuple(hand.with_cards(tuple(_plain(card, rules) for card in hand.cards)) for hand in player.hands)
-    bet_matters = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
-    return Player(
-        hands,
-        bet=player.bet if bet_matters else None,
-        insurance=player.insurance,
-        even_money=player.even_money,
-        bankroll=player.bankroll,
-    )
+def _position_key(decision: Decision) -> Hashable:
+    """Return a key that two decisions share only if their options are worth the same."""
+    [box], upcard = decision.round.players, decision.round.upcard
+    hand, others = box.hands[decision.hand], box.hands[: decision.hand] + box.hands[decision.hand + 1 :]
+    # The order of the cards seldom matters. But the first is the pair's after a split, and the last is a double's.
+    own = hand if hand.doubled else (bool(others) and hand.cards[0], *sorted(card.text for card in hand.cards))
+    # How the other hands ended matters only to a bankroll, and where a blackjack can come after the play.
+    is_simple = box.bankroll is None and decision.round.rules.dealer_peeks == "ace_and_ten"
+    gone = tuple(sorted(card.text for other in others for card in other.cards)) if is_simple else others
+    return upcard, own, gone, decision.hand, len(others), box.declined, box.bet, box.insurance, box.bankroll

@@ -6,20 +6,25 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.examination import examine
+from tjueen.engine.play.legality import why_not_hit
 from tjueen.engine.play.position import Position, find_position
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.table.cards import ANY_MORE, UNKNOWN, Card, Cards, count_unknown
-from tjueen.engine.table.moves import Action
+from tjueen.engine.table.cards import ACE, ANY_MORE, UNKNOWN, Card, Cards, count_unknown
+from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.rules import Rules
 
 
 class Decision(NamedTuple):
-    """One choice. `position` has the upcard and this one box, and points to the hand by its index."""
+    """One choice. `round` has only the upcard and this box, as they were then. `hand` is an index into its hands."""
 
-    position: Position
+    round: Round
     hand: int
     action: Action
     insurance: Decimal | None = None  # the stake, if the action is insurance
+
+
+def position_of(round: Round) -> Position:
+    return find_position(examine(round))
 
 
 def is_known(hand: Hand) -> bool:
@@ -35,40 +40,51 @@ def replay(player: Player, upcard: Card, rules: Rules, *, ended_at_peek: bool) -
     hands, dealer = player.hands, Dealer((upcard,))
     box = Player(bet=player.bet, side_bets=player.side_bets, bankroll=player.bankroll)
 
-    def position_with(*held: Hand) -> Position:
-        return find_position(examine(Round(rules, dealer, (box.with_hands(held),))))
+    def holding(*held: Hand) -> Round:
+        return Round(rules, dealer, (box.with_hands(held),))
 
     pairs = _cards_of_the_pair(player)
     if player.dead or not (is_known(hands[0]) if len(hands) == 1 else pairs):
         return
     dealt = Hand(pairs[:2] or hands[0].cards[:2])
-    while (position := position_with(dealt)).next.step == "offer":
+    # Most upcards bring no offer, and a long log is replayed much faster without asking.
+    while (upcard.value == ACE or rules.surrender == "early") and (
+        offers := position_of(holding(dealt)).boxes[0].offers
+    ):
         if player.insurance and box.insurance is None:
-            yield Decision(position, 0, Action.INSURANCE, player.insurance)
+            yield Decision(holding(dealt), 0, Action.INSURANCE, player.insurance)
             box = replace(box, insurance=player.insurance)
         elif player.even_money:
-            yield Decision(position, 0, Action.EVEN_MONEY)
+            yield Decision(holding(dealt), 0, Action.EVEN_MONEY)
             return
-        elif hands[0].surrendered and not hands[0].doubled and Action.SURRENDER in position.actions:
-            yield Decision(position, 0, Action.SURRENDER)
+        elif hands[0].surrendered and not hands[0].doubled and Action.SURRENDER in offers:
+            yield Decision(holding(dealt), 0, Action.SURRENDER)
             return
         else:
-            yield Decision(position, 0, Action.DECLINE)
+            yield Decision(holding(dealt), 0, Action.DECLINE)
             box = replace(box, declined=True)
     if ended_at_peek:
         return
     for made in range(1, len(hands)):
         split_off = (Hand((card,)) for card in reversed(pairs[1:made]))
-        yield Decision(position_with(Hand((pairs[0], pairs[made])), *split_off), 0, Action.SPLIT)
+        yield Decision(holding(Hand((pairs[0], pairs[made])), *split_off), 0, Action.SPLIT)
 
     held = [Hand(hand.cards[:1] if is_known(hand) else pairs[:1]) for hand in hands]
     for index, hand in enumerate(hands):
         if is_known(hand):
             for before, action in _plays(hand):
-                position = position_with(*held[:index], before, *held[index + 1 :])
-                if position.boxes[0].hands[index].status == "playing":
-                    yield Decision(position, index, action)
+                round = holding(*held[:index], before, *held[index + 1 :])
+                if _has_choice(round, index):
+                    yield Decision(round, index, action)
             held[index] = hand
+
+
+def _has_choice(round: Round, index: int) -> bool:
+    hands = round.players[0].hands
+    why_not = why_not_hit(hands[index].cards, len(hands), round.rules)
+    if hands[index].doubled or why_not is Restriction.SPLIT_ACE:  # it may still be rescued, or split again
+        return position_of(round).boxes[0].hands[index].status == "playing"
+    return why_not is None
 
 
 def _cards_of_the_pair(player: Player) -> Cards:
