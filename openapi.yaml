@@ -2848,7 +2848,7 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
   schemas:
     BonusesOdds:
-      description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
+      description: The odds of each bonus that the table pays. One without odds is not paid.
       type: object
       properties:
         suited_blackjack: {description: The odds for a blackjack in one suit., type: string, pattern: '^(10000|[1-9][0-9]{0,3}):(100|[1-9][0-9]{0,1})$'}
@@ -2932,7 +2932,7 @@ components:
       additionalProperties: false
       x-internal: true
     PayTables:
-      description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
+      description: The table's own odds for side bets. The others keep their standard odds.
       type: object
       properties:
         perfect_pairs: {description: 'The pay table of Perfect Pairs. A line left out does not pay. If it is empty, the bet
@@ -2983,7 +2983,8 @@ components:
         both_bust: {description: 'Whether a bust hand loses or pushes when the dealer busts too. One of `lose`, `push`; more
             may come.', type: string}
         dealer_wins_ties:
-          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17. Two blackjacks
+            are not covered here, but by `blackjack_tie`.
           type: array
           items: {type: integer}
           x-nullable: true
@@ -3027,12 +3028,12 @@ components:
         even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
             table must offer insurance too.', type: boolean}
         bonuses:
-          description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
+          description: The odds of each bonus that the table pays. One without odds is not paid.
           type: object
           additionalProperties: {type: string}
           x-nullable: true
         pay_tables:
-          description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
+          description: The table's own odds for side bets. The others keep their standard odds.
           type: object
           additionalProperties:
             type: object
@@ -3072,6 +3073,7 @@ components:
         total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
           type: integer, minimum: 1, maximum: 99}
         blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        bust: {description: 'The hand was bust, and nobody remembers its total. Give it in place of `total`.', type: boolean}
         no_blackjack: {description: 'Set it when the dealer peeked and found no blackjack, and you do not know the hole card.',
           type: boolean}
       additionalProperties: false
@@ -3098,6 +3100,7 @@ components:
         total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
           type: integer, minimum: 1, maximum: 99}
         blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        bust: {description: 'The hand was bust, and nobody remembers its total. Give it in place of `total`.', type: boolean}
       additionalProperties: false
       if:
         anyOf:
@@ -3108,6 +3111,10 @@ components:
         - required: [blackjack]
           properties:
             blackjack:
+              not: {const: false}
+        - required: [bust]
+          properties:
+            bust:
               not: {const: false}
       else:
         required: [cards]
@@ -3194,6 +3201,7 @@ components:
         total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
           type: integer, minimum: 1, maximum: 99}
         blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        bust: {description: 'The hand was bust, and nobody remembers its total. Give it in place of `total`.', type: boolean}
         no_blackjack: {description: 'Set it when the dealer peeked and found no blackjack, and you do not know the hole card.',
           type: boolean}
       additionalProperties: false
@@ -3206,6 +3214,10 @@ components:
         - required: [blackjack]
           properties:
             blackjack:
+              not: {const: false}
+        - required: [bust]
+          properties:
+            bust:
               not: {const: false}
       else:
         required: [cards]
@@ -3396,6 +3408,7 @@ components:
         total: {description: 'The total as it was counted at the table. Give it when `cards` is left out, or has a `?`.',
           type: integer, minimum: 1, maximum: 99}
         blackjack: {description: The hand was counted as a blackjack at the table. This implies a `total` of 21., type: boolean}
+        bust: {description: 'The hand was bust, and nobody remembers its total. Give it in place of `total`.', type: boolean}
         no_blackjack: {description: 'Set it when the dealer peeked and found no blackjack, and you do not know the hole card.',
           type: boolean}
       required: [name]
@@ -3519,6 +3532,10 @@ components:
               - required: [blackjack]
                 properties:
                   blackjack:
+                    not: {const: false}
+              - required: [bust]
+                properties:
+                  bust:
                     not: {const: false}
             else:
               required: [cards]
@@ -3860,7 +3877,8 @@ components:
           type: boolean}
         both_bust: {description: Whether a bust hand loses or pushes when the dealer busts too., $ref: '#/components/schemas/RulesBothBust'}
         dealer_wins_ties:
-          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17. Two blackjacks
+            are not covered here, but by `blackjack_tie`.
           type: array
           minItems: 0
           maxItems: 5
@@ -3903,10 +3921,8 @@ components:
             pays 2:1 if the dealer has blackjack.', type: boolean}
         even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
             table must offer insurance too.', type: boolean}
-        bonuses: {description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.,
-          $ref: '#/components/schemas/BonusesOdds'}
-        pay_tables: {description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.,
-          $ref: '#/components/schemas/PayTables'}
+        bonuses: {description: The odds of each bonus that the table pays. One without odds is not paid., $ref: '#/components/schemas/BonusesOdds'}
+        pay_tables: {description: The table's own odds for side bets. The others keep their standard odds., $ref: '#/components/schemas/PayTables'}
         chip: {description: Every stake and payout is a whole number of these. It has at most two decimals., type: number,
           minimum: 0.01, maximum: 1000000, format: double}
         rounding: {description: Which way each hand's winnings or surrender refund is rounded to whole chips. Down favours
@@ -3960,7 +3976,8 @@ components:
         both_bust: {description: 'Whether a bust hand loses or pushes when the dealer busts too. One of `lose`, `push`; more
             may come.', type: string}
         dealer_wins_ties:
-          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17.
+          description: The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17. Two blackjacks
+            are not covered here, but by `blackjack_tie`.
           type: array
           items: {type: integer}
           x-nullable: true
@@ -4004,12 +4021,12 @@ components:
         even_money: {description: 'Whether a player with blackjack may take 1:1 at once when the dealer shows an ace. The
             table must offer insurance too.', type: boolean}
         bonuses:
-          description: The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses.
+          description: The odds of each bonus that the table pays. One without odds is not paid.
           type: object
           additionalProperties: {type: string}
           x-nullable: true
         pay_tables:
-          description: The table's own odds for side bets. A side bet that is left out keeps its standard pay table.
+          description: The table's own odds for side bets. The others keep their standard odds.
           type: object
           additionalProperties:
             type: object
@@ -4095,7 +4112,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
         soft: {description: Whether an ace counts 11 in the total., type: boolean}
         blackjack: {description: Whether the hand is a blackjack., type: boolean}
         bust: {description: Whether the hand is bust. A dealer's 22 that pushes is not., type: boolean}
@@ -4150,7 +4167,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
         soft: {description: Whether an ace counts 11 in the total., type: boolean}
         blackjack: {description: Whether the hand is a blackjack., type: boolean}
         bust: {description: Whether the hand is bust. A dealer's 22 that pushes is not., type: boolean}
@@ -4235,7 +4252,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
         soft: {description: Whether an ace counts 11 in the total., type: boolean}
         blackjack: {description: Whether the hand is a blackjack., type: boolean}
         bust: {description: Whether the hand is bust. A dealer's 22 that pushes is not., type: boolean}
@@ -4296,7 +4313,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
         soft: {description: Whether an ace counts 11 in the total., type: boolean}
         blackjack: {description: Whether the hand is a blackjack., type: boolean}
         bust: {description: Whether the hand is bust. A dealer's 22 that pushes is not., type: boolean}
@@ -4353,8 +4370,8 @@ components:
       type: object
       properties:
         code: {description: 'The kind of assumption. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`,
-            `no_blackjack_assumed`, `no_bonus_assumed`, `upcard_not_known`, `hand_not_known`, `dead_box`, `offer_declined`,
-            `resplit_order`, `double_in_full`; more may come.', type: string}
+            `other_wagers_on_trust`, `no_blackjack_assumed`, `no_bonus_assumed`, `upcard_not_known`, `hand_not_known`, `dead_box`,
+            `offer_declined`, `resplit_order`, `double_in_full`; more may come.', type: string}
         pointer: {description: 'A JSON pointer into the request: to the hand, the dealer or the payment.', type: string}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, pointer, message]
@@ -4783,7 +4800,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
         soft: {description: Whether an ace counts 11 in the total., type: boolean}
       required: [actions, action, cards, total, soft]
       additionalProperties: true
@@ -4795,7 +4812,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
       required: [cards, total]
       additionalProperties: true
     CaseHand:
@@ -4806,7 +4823,7 @@ components:
           description: The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.
           type: array
           items: {type: string}
-        total: {description: The best total., type: integer}
+        total: {description: 'The best total, or 0 for a hand that is remembered only as bust.', type: integer}
         net: {description: 'The gain, or the loss if below zero.', type: number, format: double}
       required: [cards, total, net]
       additionalProperties: true

@@ -136,6 +136,7 @@ class Dealer(TypedDict, total=False):
     cards: Sequence[str]
     total: int
     blackjack: bool
+    bust: bool
     no_blackjack: bool
 
 
@@ -149,6 +150,7 @@ class Hand(TypedDict, total=False):
     cards_at_stand: int
     total: int
     blackjack: bool
+    bust: bool
 
 
 class SideBets(TypedDict, total=False):
@@ -186,6 +188,7 @@ class DealerWithUpcard(TypedDict, total=False):
     name: str
     total: int
     blackjack: bool
+    bust: bool
     no_blackjack: bool
 
 
@@ -252,6 +255,7 @@ class NamedDealer(TypedDict, total=False):
     cards: Sequence[str]
     total: int
     blackjack: bool
+    bust: bool
     no_blackjack: bool
 
 

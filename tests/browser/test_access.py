@@ -118,10 +118,45 @@ def test_a_round_by_keyboard_alone_never_loses_the_focus(visit):
     focus_is_within("#view-rules")
 
 
+def test_parted_keys_and_a_review_fit_and_pass_axe(visit):
+    table = visit(**phone(360, 640))
+    table.page.evaluate(AXE.read_text(encoding="utf-8"))
+    table.seat("Ola", **{AWKWARD: 10, "Per": 10})
+    for act, ready in (
+        (lambda: table.keys("5 10 9 6 9 K"), ".parted"),
+        (lambda: table.keys("Stand 8") or table.ask(), ".results"),
+        (lambda: table.tap("How was it played?"), ".decisions"),
+    ):
+        act()
+        table.page.wait_for_selector(ready)
+        expect(table.page.locator("[aria-busy=true]")).to_have_count(0)
+        table.page.evaluate("document.querySelector('.dock').style.position = 'static'")
+        assert (scrolls_sideways(table.page), table.page.evaluate("axe.run({preload: false})")["violations"]) == (
+            False,
+            [],
+        )
+
+
+@pytest.mark.parametrize(("size", "font"), [((740, 360), 16), ((360, 640), 32)], ids=["landscape", "large text"])
+def test_what_was_taken_away_and_a_rule_to_adopt_appear_in_view(visit, size, font):
+    table = visit(**phone(*size))
+    table.page.context.new_cdp_session(table.page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    table.seat("Ola", Kari=10, Per=10, Åse=10)
+    table.keys("10 10 10 A 8 8 8 Surrender")
+    expect(table.button("We play late surrender")).to_be_in_viewport(ratio=0.99)
+    table.tap("Play on")
+    table.keys("Stand Stand Stand 6 2")
+    table.ask()
+    expect(table.button("We play that")).to_be_in_viewport(ratio=0.99)
+    table.tap("Change the cards", "Ace", "Remove the card")
+    expect(table.button("Put it back")).to_be_in_viewport(ratio=1)
+
+
 def test_the_api_docs_fit_a_phone_and_run_an_example(visit, server):
-    page = visit(server.url + "/docs").page
+    page = visit(server.url + "/docs", **phone(390, 720)).page
     page.locator("#operations-referee-settle .opblock-summary-control").click()
-    assert page.evaluate("document.documentElement.clientWidth") == 360
+    assert page.evaluate("document.documentElement.clientWidth") == 390
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("dealer_bust")
+    assert not page.evaluate("document.documentElement.scrollWidth > 390 || innerWidth > 390")

@@ -1,18 +1,10 @@
-"""People, saved rounds, and the evening as a file."""
+"""Saved rounds, and the evening as a file."""
 
 import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-
-
-def seated(table):
-    return table.page.locator(".sitter input").evaluate_all("fields => fields.map(({value}) => value)")
-
-
-def person(table, name):
-    table.touch(table.page.locator(".person", has_text=name))
 
 
 def second_round(table):
@@ -85,74 +77,6 @@ def test_rules_changed_in_an_old_round_are_that_rounds_own(evening):
     expect(evening.transfers).to_have_text(["Ola pays Kari10"])
 
 
-def test_everyone_keeps_their_own_bet_as_the_deal_goes_round(table):
-    table.seat("Ola", Kari=50, Per=20)
-    table.keys("A A 9 K K")
-    table.save()
-    table.tap("Pass the deal")
-    assert seated(table) == ["Kari", "Per", "20", "Ola", ""]
-    table.type("bet-1", "5")
-    table.tap("Pass the deal")
-    assert seated(table) == ["Per", "Ola", "5", "Kari", "50"]
-
-
-def test_a_name_mended_in_a_saved_round_is_mended_everywhere(evening):
-    evening.go("Evening")
-    evening.tap("Edit round 1")
-    evening.type("name-0", "Karin")
-    evening.tap("Back to my round")
-    evening.keys("A 9 K")
-    evening.save()
-    evening.go("Evening")
-    expect(evening.transfers).to_have_text(["Ola pays Karin30"])
-    expect(evening.page.locator(".person")).to_have_count(2)
-
-
-def test_a_new_name_on_a_seat_may_be_somebody_else(evening):
-    evening.type("name-0", "Per")
-    evening.tap("Per takes this seat")
-    evening.type("bet-0", "20")
-    evening.keys("A 9 K")
-    evening.save()
-    evening.go("Evening")
-    expect(evening.transfers).to_have_text(["Ola pays Per30", "Ola pays Kari15"])
-
-
-def test_the_referee_says_which_spellings_are_one_person(table):
-    table.seat("Ola", Strauß=10)
-    table.keys("A 9 K")
-    table.save()
-    table.type("name-0", "STRAUSS")
-    table.tap("STRAUSS takes this seat")
-    table.keys("A 9 K")
-    table.save()
-    table.go("Evening")
-    expect(table.page.locator(".balances .net")).to_have_text(["−30", "+30"])
-    table.tap("Use Strauß everywhere")
-    expect(table.page.locator(".person bdi")).to_have_text(["Ola", "Strauß"])
-
-
-def test_nobody_plays_against_themselves(table):
-    table.seat("Kari", Kari=10)
-    table.keys("A 9 K")
-    table.save()
-    expect(table.page.locator("#name-0")).to_have_accessible_description(re.compile("The dealer has this name too"))
-
-
-def test_people_join_buy_in_and_sit_out(evening):
-    evening.go("Evening")
-    evening.type("starting-chips", "100")
-    evening.type("new-person", "Per")
-    person(evening, "Kari")
-    evening.type("buy-in", "fifty")
-    expect(evening.sheet).to_contain_text("in digits")
-    evening.type("buy-in", "50")
-    evening.tap("Sit out")
-    expect(evening.page.locator(".person", has_text="Kari")).to_have_text("Kari sits out · has 165")
-    evening.go("Round")
-    assert seated(evening) == ["Ola", "Per", ""]
-
-
 def test_an_export_carries_the_rules_and_the_people_however_it_was_saved(table, visit):
     table.choose("preset", "simple")
     table.seat("Ola", Åse=10)
@@ -177,7 +101,7 @@ def test_an_export_carries_the_rules_and_the_people_however_it_was_saved(table, 
     [
         (b"]}", b"", "it is damaged"),
         (b'"K"', b'"X"', "it is damaged"),
-        (b'"version":2', b'"version":3', "newer version"),
+        (b'"version":3', b'"version":4', "newer version"),
         (b"tjueen-evening", b"a-recipe", "something else"),
         (b"Kari", b"K\xe5ri", "not valid UTF-8"),
     ],
@@ -202,15 +126,31 @@ def test_a_round_that_cannot_be_ruled_on_costs_the_others_nothing(evening):
     expect(evening.rounds.first.locator(".fault")).to_contain_text("upcard")
 
 
-def test_a_rename_is_not_half_undone(evening):
+def test_undo_says_that_it_will_take_the_import_and_can_be_redone(evening, visit):
+    friend = visit()
+    friend.go("Evening")
+    friend.pick_file(evening.stored()["tjueen.evening"].encode())
+    friend.go("Round")
+    friend.keys("A 9 K")
+    friend.save()
+    friend.go("Evening")
+    expect(friend.transfers).to_have_text(["Ola pays Kari30"])
+    expect(friend.button("Undo")).to_have_text("Undothe import")
+    friend.tap("Undo")
+    expect(friend.rounds).to_have_count(1)
+    friend.go("Round")
+    friend.go("Evening")
+    friend.tap("Redo")
+    expect(friend.transfers).to_have_text(["Ola pays Kari30"])
+
+
+def test_a_removed_round_comes_back_with_its_unsaved_changes(evening):
     evening.go("Evening")
-    person(evening, "Kari")
-    evening.type("rename", "Karin")
-    evening.tap("Done")
-    evening.go("Round")
-    evening.keys("A 9 K")
-    evening.save()
+    evening.tap("Edit round 1")
+    evening.type("bet-0", "20")
     evening.go("Evening")
-    evening.tap("Undo")
-    expect(evening.notice).to_contain_text("Could not undo")
-    expect(evening.transfers).to_have_text(["Ola pays Karin30"])
+    evening.tap("Remove round 1")
+    expect(evening.page.locator(".notice.aside, .rounds")).to_have_count(0)
+    evening.tap("Put it back")
+    expect(evening.transfers).to_have_text(["Ola pays Kari15"])
+    expect(evening.page.locator(".notice.aside")).to_contain_text("It has unsaved changes.")

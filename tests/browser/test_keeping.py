@@ -19,11 +19,6 @@ def shared_link(table):
     return table.link()
 
 
-def put(table, storage):
-    table.page.evaluate("kept => Object.assign(localStorage, kept)", storage)
-    table.page.reload()
-
-
 def test_a_link_carries_the_round_and_its_rules_and_stores_nothing(table, visit):
     friend = visit(shared_link(table))
     expect(friend.summary).to_contain_text("12 at 6:5")
@@ -99,13 +94,15 @@ def test_undo_does_not_reach_what_another_tab_has_changed_since(table):
 
 
 @pytest.mark.parametrize(("section", "title"), [("Evening", "Kveld"), ("Chart", "Strategi")])
-def test_a_reload_and_a_change_of_language_keep_the_place(table, section, title):
+def test_a_reload_and_a_change_of_language_keep_the_place_and_the_language_is_remembered(table, section, title):
     table.go(section)
     table.touch(".language")
     current = table.page.locator("nav [aria-current]")
     expect(current).to_have_text(title)
     table.page.reload()
     expect(current).to_have_text(title)
+    table.page.goto(table.page.url.split("?")[0])
+    expect(current).to_have_text("Runde")
 
 
 def test_a_full_browser_refuses_and_the_round_stays_on_the_table(table):
@@ -122,7 +119,7 @@ def test_a_full_browser_refuses_and_the_round_stays_on_the_table(table):
 
 
 def test_a_damaged_evening_is_not_written_over(table):
-    put(table, {"tjueen.evening": '{"format":'})
+    table.put({"tjueen.evening": '{"format":'})
     expect(table.page.get_by_role("alert")).to_contain_text("The saved evening cannot be read")
     table.enter("A K", "9")
     table.save()
@@ -139,7 +136,7 @@ def test_what_each_format_version_saved_opens_whole(visit, server, file):
     saved = json.loads(file.read_bytes())
     expect(visit(server.url + "/" + saved["link"]).summary).to_contain_text(DEBT)
     table = visit()
-    put(table, saved["storage"])
+    table.put(saved["storage"])
     expect(table.ask()).to_contain_text(DEBT)
     expect(table.page.locator(".in-force")).to_contain_text("Atlantic City · Blackjack pays 6:5")
     table.go("Evening")
@@ -156,7 +153,7 @@ def test_version_1_keeps_both_rounds_if_it_was_left_in_the_middle_of_an_edit(tab
     kept = json.loads(storage["tjueen.table"])
     edited = json.loads(json.dumps(kept["round"]).replace('"bet": "10"', '"bet": "20"'))
     kept |= {"round": edited, "aside": kept["round"], "correcting": "1-2"}
-    put(table, storage | {"tjueen.table": json.dumps(kept)})
+    table.put(storage | {"tjueen.table": json.dumps(kept)})
     expect(table.page.locator("#bet-1")).to_have_value("10")
     expect(table.page.locator(".notice.aside")).to_contain_text("Round 1 has unsaved changes")
     table.tap("Open it")
@@ -173,3 +170,41 @@ def test_the_tables_copy_does_not_replace_a_saved_round_unasked(table):
     table.tap("Clear the table")
     table.go("Evening")
     expect(table.transfers).to_have_text(["Ola pays Åse 李24"])
+
+
+def test_version_2_counts_two_spellings_as_one_person_with_one_start(table):
+    storage = json.loads((SAVED / "version-2.json").read_bytes())["storage"]
+    evening = json.loads(storage["tjueen.evening"])
+    evening["people"][1]["buy_ins"] = ["20"]
+    evening["people"].append({"name": "kari", "bet": "", "buy_ins": ["50"]})
+    table.put(storage | {"tjueen.evening": json.dumps(evening)})
+    table.go("Evening")
+    expect(table.page.locator(".balances li")).to_have_text(
+        ["Ola deals · has 90−10", "Kari has 179+9", "Per has 101+1"]
+    )
+
+
+def test_a_second_tab_places_the_taps_that_a_closed_one_left_waiting(table):
+    table.seat("Ola", Kari=10)
+    other = table.another_tab()
+    table.lose_the_service()
+    table.keys("10 10 9 Stand 7")
+    expect(other.hint).to_contain_text("Waiting for the referee")
+    table.page.close()
+    other.find_the_service()
+    expect(other.nets).to_have_text(["+10"])
+    expect(other.page.locator(".face")).to_have_text(["10", "7", "10", "9"])
+
+
+def test_taps_from_two_tabs_are_placed_once_when_the_service_returns(table):
+    table.seat("Ola", Kari=10)
+    other = table.another_tab()
+    table.lose_the_service()
+    table.keys("5 10 4")
+    expect(other.hint).to_contain_text("4")
+    other.keys("K Stand 7")
+    expect(table.hint).to_contain_text("Stand, 7")
+    table.find_the_service()
+    for tab in (table, other):
+        expect(tab.page.locator(".face")).to_have_text(["10", "7", "5", "4", "K"])
+        expect(tab.nets).to_have_text(["+10"])

@@ -87,15 +87,6 @@ def test_a_double_tap_stands_one_player(table):
     expect(table.cards("1-0")).to_have_text(["10", "5", "5"])
 
 
-def test_a_forbidden_surrender_leads_to_the_rule_that_allows_it(table):
-    table.seat("Ola", Kari=10)
-    table.keys("10 10 6 Surrender")
-    expect(table.hint).to_contain_text("Kari may not surrender")
-    table.ask()
-    table.tap("We play that")
-    expect(table.nets).to_have_text(["−5"])
-
-
 def test_four_players_are_scored_in_five_taps(table):
     table.seat("Ola", Kari=50, Per=20, Åse=10, Liv=30)
     table.entry_mode("Score only")
@@ -138,7 +129,7 @@ def test_a_round_that_is_not_finished_is_not_saved_unasked(table):
     table.save()
     table.tap("Clear the table", "Put it back")
     expect(table.cards("0-0")).to_have_text(["10", "6"])
-    assert "tjueen.evening" not in table.stored()
+    assert '"rounds":[]' in table.stored()["tjueen.evening"]
 
 
 def test_rounds_played_while_the_service_is_away_are_ruled_on_later(evening):
@@ -191,11 +182,9 @@ def test_a_stand_for_the_dealer_changes_no_players_hand(table):
     expect(table.button("Stand")).to_be_disabled()
 
 
-def test_a_round_that_waits_on_a_faulty_rule_says_so(table):
-    table.go("Rules")
-    table.type("rule-blackjack_pays", "1.5")
+def test_a_round_that_waits_on_a_faulty_rule_from_an_older_page_says_so(table):
+    table.put({"tjueen.rules": '{"format": "tjueen-rules", "version": 2, "rules": {"blackjack_pays": "1.5"}}'})
     table.lose_the_service()
-    table.go("Round")
     table.seat("Ola", Kari=10)
     table.keys("A 9 K")
     table.save()

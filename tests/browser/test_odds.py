@@ -1,4 +1,4 @@
-"""Best play, and the chart."""
+"""Best play."""
 
 import re
 
@@ -37,6 +37,8 @@ def test_best_play_covers_insurance_and_even_money(table):
         expect(table.hint).to_have_text(offer)
         table.tap("Best play?")
         expect(table.sheet).to_contain_text(advice)
+        if "Even" in offer:  # 94 of the 307 unseen cards are tens, and the other 213 win 150
+            expect(table.sheet).to_contain_text("Even money wins 100. Saying no wins 104.1 on average.")
         table.tap("Done", "No thanks")
 
 
@@ -47,24 +49,3 @@ def test_advice_that_failed_leaves_no_warning_behind(table):
     expect(table.sheet).to_contain_text("cannot be reached")
     table.tap("Done")
     expect(table.notice).to_have_count(0)
-
-
-def test_the_chart_reads_without_colour_names_its_rules_and_prints_on_one_page(table):
-    table.go("Chart")
-    soft_18_against_6 = table.page.locator(".chart.soft tbody tr").nth(6).locator("td").nth(4)
-    expect(soft_18_against_6.locator("[aria-hidden]")).to_have_text("Ds")
-    expect(soft_18_against_6).to_have_accessible_name("Double, otherwise Stand")
-    expect(table.page.locator(".chart")).to_have_count(3)
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", table.page.pdf(format=paper))) == 1
-    table.page.emulate_media(media="print")
-    expect(table.page.get_by_text(re.compile("6 packs.*stands on soft 17.*3:2"))).to_be_visible()
-
-
-def test_the_chart_has_rows_by_number_of_cards_where_five_cards_win(table):
-    table.choose("charlie_cards", "5")
-    table.go("Chart")
-    four_cards = table.page.get_by_role("table", name="Exceptions with 4 cards")
-    # A fifth card cannot bust a soft hand, and wins.
-    expect(four_cards.locator("tr", has_text="Soft 19").locator("td [aria-hidden]")).to_have_text(["H"] * 10)
-    expect(four_cards.get_by_role("rowheader", name="20", exact=True)).to_have_count(0)

@@ -92,11 +92,11 @@ def test_any_card_can_be_replaced_moved_or_removed(table):
     table.enter("6 4 Double 2 9", "10 8 K", bet="50")
     table.tap("4", "5")
     table.tap("2", "Remove the card")
-    table.tap("King, void", "To Player")
+    table.tap("King, void", "To Player", "6 5 9 K")
     table.touch(table.cards("0-0").last)
     table.tap("Earlier")
     table.touch(table.cards("0-0").last)
-    table.tap("To Dealer")
+    table.tap("To Dealer", "10 8 9")
     expect(table.cards("0-0")).to_have_text(["6", "5", "K"])
     expect(table.page.locator("#hand-dealer .void")).to_have_text(["9"])
     expect(table.nets).to_have_text(["+100"])
@@ -153,7 +153,7 @@ def test_a_rare_rule_is_offered_where_nothing_else_explains_the_round(table):
     table.enter("10 9", "10 2 K")
     table.ask()
     table.tap("Push")
-    table.touch(table.page.locator("div:has(> h3:text('Rare house rules')) li", has_text="22 pushes").locator("button"))
+    table.touch(table.page.locator(".what-if", has_text="22 pushes").locator("button"))
     expect(table.verdict).to_have_text("All in order")
 
 
@@ -207,3 +207,62 @@ def test_a_fault_appears_at_its_field(table):
 def test_a_late_split_keeps_the_double(table):
     table.enter("8 8 3 K Double Split 10", "10 9")
     expect(table.nets).to_have_text(["+10"])  # a doubled 21, and 18
+
+
+def test_a_dealer_who_shows_6_and_is_remembered_as_20_is_ruled_on(table):
+    table.seat("Ola", Kari=10)
+    table.keys("10 6 9 Stand")
+    table.tap("Total of Ola: 6", "20")
+    expect(table.ask()).to_contain_text("20 beats 19")
+    expect(table.page.locator("#hand-dealer .cards")).to_have_text("6…")
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"), [("More cards followed", "All in order"), ("These are all the cards", "Irregular play")]
+)
+def test_a_total_that_the_cards_do_not_make_is_asked_about(table, answer, verdict):
+    table.enter("10 4", "10 7")
+    table.tap("Total of Player: 14", "18", answer)
+    table.ask()
+    expect(table.verdict).to_have_text(verdict)
+
+
+def test_a_hand_that_is_remembered_as_bust_needs_no_number(table):
+    table.seat("Ola", Kari=10, Per=10)
+    table.keys("10 10 6 6 5")
+    table.tap("Total of Kari: 16", "Bust")
+    table.keys("Stand")
+    table.tap("Total of Ola: 6", "Bust")
+    expect(table.nets).to_have_text(["−10", "+10"])
+    table.ask()
+    expect(table.page.locator("#ruling")).to_contain_text("The dealer busts with more than 21")
+    expect(table.page.locator("main")).not_to_contain_text(re.compile("2[23]"))
+
+
+def test_a_loss_beside_a_side_bet_that_won_says_what_it_assumed(table):
+    table.enter("8 8", "10 8")
+    table.tap("More for Player")
+    table.type("side-lucky_ladies", "1")
+    table.tap("Done")
+    table.ask()
+    table.tap("Lost")
+    expect(table.summary).to_contain_text("This assumes that the player was paid right for insurance and side bets.")
+    expect(table.page.locator(".paid .remark")).to_contain_text("One result does not show")
+
+
+def test_a_request_for_a_suit_says_to_tap_the_card_and_a_new_rank_keeps_its_suit(table):
+    table.enter("9 9", "10 7")
+    table.tap("More for Player")
+    table.type("side-perfect_pairs", "5")
+    table.tap("Done")
+    expect(table.page.locator("#seat-0 .fault")).to_contain_text("Tap the card")
+    table.tap("9, in question", "Hearts", "8")
+    expect(table.button("8 of Hearts")).to_be_visible()
+
+
+def test_a_finished_round_tells_how_it_was_played(table):
+    table.seat("Ola", Kari=10)
+    table.keys("10 7 6 Stand K")
+    table.ask()
+    table.tap("How was it played?")
+    expect(table.sheet).to_contain_text("Standing on 16 against a 7 costs 6.8 for every 100 bet. Hitting is best.")

@@ -1,5 +1,6 @@
 """The form for the house rules."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -19,7 +20,7 @@ def test_only_touched_rules_are_stated_and_they_are_remembered(table):
     table.go("Rules")
     expect(page.locator(".edge strong")).to_have_text("0.40%")
     page.locator("#rule-dealer_hits_soft_17").select_option(label="The dealer hits soft 17")
-    page.get_by_label("Blackjack pays").fill("6 to 5")
+    table.set_rule("blackjack_pays", "6 to 5")
     expect(page.locator(".edge strong")).to_have_text("1.98%")
     page.reload()
     with page.expect_request("**/evaluate") as sent:
@@ -52,8 +53,8 @@ def test_a_bonus_and_a_pay_table_can_be_set(table):
     table.go("Rules")
     for summary in ("Bonuses and side bets", "Buster"):
         table.touch(table.page.locator("summary", has_text=summary))
-    table.type("rule-bonuses-any_777", "3 to 1")
-    table.type("rule-pay_tables-buster-three_cards", "5:1")
+    table.set_rule("bonuses-any_777", "3 to 1")
+    table.set_rule("pay_tables-buster-three_cards", "5:1")
     table.go("Round")
     table.enter("7 7 7", "10 6 K")
     table.tap("More for Player")
@@ -66,7 +67,7 @@ def test_a_line_that_the_standard_pay_table_lacks_can_be_set_and_is_kept(table):
     table.go("Rules")
     for summary in ("Bonuses and side bets", "Lucky Ladies"):
         table.touch(table.page.locator("summary", has_text=summary))
-    table.type("rule-pay_tables-lucky_ladies-any_queens", "200:1")  # above two queens of hearts, so no suit is needed
+    table.set_rule("pay_tables-lucky_ladies-any_queens", "200:1")  # above two queens of hearts, so no suit is needed
     table.go("Round")
     table.page.reload()
     table.enter("Q Q", "10 7")
@@ -76,11 +77,52 @@ def test_a_line_that_the_standard_pay_table_lacks_can_be_set_and_is_kept(table):
     expect(table.nets).to_have_text(["+210"])
 
 
-def test_a_faulty_rule_is_named_at_its_field_and_in_the_ruling(table):
+def stated(table):
+    return json.loads(table.stored().get("tjueen.rules", '{"rules": {}}'))["rules"]
+
+
+def test_a_mistyped_rule_is_never_stored_and_its_error_waits_until_the_field_is_left(table):
     table.go("Rules")
-    table.type("rule-blackjack_pays", "1.5")
-    expect(table.page.locator("#rule-blackjack_pays")).to_have_accessible_description(re.compile("3:2"))
+    field = table.page.locator("#rule-blackjack_pays")
+    field.press_sequentially("2")
+    expect(table.page.locator(".edge strong")).to_have_text("0.40%")
+    expect(table.page.locator(".fault")).to_have_count(0)
+    field.press("Enter")
+    expect(field).to_have_accessible_description(re.compile("“2” is not saved.*2:1"))
+    field.fill("3")
     table.go("Round")
+    expect(table.notice).to_contain_text("Blackjack pays: “3” is not saved.")
     table.enter("A K", "9")
-    table.ask()
-    expect(table.page.locator("#ruling")).to_contain_text("The rule “Blackjack pays”")
+    expect(table.nets).to_have_text(["+15"])
+    assert stated(table) == {}
+
+
+def test_a_limit_that_clashes_with_another_rule_is_not_stored(table):
+    table.go("Rules")
+    table.touch(table.page.locator("details:has(#rule-chip) > summary"))
+    table.set_rule("min_bet", "10")
+    table.type("rule-max_bet", "5")
+    expect(table.page.locator("#rule-max_bet")).to_have_accessible_description(re.compile("“5” is not saved"))
+    assert stated(table) == {"min_bet": "10"}
+
+
+def test_a_cleared_bonus_and_a_restored_pay_table_are_unset(table):
+    table.go("Rules")
+    for summary in ("Bonuses and side bets", "Buster"):
+        table.touch(table.page.locator("summary", has_text=summary))
+    for field, changed, restored in (
+        ("bonuses-any_777", "3:1", ""),
+        ("pay_tables-buster-three_cards", "5:1", "2 to 1"),
+    ):
+        table.set_rule(field, changed)
+        table.set_rule(field, restored)
+    assert stated(table) == {}
+
+
+def test_the_rules_show_no_word_of_the_api_and_ties_point_to_two_blackjacks(table):
+    table.choose("preset", "spanish_21")
+    table.go("Rules")
+    assert re.findall(r"overrid|\bnull\b|\btrue\b|\bfalse\b|\w_\w|`", table.page.locator("main").text_content()) == []
+    title = table.page.locator("#rule-blackjack_tie-row .title").inner_text()
+    expect(table.page.locator("#rule-dealer_wins_ties-about")).to_contain_text(title)
+    expect(table.page.locator("#rule-blackjack_tie-row")).to_be_visible()

@@ -340,3 +340,39 @@ def test_a_stated_blackjack_is_taken_as_one_and_not_as_21(api):
     round = {"dealer": {"total": 21}, "players": [{"bet": 10, "hands": [{"blackjack": True}]}]}
     dealer, player, _ = (one["message"] for one in api.ok("/settle", round)["assumptions"])
     assert ("had 21" in dealer, "had blackjack" in player) == (True, True)
+
+
+@pytest.mark.parametrize("bust", [{"bust": True}, hand("10 ...", bust=True), hand("10 2 ?", bust=True)])
+def test_a_hand_that_is_remembered_only_as_bust_gets_no_number(api, bust):
+    answer = api.ok("/settle", table("10 8", player(bust)))
+    assert pick(answer["players"][0]["hands"][0], "total", "bust", "net", "message") == (
+        0,
+        True,
+        -10,
+        "The hand busts with more than 21 and loses 10.",
+    )
+    assert "had more than 21" in answer["assumptions"][0]["message"]
+
+
+@pytest.mark.parametrize("dealer_22", ["bust", "push"])
+@pytest.mark.parametrize("cards", [[], ["6", "..."], ["10", "2", "..."]])
+def test_a_dealer_who_is_remembered_only_as_bust_pays(api, dealer_22, cards):
+    dealer = {"bust": True} | ({"cards": cards} if cards else {})
+    answer = api.ok("/settle", table("", "10 5", dealer_22=dealer_22) | {"dealer": dealer})
+    assert pick(answer["dealer"], "total", "bust", "net") == (0, True, -10)
+    assert answer["players"][0]["hands"][0]["message"] == "The dealer busts with more than 21, so 15 wins 10 at 1:1."
+
+
+def test_bust_is_checked_against_known_cards_and_rules_out_a_total(api):
+    assert settled(api, table("10 8", player(hand("10 6 9", bust=True))), "total") == [(25,)]
+    assert api.faults("/settle", table("10 8", player(hand("10 9", bust=True)))) == [
+        ("miscounted", "/players/0/hands/0/bust")
+    ]
+    both = table("10 8", player({"bust": True, "total": 18}))
+    assert api.faults("/settle", both, 400) == [("invalid_value", "/players/0/hands/0")]
+
+
+def test_a_loss_on_a_box_whose_insurance_won_says_what_it_assumed(api):
+    ruling = api.ok("/dispute", table("A K", player("10 9", insurance=5, paid_outcome="lose")))
+    assert [one["code"] for one in ruling["assumptions"]] == ["other_wagers_on_trust"]
+    assert ruling["summary"].endswith("This assumes that the player was paid right for insurance and side bets.")

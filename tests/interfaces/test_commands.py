@@ -141,6 +141,7 @@ REQUESTS = {
     "dispute": WON,
     "tally": {"rounds": [BLACKJACK]},
     "advise": table("6", "6 5"),
+    "review": WON,
     "analyze": {"rules": {"preset": "simple"}},
 }
 

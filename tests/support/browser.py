@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 MOVES = ["Stand", "Double", "Split", "Surrender"]
-API = re.compile(r"/(evaluate|dispute|tally|advise|analyze)$")
+WITH_SMALL_PRINT = [*MOVES, "Rescue", "Insurance", "Even money", "No thanks", "Undo", "Redo"]
+API = re.compile(r"/(evaluate|dispute|tally|advise|analyze|review)$")
 SECTIONS = ["Round", "Rules", "Evening", "Chart"]
 ENTRY_MODES = ["As dealt", "Hand by hand", "Score only"]
 # The page ignores a quick second tap on the same spot. This script makes each click seem a second after the last.
@@ -68,7 +69,9 @@ class Table:
 
     def button(self, name, nth=0):
         within = self.sheet if self.sheet.count() else self.page
-        return within.get_by_role("button", name=name, exact=True).nth(nth)
+        # Some keys also have a line of small print.
+        label = re.compile(rf"^{name}\b") if name in WITH_SMALL_PRINT else name
+        return within.get_by_role("button", name=label, exact=True).nth(nth)
 
     def tap(self, *names):
         for name in names:
@@ -83,12 +86,20 @@ class Table:
         self.touch(self.page.locator(".ways button").nth(ENTRY_MODES.index(mode)))
 
     def keys(self, keys, to=None):
-        """Press keys such as "10 6 Stand". With `to`, such as "0-0" or "dealer", aim at that hand first."""
+        """Press keys such as "10 6 Stand". With `to`, such as "0-0" or "dealer", aim at that hand first.
+
+        Where a move's key has parted, "Stand:Anna" presses the part with that name, and "Stand" the one in turn.
+        """
         if to:
             self.touch(f"#hand-{to} .slot")
         for key in keys.split():
-            row, names = (".moves", MOVES) if key in MOVES else (".ranks", RANKS)
-            self.touch(self.page.locator(f"{row} button").nth(names.index(key)))
+            move, _, who = key.partition(":")
+            if move in MOVES:
+                expect(self.page.locator(".moves [aria-busy=true]")).to_have_count(0)
+                parts = self.page.locator(f".moves .{move.lower()} button", has_text=who)
+                self.touch(parts.first if who else parts.last)
+            else:
+                self.touch(self.page.locator(".ranks button").nth(RANKS.index(key)))
 
     def type(self, field, text):
         control = self.page.locator(f"#{field}")
@@ -105,6 +116,16 @@ class Table:
                 self.touch(".felt > .row button >> nth=0")
             self.type(f"name-{seat}", name)
             self.type(f"bet-{seat}", str(bet))
+
+    def set_rule(self, field, text):
+        """Type a rule's value, and wait until the referee has passed it and it is stored."""
+        before = self.stored().get("tjueen.rules")
+        self.type(f"rule-{field}", text)
+        self.page.wait_for_function("before => localStorage['tjueen.rules'] != before", arg=before)
+
+    def put(self, storage):
+        self.page.evaluate("kept => Object.assign(localStorage, kept)", storage)
+        self.page.reload()
 
     def enter(self, player, dealer, bet="10"):
         """Enter one player's round, hand by hand."""
@@ -129,7 +150,7 @@ class Table:
         self.go("Round")
 
     def link(self):
-        self.touch("#ruling > .row button")
+        self.touch("#ruling .share")
         return self.page.locator("#link").input_value()
 
     def cards(self, hand):

@@ -142,7 +142,7 @@ def _dealer(position: Position) -> EvaluatedDealer | None:
     return EvaluatedDealer(
         name=recorded.name,
         cards=spell_cards(dealer.cards),
-        total=dealer.total,
+        total=dealer.total if dealer.total_is_known else 0,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
         bust=dealer.bust,
@@ -168,7 +168,7 @@ def _hand(say: Translator, options: HandOptions, staked: Decimal | None, rules: 
     hand = options.hand
     return EvaluatedHand(
         cards=spell_cards(hand.cards),
-        total=hand.total,
+        total=hand.total if hand.total_is_known else 0,
         soft=hand.soft,
         blackjack=hand.blackjack,
         bust=hand.bust,

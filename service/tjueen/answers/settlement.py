@@ -187,7 +187,7 @@ def _dealer(settled: SettledRound) -> SettledDealer:
     return SettledDealer(
         name=recorded.name if recorded else None,
         cards=spell_cards(dealer.cards),
-        total=dealer.total,
+        total=dealer.total if dealer.total_is_known else 0,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
         bust=dealer.bust,
@@ -203,7 +203,7 @@ def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> Se
         hands.append(
             SettledHand(
                 cards=spell_cards(hand.cards),
-                total=hand.total,
+                total=hand.total if hand.total_is_known else 0,
                 soft=hand.soft,
                 blackjack=hand.blackjack,
                 bust=hand.bust,

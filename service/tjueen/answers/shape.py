@@ -38,7 +38,7 @@ HeldCards = Annotated[
     list[str], doc("The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.")
 ]
 Drawn = Annotated[list[str], doc("The cards taken from `shoe`. `cards` includes them.")]
-Total = Annotated[int, doc("The best total.")]
+Total = Annotated[int, doc("The best total, or 0 for a hand that is remembered only as bust.")]
 Soft = Annotated[bool, doc("Whether an ace counts 11 in the total.")]
 Blackjack = Annotated[bool, doc("Whether the hand is a blackjack.")]
 Bust = Annotated[bool, doc("Whether the hand is bust. A dealer's 22 that pushes is not.")]

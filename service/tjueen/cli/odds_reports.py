@@ -94,30 +94,29 @@ def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
 
 def _chart_exceptions(say: Translator, answer: Analysis) -> Iterator[str]:
     """Yield the rows that differ from the main chart, for hands of more cards and for hands with a free stake."""
-    chart = answer.chart
-    cases = {say("with {count} cards", count=cards): totals for cards, totals in (chart.by_cards or {}).items()}
+    chart, rules = answer.chart, answer.rules
+    cases = [
+        (say("with {count} cards", count=cards), totals, cards == "2", cards == "2" or rules.double_after_hit)
+        for cards, totals in (chart.by_cards or {}).items()
+    ]
     if chart.free_hands:
-        cases[say("on a hand that the house staked")] = chart.free_hands
-    for case, totals in cases.items():
-        hard, soft = _differing_rows(totals.hard, chart.hard), _differing_rows(totals.soft, chart.soft)
+        cases.append((say("on a hand that the house staked"), chart.free_hands, False, rules.double_after_split))
+    for case, totals, may_surrender, may_double in cases:
+        barred = ["surrender"] * (not may_surrender) + ["double"] * (not may_double)
+        hard, soft = _differing_rows(totals.hard, chart.hard, barred), _differing_rows(totals.soft, chart.soft, barred)
         if hard or soft:
             yield from ("", capitalised(say("{hands}, these rows differ:", hands=case)))
         yield from _chart_lines(say, say("hard"), hard, list(answer.dealer))
         yield from _chart_lines(say, say("soft"), soft, list(answer.dealer))
 
 
-def _differing_rows(rows: Cells, usual: Cells) -> Cells:
-    """Return the rows that advise another play than the `usual` ones.
+def _differing_rows(rows: Cells, usual: Cells, barred: list[str]) -> Cells:
+    """Return the rows that advise other plays than the `usual` ones, once those that are `barred` are left out."""
 
-    A cell lists plays from best to last resort. One that only lacks a play that is not allowed does not differ.
-    """
+    def allowed(cells: dict[str, list[str]]) -> dict[str, list[str]]:
+        return {upcard: [play for play in cell if play not in barred] for upcard, cell in cells.items()}
 
-    def differs(cell: list[str], other: list[str]) -> bool:
-        return cell[-1] != other[-1] or not set(cell) <= set(other)
-
-    return {
-        row: cells for row, cells in rows.items() if any(differs(cells[upcard], usual[row][upcard]) for upcard in cells)
-    }
+    return {row: cells for row, cells in rows.items() if allowed(cells) != allowed(usual.get(row, {}))}
 
 
 def _chart_lines(say: Translator, title: str, rows: Cells, upcards: list[str]) -> Iterator[str]:

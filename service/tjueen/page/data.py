@@ -23,6 +23,7 @@ from tjueen.engine.table.declaration import (
     Totals,
     WholeNumber,
 )
+from tjueen.engine.table.money import MAX_AMOUNT
 from tjueen.engine.table.pay_tables import BONUSES, SIDE_BET_LINES, STANDARD_PAY_TABLES
 from tjueen.engine.table.rules import MAX_HANDS, RULES
 from tjueen.schemas import fields, requests, seats
@@ -32,13 +33,22 @@ from tjueen.wording.side_bets import LINES, TITLES
 
 FOLDER = Path(__file__).parent
 # The rules that a home game most often has to agree on. The page shows them first, outside their groups.
-COMMON = ("blackjack_pays", "dealer_wins_ties", "dealer_hits_soft_17", "charlie_cards", "charlie_pays", "decks")
+COMMON = (
+    "blackjack_pays",
+    "dealer_wins_ties",
+    "blackjack_tie",
+    "dealer_hits_soft_17",
+    "charlie_cards",
+    "charlie_pays",
+    "decks",
+)
 LIMITS = {
     "players": requests.MAX_PLAYERS,
     "hands": MAX_HANDS,
     "cards": seats.MAX_CARDS,
     "rounds": requests.MAX_ROUNDS,
     "name": fields.MAX_NAME,
+    "digits": len(str(MAX_AMOUNT - 1)),  # before the decimal mark
 }
 
 

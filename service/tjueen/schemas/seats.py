@@ -3,11 +3,13 @@
 from typing import Any, ClassVar
 
 from tjueen.engine.record.round import Dealer, Hand, Player, Stakes
+from tjueen.engine.table.cards import TEN, count_unknown, has_unknown_length, low_total
 from tjueen.engine.table.money import MAX_AMOUNT
 from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.engine.wagers.payout import SIGNS
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.schemas.cards import CardsField
+from tjueen.schemas.document import invalid
 from tjueen.schemas.fields import (
     AmountField,
     ChoiceField,
@@ -23,7 +25,7 @@ from tjueen.wording.side_bets import TITLES
 
 MAX_CARDS = 30
 MAX_TOTAL = 99
-BY_TOTAL = {"cards": ("total", "blackjack")}
+BY_TOTAL = {"cards": ("total", "blackjack", "bust")}
 AGREED = ("result", "net")
 
 
@@ -53,6 +55,23 @@ def _blackjack() -> FlagField:
     return FlagField("The hand was counted as a blackjack at the table. This implies a `total` of 21.")
 
 
+def _bust() -> FlagField:
+    return FlagField("The hand was bust, and nobody remembers its total. Give it in place of `total`.")
+
+
+def _with_bust_total(values: dict[str, Any], wanted: int) -> dict[str, Any]:
+    """Return the values with a total that stands in for `bust`: the `wanted` one, if the cards can make that much."""
+    if not values.get("bust"):
+        return values
+    if values.get("total") or values.get("blackjack"):
+        raise invalid("invalid_value", text("`bust` takes the place of `total` and `blackjack`: leave them out"))
+    cards = values.get("cards", ())
+    if low_total(cards) > 21:
+        return values | {"bust": False}
+    is_open = not cards or has_unknown_length(cards)
+    return values | {"total": wanted if is_open or low_total(cards) + TEN * count_unknown(cards) >= wanted else 22}
+
+
 class HandSchema(StrictSchema):
     """A hand as it lies on the table. A flag that is false is the same as one left out."""
 
@@ -67,10 +86,11 @@ class HandSchema(StrictSchema):
     )
     total = _total()
     blackjack = _blackjack()
+    bust = _bust()
     replaced_by = BY_TOTAL
 
     def make(self, values: dict[str, Any]) -> Hand:
-        return Hand(**values)
+        return Hand(**_with_bust_total(values, 22))
 
 
 class DealerSchema(StrictSchema):
@@ -80,10 +100,11 @@ class DealerSchema(StrictSchema):
     cards = _dealer_cards(0)
     total = _total()
     blackjack = _blackjack()
+    bust = _bust()
     no_blackjack = FlagField("Set it when the dealer peeked and found no blackjack, and you do not know the hole card.")
 
     def make(self, values: dict[str, Any]) -> Dealer:
-        return Dealer(**values)
+        return Dealer(**_with_bust_total(values, 23))  # at some tables, a dealer's 22 is not bust
 
 
 class DealerWithUpcardSchema(DealerSchema):

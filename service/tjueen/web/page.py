@@ -1,11 +1,14 @@
 """Serves the table page's HTML, with its data and security headers. Its files are in `tjueen.page`."""
 
+from datetime import timedelta
+
 from flask import Response, render_template, request
 
 from tjueen.page.data import page_data_json, translations
 from tjueen.web.exchange import LANGUAGE_BY_TAG, request_translator
 from tjueen.wording.language import translator
 
+LANGUAGE_COOKIE = "tjueen_language"
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -13,8 +16,8 @@ CONTENT_SECURITY_POLICY = (
 
 
 def table_page() -> Response:
-    """Return the page in the language that `?lang=` names, or else in the one that the browser asks for."""
-    chosen = LANGUAGE_BY_TAG.get(request.args.get("lang", ""))
+    """Return the page in the language that `?lang=` names or last named, or else in the browser's."""
+    chosen = LANGUAGE_BY_TAG.get(request.args.get("lang") or request.cookies.get(LANGUAGE_COOKIE, ""))
     say = translator(chosen) if chosen else request_translator(request.environ)
     translated = translations(say.language)
     html = render_template(
@@ -26,9 +29,12 @@ def table_page() -> Response:
     headers = {
         "Content-Security-Policy": CONTENT_SECURITY_POLICY,
         "Content-Language": say.language,
-        "Vary": "Accept-Language",
+        "Vary": "Accept-Language, Cookie",
         "Cache-Control": "no-cache",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
     }
-    return Response(html, headers=headers)
+    response = Response(html, headers=headers)
+    if chosen:
+        response.set_cookie(LANGUAGE_COOKIE, chosen, timedelta(days=365), httponly=True, samesite="Lax")
+    return response

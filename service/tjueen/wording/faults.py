@@ -8,6 +8,7 @@ from tjueen.engine.table.cards import count
 from tjueen.engine.table.moves import Restriction
 from tjueen.wording import moves
 from tjueen.wording.language import Plural, Template, Translator, sentence, sentences, text
+from tjueen.wording.payouts import OVER_21
 from tjueen.wording.people import dealer_name, player_name
 from tjueen.wording.side_bets import TITLES
 
@@ -146,6 +147,10 @@ ASSUMPTIONS = {
     "total_on_trust": text("not all the cards are known. It is assumed that {who} had {total} and played by the rules"),
     "no_blackjack_on_trust": text("the hole card is not given. It is assumed that {who} had no blackjack"),
     "payment_on_trust": text("the amount is not given. It is assumed that {who} won or lost at 1:1"),
+    "other_wagers_on_trust": text(
+        "one result does not show how insurance or a side bet was paid. "
+        "It is assumed that {who} got what was due on those"
+    ),
     "no_blackjack_assumed": text(
         "the 21 may have been two cards. It is assumed that {who} had no blackjack. If it was one, set `blackjack`"
     ),
@@ -173,6 +178,8 @@ def what_happened(say: Translator, fault: Fault, round: Round) -> str:
     if "cards" in facts:
         total, soft = count(facts["cards"])
         facts["total"] = say("soft {total}", total=total) if soft and total < 21 else total
+    if facts.get("bust"):
+        facts["claim"] = say(OVER_21)
     if "side_bet" in facts:
         facts["wager"] = TITLES[facts["side_bet"]] if facts["side_bet"] else say("the hand")
     if "action" in facts:
@@ -212,6 +219,6 @@ def remedy(say: Translator, fault: Fault) -> str:
 
 def assumption_message(say: Translator, code: str, path: Path, held: RecordedCards | None, round: Round) -> str:
     """Return what was assumed about the player or dealer at `path`. `held` is the hand, if its total was assumed."""
-    total = held and (say("blackjack") if held.blackjack else held.claimed_total)
+    total = held and (say("blackjack") if held.blackjack else say(OVER_21) if held.bust else held.claimed_total)
     who = player_name(say, round, int(path[1])) if path[0] == "players" else dealer_name(say, round)
     return sentence(say(ASSUMPTIONS[code], who=who, total=total))

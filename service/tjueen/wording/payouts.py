@@ -22,6 +22,7 @@ RESULTS: dict[tuple[str, Outcome], str] = {
     (Reason.LOWER_TOTAL, "lose"): text("the dealer's {dealer} beats {total}, so the hand loses {amount}"),
     (Reason.EQUAL_TOTAL, "push"): text("both have {total}, so it is a push and the stake goes back"),
 }
+OVER_21 = text("more than 21")
 BUST_FIRST = text("the hand busts with {total} before the dealer does, so it loses {amount}")
 
 
@@ -45,9 +46,9 @@ def hand_clauses(
         amount=amount,
         pays=payout.pays or "",
         bonus=say(LINES[payout.line]) if payout.line else "",
-        total=hand.total,
+        total=hand.total if hand.total_is_known else say(OVER_21),
         cards=len(hand.cards),
-        dealer=dealer.total,
+        dealer=dealer.total if dealer.total_is_known else say(OVER_21),
         dealer_cards=len(dealer.cards),
     )
     clauses = [result]

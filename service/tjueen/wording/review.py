@@ -37,7 +37,16 @@ def _choice(say: Translator, habit: Habit) -> str:
     if habit.total == "A":
         hand = say("a pair of aces")
     upcard = {"A": say("an ace"), "8": say("an 8")}.get(habit.upcard) or say("a {upcard}", upcard=habit.upcard)
-    return say(CHOICES[habit.action], hand=hand, upcard=upcard)
+    is_rescue = habit.hand == "doubled" and habit.action is Action.SURRENDER
+    return say(
+        text("rescuing {hand} against {upcard}") if is_rescue else CHOICES[habit.action], hand=hand, upcard=upcard
+    )
+
+
+def _best(say: Translator, habit: Habit) -> str:
+    return (
+        say("a rescue is best") if habit.hand == "doubled" and habit.best is Action.SURRENDER else say(BEST[habit.best])
+    )
 
 
 def per_100(say: Translator, cost: float) -> str:
@@ -53,7 +62,7 @@ def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: 
     if not cost:
         return sentences([say("{choice} is best", choice=choice)])
     costs = say("{choice} costs {cost} for every 100 bet", choice=choice, cost=per_100(say, cost))
-    best = say(BEST[habit.best])
+    best = _best(say, habit)
     if is_mistake:
         return sentences([costs, best])
     return sentences([costs, say("it follows the chart, but with these very cards {best}", best=best)])
@@ -62,7 +71,7 @@ def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: 
 def habit_message(say: Translator, habit: Habit, cost: float) -> str:
     """Return what a habit cost in all, over a log."""
     costs = say("{choice} cost {cost} bets in all", choice=_choice(say, habit), cost=say.format_float(cost, ".2f"))
-    return sentences([costs, say(BEST[habit.best])])
+    return sentences([costs, _best(say, habit)])
 
 
 def count_mistakes(say: Translator, decisions: int, mistakes: int) -> str:

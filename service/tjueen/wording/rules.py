@@ -56,7 +56,10 @@ RULE_WORDS = {
     ),
     "dealer_wins_ties": RuleWords(
         text("The dealer wins ties on"),
-        text("The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17."),
+        text(
+            "The totals on which the dealer wins a tie. Other ties push. 17 also covers ties below 17. "
+            "Two blackjacks are not covered here, but by `blackjack_tie`."
+        ),
         {
             (): text("equal totals always push"),
             (17, 18, 19, 20, 21): text("the dealer wins all ties"),
@@ -299,13 +302,13 @@ RULE_WORDS = {
     ),
     "bonuses": RuleWords(
         text("Bonuses"),
-        text("The odds of each bonus that the table pays. Setting this replaces all of the preset's bonuses."),
+        text("The odds of each bonus that the table pays. One without odds is not paid."),
         {FrozenDict(): text("there are no bonuses"), ...: text("there is a bonus for {value}")},
         {(Reason.BONUS, "win"): text("the bonus for {bonus} wins {amount} at {pays}")},
     ),
     "pay_tables": RuleWords(
         text("Side bets"),
-        text("The table's own odds for side bets. A side bet that is left out keeps its standard pay table."),
+        text("The table's own odds for side bets. The others keep their standard odds."),
         {FrozenDict(): text("side bets pay as usual"), ...: text("the table has its own odds for {value}")},
     ),
     "min_bet": RuleWords(

@@ -15,6 +15,7 @@ from tjueen.wording.side_bets import side_bet_result
 
 MAX_FINDINGS_IN_SUMMARY = 2
 RESTS_ON = {
+    "other_wagers_on_trust": text("this assumes that {who} was paid right for insurance and side bets"),
     "no_blackjack_assumed": text("this assumes that {who} had no blackjack"),
     "no_bonus_assumed": text("this assumes that {who} had no bonus or Charlie"),
 }
@@ -91,7 +92,7 @@ class Summary:
 
         settled = ruled.check.settled
         if settled:
-            first, *rest = self._tell_hidden_wins(self._tell_settled(settled))
+            first, *rest = self._tell_assumptions(self._tell_settled(settled))
         else:
             first, *rest = *self._tell_unfinished(), *self._tell_certain()
         if ruled.rare_what_if:
@@ -124,8 +125,8 @@ class Summary:
             clauses.append(say("this is already certain for {who}: {result}", who=who, result=result[0]))
         return clauses
 
-    def _tell_hidden_wins(self, ruling: list[str]) -> list[str]:
-        """Add to a ruling where its debts rest on unknown cards having made no bonus, Charlie or blackjack."""
+    def _tell_assumptions(self, ruling: list[str]) -> list[str]:
+        """Add to a ruling what it rests on: that unknown cards won nothing extra, or that other wagers were paid."""
         say, check, assumed = self._say, self._ruled.check, []
         debtors = [("players", correction.player) for correction in self._corrections]
         for code, path, _ in find_hidden_wins(check.examined) if debtors else ():
@@ -136,6 +137,9 @@ class Summary:
             depends = say("it depends on the unknown cards")
             explained = say("the payment was right if they made a bonus or a Charlie")
             ruling = [depends, explained, say("if not, {ruling}", ruling=ruling[0]), *ruling[1:]]
+        for code, path, _ in check.assumptions():
+            if code == "other_wagers_on_trust":
+                assumed.append(say(RESTS_ON[code], who=player_name(say, self._round, int(path[1]))))
         return [*ruling, *dict.fromkeys(assumed)]
 
     def _tell_settled(self, settled: SettledRound) -> list[str]:

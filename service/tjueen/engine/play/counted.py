@@ -23,6 +23,7 @@ class CountedHand(FinalHand):
     cards: Cards  # without void cards
     soft: bool
     needs_card: bool = False
+    total_is_known: bool = True  # it is not, if the hand is remembered only as bust
 
 
 @dataclass(slots=True)
@@ -55,6 +56,7 @@ class DealerHand(DealerOutcome):
     soft: bool
     drawn: Cards = ()  # from the round's shoe
     owes_card: bool = False
+    total_is_known: bool = True
 
     @property
     def has_played(self) -> bool:

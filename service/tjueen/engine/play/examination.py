@@ -12,7 +12,7 @@ from tjueen.engine.play.remembered import fill_in_unknown_cards
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, FaultyRound, Path
 from tjueen.engine.record.impossible import find_impossible
 from tjueen.engine.record.round import Round
-from tjueen.engine.table.cards import Cards
+from tjueen.engine.table.cards import Cards, count_unknown
 from tjueen.engine.table.money import is_whole_cents
 from tjueen.engine.table.rules import STANDARD, Rules
 
@@ -91,6 +91,8 @@ def examine_dealer(round: Round, boxes: list[Box]) -> ExaminedRound:
     if dealer.blackjack and dealer.peeked and any(player.played_after_peek(rules) for player in round.players):
         hole_card: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
         findings.insert(0, Fault(FaultKind.MISSED_PEEK, hole_card, rule="dealer_peeks"))
+    if round.dealer and round.dealer.bust and count_unknown(dealer.cards):
+        dealer.total_is_known = False
     findings.sort(key=_stage_of_play)
     return ExaminedRound(round, dealer, boxes, findings, finished)
 

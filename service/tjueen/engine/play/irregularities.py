@@ -18,7 +18,7 @@ from tjueen.engine.play.legality import (
 )
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Hand, RecordedCards, Round, Stakes
-from tjueen.engine.table.cards import UNLISTED, Cards, count, has_unknown_length
+from tjueen.engine.table.cards import UNLISTED, Cards, count, count_unknown, has_unknown_length
 from tjueen.engine.table.money import ZERO, max_insurance
 from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
@@ -47,11 +47,11 @@ def check_count(recorded: RecordedCards, total: int, blackjack: bool, at: Path) 
 
     `total` and `blackjack` are those of the cards that count. A claim that includes void cards is accepted too.
     """
-    facts = {"claim": recorded.claimed_total, "cards": recorded.cards}
+    facts = {"claim": recorded.claimed_total, "bust": recorded.bust, "cards": recorded.cards}
     if recorded.blackjack:
         return [] if blackjack else [Fault(FaultKind.NO_BLACKJACK, (*at, "blackjack"), facts)]
     wrong = recorded.total not in (total, count(recorded.cards)[0])
-    return [Fault(FaultKind.MISCOUNTED, (*at, "total"), facts)] if wrong else []
+    return [Fault(FaultKind.MISCOUNTED, (*at, "bust" if recorded.bust else "total"), facts)] if wrong else []
 
 
 class _BoxExaminer:
@@ -183,6 +183,7 @@ class _BoxExaminer:
         counted.free_bet, counted.even_money = free_bet, even_money
         counted.surrendered = self.check_rescue(counted, at) if double_stake and hand.surrendered else surrendered
         if hand.total or hand.blackjack:
+            counted.total_is_known = not (hand.bust and count_unknown(cards))
             if has_unknown_length(cards) and not hand.blackjack:  # a total proves no blackjack
                 counted.blackjack = False
             if cards and cards[0].text == UNLISTED.text:  # and with no cards listed, no Charlie

@@ -21,6 +21,8 @@ class RecordedCards:
     cards: Cards = ()
     total: int | None = field(default=None, kw_only=True)
     blackjack: bool = field(default=False, kw_only=True)
+    # The record says only that it was bust. `total` then stands in for any bust total, and is never shown.
+    bust: bool = field(default=False, kw_only=True)
     # No request has this. Where stand-ins were added for a free number of cards, it is how many the record listed.
     cards_listed: int | None = field(default=None, kw_only=True)
 

@@ -48,6 +48,10 @@ class RoundCheck(NamedTuple):
         for correction in self.corrections:
             if self.examined.round.players[correction.player].paid_outcome in ("win", "lose"):
                 yield Assumed("payment_on_trust", ("players", correction.player, "paid_outcome"))
+        wrongly_paid = [correction.player for correction in self.corrections]
+        for seat, box in enumerate(self.examined.boxes) if self.settled else ():
+            if box.player.paid_outcome and (box.insurance or box.side_bets) and seat not in wrongly_paid:
+                yield Assumed("other_wagers_on_trust", ("players", seat, "paid_outcome"))
         yield from find_hidden_wins(self.examined)
 
     def is_explained_by_bonus(self, correction: Correction) -> bool:

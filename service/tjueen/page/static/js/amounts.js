@@ -1,7 +1,7 @@
 // Reads amounts and odds as people type them, and formats numbers for the page. An amount is always a string of digits,
 // so that money never passes through a float.
 
-import { language } from "./page-data.js";
+import { language, pageData } from "./page-data.js";
 import { t } from "./words.js";
 
 /** An amount in a request. `toJson` writes its digits as a JSON number. */
@@ -31,6 +31,8 @@ export function parseAmount(typed) {
   if (!match) return { fault: t("Write an amount in digits, with no sign, such as 50 or 7.50.") };
   const whole = match[1].replace(/^0+/, "") || "0";
   const decimals = match[2];
+  if (/^\d\d\d*[1-9]/.test(decimals ?? "")) return { fault: t("An amount has at most two decimals.") };
+  if (whole.length > pageData.limits.digits) return { fault: t("This amount is too large.") };
   return { digits: decimals ? `${whole}.${decimals}` : whole };
 }
 

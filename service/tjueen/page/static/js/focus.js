@@ -1,5 +1,7 @@
 // Keeps the keyboard focus from being lost, and the hand in turn from being hidden, when the page is redrawn.
 
+import { screen } from "./screen.js";
+
 const CONTROL = "button:enabled, a[href], summary, select";
 
 /** Returns the focused element and its ancestors, innermost first. */
@@ -24,25 +26,49 @@ export function keepFocus(ancestors) {
 }
 
 /**
- * Leaves the focused field when a button or link is tapped. Safari does not do so by itself, and a typed name counts
- * only once its field is left.
+ * Returns the field that the user is typing in, if the event is on a button or a link.
  * @param {MouseEvent} event
  */
-export function finishTyping({ target }) {
+function fieldLeftFor({ target }) {
   const field = document.activeElement;
-  if (field instanceof HTMLInputElement && target instanceof Element && target.closest("button, a")) field.blur();
+  return field instanceof HTMLInputElement && target instanceof Element && target.closest("button, a") ? field : null;
+}
+
+/**
+ * Keeps the focus in a field while a button is pressed. Leaving the field redraws the page, which could move the button
+ * from under the finger.
+ * @param {MouseEvent} event
+ */
+export function keepTyping(event) {
+  if (fieldLeftFor(event)) event.preventDefault();
+}
+
+/**
+ * Leaves the field just before a button acts, so that what was typed counts. If that raises a question or a fault, the
+ * button does nothing.
+ * @param {MouseEvent} event
+ */
+export function finishTyping(event) {
+  const { sheet, rejectedInput } = screen;
+  fieldLeftFor(event)?.blur();
+  if (screen.sheet === sheet && (!screen.rejectedInput || screen.rejectedInput === rejectedInput)) return;
+  event.stopPropagation();
+  event.preventDefault();
 }
 
 let lastScrolledTo = "";
 
-/** Keeps the dock from covering the focused control, and scrolls to the hand in turn whenever that hand changes. */
+/**
+ * Keeps the dock from covering the focused control. It also scrolls to the hand in turn, or to the button for a house
+ * rule that explains a ruling, whenever that changes.
+ */
 export function keepInView() {
   const dock = document.querySelector(".dock");
   const covered = dock && getComputedStyle(dock).position === "sticky" ? dock.clientHeight : 0;
   document.documentElement.style.scrollPaddingBottom = `${covered}px`;
-  const hand = document.querySelector(".hand.in-turn");
-  const layout = hand ? `${hand.id} ${hand.clientHeight} ${hand.querySelectorAll(".card").length} ${covered}` : "";
+  const next = document.querySelector(".hint .adopt") ?? document.querySelector(".hand.in-turn, .lead button");
+  const layout = next ? `${next.id} ${next.clientHeight} ${next.querySelectorAll(".card").length} ${covered}` : "";
   const isTyping = document.activeElement?.matches("input");
-  if (layout !== lastScrolledTo && !isTyping) hand?.scrollIntoView({ block: "nearest" });
+  if (layout !== lastScrolledTo && !isTyping) next?.scrollIntoView({ block: "nearest" });
   lastScrolledTo = layout;
 }

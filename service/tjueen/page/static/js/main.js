@@ -2,9 +2,9 @@
 
 import { h, patch } from "./dom.js";
 import { swallowSecondTap } from "./double-tap.js";
-import { finishTyping, focusedAndAncestors, keepFocus, keepInView } from "./focus.js";
+import { finishTyping, focusedAndAncestors, keepFocus, keepInView, keepTyping } from "./focus.js";
 import { retryNow } from "./referee/api.js";
-import { placeWaitingTap } from "./referee/waiting-taps.js";
+import { noteWhereUserIs, placeWaitingTap } from "./referee/waiting-taps.js";
 import { followAddress, route } from "./route.js";
 import { setDraw } from "./screen.js";
 import { refreshFromStorage } from "./store/store.js";
@@ -14,8 +14,6 @@ import { dockNotices, topNotices } from "./views/notices.js";
 import { sheetDialog, syncSheet } from "./views/sheet.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-/** Whether this is the tab that the user touched last. Only that tab places waiting taps. */
-let isActiveTab = true;
 let painting = false;
 
 function paint() {
@@ -46,21 +44,19 @@ function draw() {
   syncSheet();
   keepFocus(focused);
   keepInView();
-  queueMicrotask(() => {
-    // If the browser's storage is full, do not try again until the user touches the page.
-    if (placeWaitingTap(isActiveTab) === "refused") isActiveTab = false;
-  });
+  queueMicrotask(placeWaitingTap);
 }
 
-/** @param {boolean} isActive */
-function reloadState(isActive) {
-  isActiveTab = isActive;
+/** @param {boolean} isTouched */
+function reloadState(isTouched) {
+  noteWhereUserIs(isTouched);
   refreshFromStorage();
 }
 
+addEventListener("mousedown", keepTyping, true);
 addEventListener("click", swallowSecondTap, true);
 addEventListener("click", finishTyping, true);
-for (const type of ["click", "keydown", "input"]) addEventListener(type, () => (isActiveTab = true), true);
+for (const type of ["click", "keydown", "input"]) addEventListener(type, () => noteWhereUserIs(true), true);
 addEventListener("keydown", handleKeyboard);
 addEventListener("storage", () => reloadState(false));
 addEventListener("focus", () => reloadState(true));

@@ -33,7 +33,7 @@ function applyRoute(changes) {
     Object.assign(screen, ROUND_DEFAULTS, { showRuling: changes.draftId !== null });
   }
   Object.assign(route, changes);
-  updateScreen({ notice: null, sheet: null });
+  updateScreen({ notice: null, sheet: null, rejectedInput: null });
   scrollTo(0, 0);
 }
 

@@ -15,8 +15,8 @@ export const ROUND_DEFAULTS = {
 
 export const screen = {
   ...ROUND_DEFAULTS,
-  /** The field whose text could not be added, and why. */
-  rejectedInput: /** @type {{id: string, fault: string} | null} */ (null),
+  /** The field whose text was not taken, with that text and why. */
+  rejectedInput: /** @type {{id: string, typed: string, fault: string} | null} */ (null),
   notice: /** @type {Notice | null} */ (null),
   /** Returns the content of the open sheet at each draw. The sheet closes when this returns null. */
   sheet: /** @type {(() => Sheet | null) | null} */ (null),

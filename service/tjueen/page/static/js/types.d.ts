@@ -10,7 +10,15 @@ type StatedRules = Record<string, any>;
 /** What is known of a hand or of the dealer: the cards, or only a remembered total. */
 interface RecordedCards {
   cards: string[];
-  total: number | "blackjack" | null;
+  total: number | "blackjack" | "bust" | null;
+  /** Cards that nobody remembers followed these, and made the total. */
+  more_cards: boolean;
+}
+
+/** Whose place this is. `person` is an id, and is null while the seat has no name. */
+interface Seat {
+  person: string | null;
+  name: string;
 }
 
 interface Hand extends RecordedCards {
@@ -24,13 +32,11 @@ interface Hand extends RecordedCards {
   cards_at_stand: number | null;
 }
 
-interface Dealer extends RecordedCards {
-  name: string;
+interface Dealer extends RecordedCards, Seat {
   no_blackjack: boolean;
 }
 
-interface Player {
-  name: string;
+interface Player extends Seat {
   bet: string;
   hands: Hand[];
   /** The amount as typed. It is null without insurance, and "" for the most that is allowed. */
@@ -63,6 +69,12 @@ interface Tap {
   to: Target | null;
 }
 
+/** One way to take a tap. A `late` move belongs before the hand's last card, or changes nothing. */
+interface Taker {
+  target: Target;
+  late: boolean;
+}
+
 interface Round {
   id: string;
   rules: StatedRules;
@@ -79,7 +91,7 @@ interface Editor {
   round: Round;
   /** The hand that the user has chosen to take the next card. If it is null, the keypad follows the deal. */
   aim: Target | null;
-  /** The hands that took the latest cards, oldest first. The erase key works backwards through it. */
+  /** The hand of each of the latest cards, oldest first. It guides the erase key, and a card that is moved. */
   trail: Target[];
 }
 
@@ -92,14 +104,23 @@ interface Draft extends Editor {
 
 /** Someone who takes part in the evening. `bet` is their last bet. */
 interface Person {
+  id: string;
   name: string;
   bet: string;
   buy_ins: string[];
 }
 
+/** Who deals and who plays, by their ids. Null is a seat without a name. */
+interface Seating {
+  dealer: string | null;
+  players: (string | null)[];
+}
+
 interface Evening {
   starting_chips: string;
   people: Person[];
+  /** For the next round. It is null until anyone is seated, and then the table's own seats apply. */
+  seating: Seating | null;
   rounds: readonly Round[];
   /** The house rules in an exported file. In the browser's storage it is null. */
   rules: StatedRules | null;
@@ -124,6 +145,7 @@ type State = Omit<Stored, "link">;
 
 /** Something wrong in a request. `pointer` is a JSON Pointer to the field. */
 interface Fault {
+  code?: string;
   pointer: string;
   message: string;
 }
@@ -176,7 +198,7 @@ interface PageData {
   bonuses: string[];
   side_bets: { name: string; title: string; lines: string[]; pays: Record<string, string> }[];
   lines: Record<string, string>;
-  limits: Record<"players" | "hands" | "cards" | "rounds" | "name", number>;
+  limits: Record<"players" | "hands" | "cards" | "rounds" | "name" | "digits", number>;
 }
 
 /** What a section shows. `keys` go in the dock, the strip that stays at the bottom of the screen. */

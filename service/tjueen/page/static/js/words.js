@@ -42,6 +42,12 @@ export const ACTIONS = {
   decline: t("No thanks"),
 };
 
+/**
+ * Returns what a move is called for this hand. Surrendering a doubled hand is a rescue.
+ * @type {(move: string, hand?: {doubled: boolean}) => string}
+ */
+export const moveName = (move, hand) => (move === "surrender" && hand?.doubled ? t("Rescue") : ACTIONS[move]);
+
 export const RESULTS = { win: t("Won"), lose: t("Lost"), push: t("Push"), blackjack: t("Blackjack") };
 
 /** The page's labels for the API's fields. */
@@ -52,6 +58,8 @@ export const LABELS = {
   cards_at_double: t("Doubled after"),
   cards_at_stand: t("Stopped after"),
   total: t("Total"),
+  blackjack: t("Blackjack"),
+  bust: t("Bust"),
   dead: t("Dead hand"),
   dealt: t("Hand with the second dealt card"),
   no_blackjack: t("Checked, and had no blackjack"),
@@ -73,7 +81,8 @@ export const withFieldLabels = (message) =>
  * rule's field.
  * @param {Fault} fault
  */
-export function faultText({ pointer, message }) {
+export function faultText({ code, pointer, message }) {
+  if (code === "suit_needed") return t("The suit of the marked card decides a payout. Tap the card to give it one.");
   const rule = FIELD_LABELS.get(/\/rules\/(\w+)/.exec(pointer)?.[1] ?? "");
   return rule ? t("The rule “{rule}”: {fault}", { rule, fault: withFieldLabels(message) }) : withFieldLabels(message);
 }
@@ -97,3 +106,9 @@ export const suitOf = (card) => SUITS[card.slice(rankOf(card).length)];
  * @param {string} key
  */
 export const keyText = (key) => ACTIONS[key] ?? rankOf(key) + (suitOf(key)?.sign ?? "");
+
+/**
+ * Returns a hand's remembered total as the user sees it, or null if it has none.
+ * @param {RecordedCards} recorded
+ */
+export const totalText = ({ total }) => (typeof total === "string" ? LABELS[total] : total);

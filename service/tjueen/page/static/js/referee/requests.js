@@ -20,10 +20,11 @@ const payTable = (lines) => mapValues(lines, (typed) => normalizeOdds(typed) || 
  * Returns the API's fields for a hand's cards, or for its remembered total.
  * @param {RecordedCards} recorded
  */
-const cardFields = ({ cards, total }) => ({
-  cards: cards.length || total === null ? cards : undefined,
+const cardFields = ({ cards, total, more_cards }) => ({
+  cards: cards.length || total === null ? [...cards, ...(more_cards && total ? ["..."] : [])] : undefined,
   total: typeof total === "number" ? total : undefined,
   blackjack: total === "blackjack" || undefined,
+  bust: total === "bust" || undefined,
 });
 
 /** Builds a request. Whatever cannot go into it, such as a mistyped amount, is collected in `faults`. */
@@ -155,7 +156,7 @@ export class RequestBuilder {
    */
   #hand(hand, pointer) {
     const { cards, total, doubled, surrendered, stood, cards_at_stand } = hand;
-    if (cards.length < 2 && (cards.length || total === null)) return cardFields(hand);
+    if (cards.length < 2 && total === null) return cardFields(hand);
     const stopped = (stood || surrendered) && cards_at_stand !== null && cards_at_stand < cards.length;
     return {
       ...cardFields(hand),

@@ -18,6 +18,8 @@ export const queries = {
   score: new Query((request) => post("/tally", request)),
   /** @type {Query<object, Api["Advice"]>} */
   advise: new Query((request) => post("/advise", request)),
+  /** @type {Query<object, Api["Review"]>} */
+  review: new Query((request) => post("/review", request)),
   /** @type {Query<Api["AnalyzeRequest"], Api["Analysis"]>} */
   analyze: new Query((request) => post("/analyze", request)),
 };
@@ -45,8 +47,8 @@ export function faultsBeforeSaving(round) {
   // The dealer's cards may be among the waiting taps.
   const faults = builder.faults.filter(({ pointer }) => !(round.waiting.length && pointer === "/dealer/cards"));
   const message = t("The dealer has this name too. Has the dealer changed?");
-  round.players.forEach(({ name }, seat) => {
-    if (name && name === round.dealer.name) faults.push({ pointer: `/players/${seat}/name`, message });
+  round.players.forEach(({ person }, seat) => {
+    if (person && person === round.dealer.person) faults.push({ pointer: `/players/${seat}/name`, message });
   });
   return faults;
 }
@@ -91,8 +93,8 @@ function scoredRoundStatus(round) {
  * @type {(editor: Editor) => RoundStatus}
  */
 export function roundStatus({ round, aim }) {
-  // Advice is shown only in a sheet, so its retries stop when the sheet closes.
-  if (!screen.sheet) queries.advise.ask(null);
+  // These are shown only in a sheet, so their retries stop when the sheet closes.
+  if (!screen.sheet) for (const query of [queries.advise, queries.review]) query.ask(null);
   if (round.scored) return scoredRoundStatus(round);
   const tapsWait = round.waiting.length > 0;
 

@@ -4,9 +4,10 @@
 import { deepEqual } from "../store/equal.js";
 import { changeWithoutUndo, currentState } from "../store/store.js";
 import { ownRound } from "../table/editor.js";
-import { handOrDealerAt, MOVES, newEditor } from "../table/round.js";
-import { recordInEditor, targetOfTap } from "../table/taps.js";
-import { keyText, t } from "../words.js";
+import { handOrDealerAt, newEditor } from "../table/round.js";
+import { recordInEditor } from "../table/taps.js";
+import { forbiddenSurrender, takersOf } from "../table/turn.js";
+import { handName, keyText, t } from "../words.js";
 import { RequestBuilder } from "./requests.js";
 import { newEvaluationQuery, positionIn } from "./round-status.js";
 
@@ -14,17 +15,17 @@ import { newEvaluationQuery, positionIn } from "./round-status.js";
 const queriesByRound = new Map();
 
 /**
- * Returns an edit that gives the round's first waiting tap to `target`, in every copy of the round that the state holds.
- * @type {(round: Round, target: Target) => (state: State) => void}
+ * Returns an edit that gives the round's first waiting tap to a hand, in every copy of the round that the state holds.
+ * @type {(round: Round, taker: Taker) => (state: State) => void}
  */
-const placeFirstTap = (round, target) => (state) => {
+const placeFirstTap = (round, taker) => (state) => {
   // Rules are not compared, because the round on the table is stored without them.
   /** @param {Round} other */
   const isCopy = (other) => other.id === round.id && deepEqual({ ...other, rules: round.rules }, round);
   /** @param {Editor} editor */
   const placeIn = (editor) => {
     const tap = editor.round.waiting.shift();
-    if (tap) recordInEditor(editor, tap, target);
+    if (tap) recordInEditor(editor, tap, taker);
     return editor.round;
   };
   /** @param {Round} saved */
@@ -40,19 +41,24 @@ const placeFirstTap = (round, target) => (state) => {
 };
 
 /**
- * Returns whether the first waiting tap is a move that no player can make. Such a tap waits for the user, because the
- * taps before it may have gone to the wrong hands.
- * @type {(round: Round, position: Api["Evaluation"] | undefined) => boolean}
+ * Returns what the user must answer before the deal can go on, if anything. Taps wait behind the question.
+ * @type {(round: Round, position?: Api["Evaluation"]) => {text: string, surrendered?: Target, takers?: Taker[]} | undefined}
  */
-export function nextTapFitsNoHand(round, position) {
+export function questionAboutTaps(round, position) {
   const tap = round.waiting.at(0);
-  if (!position || !tap || tap.to || !MOVES.includes(tap.key)) return false;
-  return targetOfTap(round, tap.key, position).seat === null;
+  if (!position || tap?.to) return undefined;
+  const surrendered = forbiddenSurrender(round, position);
+  if (surrendered) {
+    return { surrendered, text: t("{who} may not surrender by these rules.", { who: handName(round, surrendered) }) };
+  }
+  const takers = tap && takersOf(round, tap.key, position);
+  if (!tap || !takers || takers.length === 1) return undefined;
+  const move = { move: keyText(tap.key) };
+  return {
+    takers,
+    text: takers.length ? t("Whose was “{move}”?", move) : t("“{move}” fits no hand. Check the cards.", move),
+  };
 }
-
-/** @param {Round} round */
-export const fitsNoHandText = ({ waiting }) =>
-  t("“{move}” fits no hand. Check the cards.", { move: keyText(waiting[0].key) });
 
 /**
  * Returns why the round's taps cannot be placed, or undefined if they only wait for an answer.
@@ -60,22 +66,22 @@ export const fitsNoHandText = ({ waiting }) =>
  */
 export function blockingFaults(round) {
   const reply = queriesByRound.get(round.id)?.replyTo(new RequestBuilder().round(round)) ?? {};
-  if (nextTapFitsNoHand(round, positionIn(reply))) return [{ pointer: "", message: fitsNoHandText(round) }];
+  const question = questionAboutTaps(round, positionIn(reply));
+  if (question) return [{ pointer: "", message: `${question.text} ${t("Edit the round to answer.")}` }];
   return positionIn(reply) ? undefined : reply.problem?.errors;
 }
 
 /**
- * Places one waiting tap, or asks the API where it goes. Placing it causes a draw, which calls this again.
- * @param {boolean} isActiveTab other tabs place nothing, or two tabs would write at once
- * @returns {ChangeResult}
+ * Returns an edit that places one waiting tap, if the API has said where it goes. It asks about the others.
+ * @returns {((state: State) => void) | undefined}
  */
-export function placeWaitingTap(isActiveTab) {
+function findPlacing() {
   const all = [
     ownRound(currentState),
     ...currentState.table.drafts.map(({ round }) => round),
     ...currentState.evening.rounds,
   ];
-  const rounds = new Map(all.filter(({ waiting }) => isActiveTab && waiting.length).map((round) => [round.id, round]));
+  const rounds = new Map(all.filter(({ waiting }) => waiting.length).map((round) => [round.id, round]));
   for (const [id, query] of queriesByRound) {
     if (rounds.has(id)) continue;
     query.ask(null);
@@ -83,13 +89,39 @@ export function placeWaitingTap(isActiveTab) {
   }
   for (const [id, round] of rounds) {
     const [{ key, to }] = round.waiting;
-    if (to && handOrDealerAt(round, to)) return changeWithoutUndo(placeFirstTap(round, to));
+    if (to && handOrDealerAt(round, to)) return placeFirstTap(round, { target: to, late: true });
     const query = queriesByRound.get(id) ?? newEvaluationQuery();
     queriesByRound.set(id, query);
     const reply = query.ask(new RequestBuilder().round(round));
     const position = !reply.stale && positionIn(reply);
-    if (position && !nextTapFitsNoHand(round, position))
-      return changeWithoutUndo(placeFirstTap(round, targetOfTap(round, key, position)));
+    const takers = position ? takersOf(round, key, position) : [];
+    if (takers.length === 1) return placeFirstTap(round, takers[0]);
   }
-  return "same";
+  return undefined;
+}
+
+// If two tabs wrote at once, one could undo the other's tap. So the tab that the user touched last goes first, and
+// another takes over only if taps still wait some time later. That time differs from tab to tab.
+const TAKE_OVER_MS = 1500 + 1000 * Math.random();
+let goesFirst = true;
+let takeOver = 0;
+
+/** @param {boolean} isTouched whether the user is at this tab, as opposed to another that has just changed the state */
+export function noteWhereUserIs(isTouched) {
+  goesFirst = isTouched;
+  clearTimeout(takeOver);
+  takeOver = 0;
+}
+
+/** Places one waiting tap if it can. That causes a draw, which calls this again. */
+export function placeWaitingTap() {
+  const placing = findPlacing();
+  // If the browser's storage is full, it is no use trying again at once.
+  if (placing && goesFirst) goesFirst = changeWithoutUndo(placing) !== "refused";
+  else if (placing && !takeOver) {
+    takeOver = setTimeout(() => {
+      noteWhereUserIs(true);
+      placeWaitingTap();
+    }, TAKE_OVER_MS);
+  }
 }

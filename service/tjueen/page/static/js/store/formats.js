@@ -4,9 +4,9 @@
 import { pageData } from "../page-data.js";
 import { MOVES, RANKS } from "../table/round.js";
 import { t } from "../words.js";
-import { fromVersion1 } from "./migrations.js";
+import { fromVersion1, fromVersion2 } from "./migrations.js";
 
-const VERSION = 2;
+const VERSION = 3;
 export const MAX_WAITING_TAPS = 300;
 
 /** Stored or imported data cannot be read. The message is a clause for the user that says why. */
@@ -74,8 +74,10 @@ const rules = objectWithSome({
 const CARDS = ["?", ...RANKS.flatMap((rank) => ["", ..."SHDC"].map((suit) => rank + suit))];
 const recordedCards = {
   cards: list(oneOf(CARDS), 0, limits.cards),
-  total: orNull((value) => value === "blackjack" || between(1, 99)(value)),
+  total: orNull((value) => value === "blackjack" || value === "bust" || between(1, 99)(value)),
+  more_cards: flag,
 };
+const seat = { person: orNull(text), name: text };
 const hand = objectWithAll({
   ...recordedCards,
   doubled: flag,
@@ -87,7 +89,7 @@ const hand = objectWithAll({
   cards_at_stand: orNull(between(2, limits.cards)),
 });
 const player = objectWithAll({
-  name: text,
+  ...seat,
   bet: text,
   hands: list(hand, 1, limits.hands),
   insurance: orNull(text),
@@ -105,7 +107,7 @@ const target = objectWithAll({ seat: orNull(between(0, limits.players - 1)), han
 const round = objectWithAll({
   id: text,
   rules,
-  dealer: objectWithAll({ ...recordedCards, name: text, no_blackjack: flag }),
+  dealer: objectWithAll({ ...recordedCards, ...seat, no_blackjack: flag }),
   players: list(player, 1, limits.players),
   scored: flag,
   waiting: list(objectWithAll({ key: oneOf([...CARDS, ...MOVES]), to: orNull(target) }), 0, MAX_WAITING_TAPS),
@@ -121,7 +123,8 @@ const SHAPES = {
   },
   evening: {
     starting_chips: text,
-    people: uniqueBy("name", list(objectWithAll({ name: text, bet: text, buy_ins: list(text) }))),
+    people: uniqueBy("id", list(objectWithAll({ id: text, name: text, bet: text, buy_ins: list(text) }))),
+    seating: orNull(objectWithAll({ dealer: orNull(text), players: list(orNull(text), 1, limits.players) })),
     rounds: uniqueBy("id", list(round, 0, limits.rounds)),
     rules: orNull(rules),
   },
@@ -148,8 +151,11 @@ export function deserialize(kind, json, houseRules = {}) {
     const { format, version, ...saved } = JSON.parse(json) ?? {};
     if (format !== `tjueen-${kind}`) throw new UnreadableData(t("it holds something else"));
     if (version > VERSION) throw new UnreadableData(t("it was made by a newer version of Tjueen"));
-    if (version !== 1 && version !== VERSION) throw damagedError();
-    const content = version === 1 ? fromVersion1[kind](saved, houseRules) : saved;
+    if (!between(1, VERSION)(version)) throw damagedError();
+    let content = saved;
+    for (const migrations of [fromVersion1, fromVersion2].slice(version - 1)) {
+      content = migrations[kind](content, houseRules);
+    }
     if (!fitsFormat(kind, content)) throw damagedError();
     return { content, migrated: version !== VERSION };
   } catch (error) {

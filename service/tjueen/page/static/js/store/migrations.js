@@ -1,5 +1,6 @@
-// Converts data from older formats to today's. formats.js checks the result, so nothing is checked here.
+// Converts data from each older format to the next. formats.js checks the result, so nothing is checked here.
 
+import { nameKey } from "../table/names.js";
 import { FIRST_HAND, isBlank, newEditor, newHand, newPlayer, newRound, seatsOf } from "../table/round.js";
 import { deepEqual } from "./equal.js";
 
@@ -31,7 +32,9 @@ const upgradeRound = (old, id = idFromContent(old)) => ({
 /** @type {(round: Round) => Draft} */
 const unsavedDraft = (round) => ({ ...newEditor(round, FIRST_HAND), id: round.id, base: null });
 
-/** @type {Record<keyof Stored, (old: any, houseRules: StatedRules) => any>} */
+/** @typedef {Record<keyof Stored, (old: any, houseRules: StatedRules) => any>} Migrations */
+
+/** @type {Migrations} */
 export const fromVersion1 = {
   rules: (old) => old,
 
@@ -57,5 +60,49 @@ export const fromVersion1 = {
     for (const seat of rounds.flatMap(seatsOf)) bets.set(seat.name, "bet" in seat ? seat.bet : bets.get(seat.name));
     const people = [...bets].map(([name, bet = ""]) => ({ name, bet, buy_ins: [] }));
     return { ...old, people, rounds, rules: null };
+  },
+};
+
+// In version 2 a person was a name. So the name gives the id, which is then the same wherever it is read.
+const idFromName = (/** @type {string} */ name) => (name ? `named ${nameKey(name)}` : null);
+
+/** @type {(old: any) => Round} */
+const withPeople = (old) => ({
+  ...old,
+  dealer: { ...old.dealer, person: idFromName(old.dealer.name), more_cards: false },
+  players: old.players.map((/** @type {any} */ player) => ({
+    ...player,
+    person: idFromName(player.name),
+    hands: player.hands.map((/** @type {any} */ hand) => ({ ...hand, more_cards: false })),
+  })),
+});
+
+/** @type {(old: any) => any} */
+const withPeopleInRound = (old) => ({ ...old, round: withPeople(old.round) });
+
+/** @type {Migrations} */
+export const fromVersion2 = {
+  rules: (old) => old,
+
+  link: withPeopleInRound,
+
+  table: (old) => ({
+    ...old,
+    own: withPeopleInRound(old.own),
+    drafts: old.drafts.map((/** @type {any} */ draft) => ({
+      ...withPeopleInRound(draft),
+      base: draft.base && withPeople(draft.base),
+    })),
+  }),
+
+  // Two spellings of a name were listed apart, though the tally counted them as one person.
+  evening(old) {
+    const people = new Map();
+    for (const person of old.people) {
+      const id = idFromName(person.name) ?? "";
+      const { name, bet, buy_ins } = people.get(id) ?? { name: person.name, bet: "", buy_ins: [] };
+      people.set(id, { ...person, id, name, bet: person.bet || bet, buy_ins: buy_ins.concat(person.buy_ins) });
+    }
+    return { ...old, people: [...people.values()], seating: null, rounds: old.rounds.map(withPeople) };
   },
 };

@@ -59,10 +59,10 @@ function revertFields(now, after, before) {
 }
 
 /** @param {any} item */
-const keyOf = (item) => item.id ?? item.name;
+const keyOf = (item) => item?.id;
 
 /**
- * Undoes the change to each item of a list, matching items by id or name. A removed item returns to its old position.
+ * Undoes the change to each item of a list, matching items by id. A removed item returns to its old position.
  * @type {(now: any[], after: any[], before: any[]) => any[]}
  */
 function revertList(now, after, before) {

@@ -101,5 +101,5 @@ class StoredItem {
 export const storedItems = {
   rules: new StoredItem("rules", { rules: {} }),
   table: new StoredItem("table", { own: newEditor(newRound(), null), by_hand: false, drafts: [] }),
-  evening: new StoredItem("evening", { starting_chips: "", people: [], rounds: [], rules: null }),
+  evening: new StoredItem("evening", { starting_chips: "", people: [], seating: null, rounds: [], rules: null }),
 };

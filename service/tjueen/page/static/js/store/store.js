@@ -1,4 +1,4 @@
-// The page's state (the house rules, the table and the evening), and undo. Each change starts from what the browser's
+// The page's state (the house rules, the table and the evening), with undo and redo. Each change starts from what the browser's
 // storage holds now and writes only the items that it changed, so tabs do not overwrite each other.
 
 import { draw, notify, screen } from "../screen.js";
@@ -21,8 +21,11 @@ const MAX_UNDO_STEPS = 200;
 /** An edit throws this to cancel its change. The message is shown to the user. */
 export class RefusedChange extends Error {}
 
-/** @type {(UndoStep & {before: State, after: State})[]} */
-let undoSteps = [];
+/**
+ * The changes that can be undone, and the undoings that can be taken back in turn.
+ * @type {Record<"undo" | "redo", (UndoStep & {before: State, after: State})[]>}
+ */
+const steps = { undo: [], redo: [] };
 
 /** @returns {State} */
 function load() {
@@ -94,10 +97,11 @@ function commit(next, step) {
 
 /** @type {(step: UndoStep, before: State) => void} */
 function rememberStep(step, before) {
-  const last = undoSteps.at(-1);
+  const last = steps.undo.at(-1);
   const sameField = step.field && last?.field === step.field && last.scope === step.scope;
   if (sameField && deepEqual(last.after, before)) last.after = currentState;
-  else undoSteps = [...undoSteps, { ...step, before, after: currentState }].slice(-MAX_UNDO_STEPS);
+  else steps.undo = [...steps.undo, { ...step, before, after: currentState }].slice(-MAX_UNDO_STEPS);
+  steps.redo = steps.redo.filter(({ scope }) => scope !== step.scope);
   screen.notice = null;
 }
 
@@ -115,35 +119,41 @@ export const changeState = (edit, step) => commit((state) => editedCopy(state, e
 export function changeWithoutUndo(edit) {
   const outcome = changeState(edit);
   if (outcome === "refused") return outcome;
-  undoSteps = undoSteps.map((step) => ({
-    ...step,
-    before: editedCopy(step.before, edit),
-    after: editedCopy(step.after, edit),
-  }));
+  for (const step of [...steps.undo, ...steps.redo]) {
+    Object.assign(step, { before: editedCopy(step.before, edit), after: editedCopy(step.after, edit) });
+  }
   return outcome;
 }
 
-/** @param {string} scope */
-export const lastUndoStep = (scope) => undoSteps.findLast((step) => step.scope === scope);
+/** @type {(way: "undo" | "redo", scope: string) => (typeof steps.undo)[number] | undefined} */
+export const lastStep = (way, scope) => steps[way].findLast((step) => step.scope === scope);
 
 /**
- * Undoes the last step in this scope. If a later change is in the way, it says so and forgets the scope's steps.
- * @param {string} scope
+ * Undoes or redoes the last step in this scope. If a later change is in the way, it says so and forgets the scope's
+ * steps.
+ * @type {(way: "undo" | "redo", scope: string) => void}
  */
-export function undo(scope) {
-  const step = lastUndoStep(scope);
+export function takeBack(way, scope) {
+  const step = lastStep(way, scope);
   if (!step) return;
+  const [before, what] = [load(), { what: step.label }];
   try {
-    if (step.dependsOn && !deepEqual(load()[step.dependsOn], step.after[step.dependsOn])) throw new ChangedSince();
+    if (step.dependsOn && !deepEqual(before[step.dependsOn], step.after[step.dependsOn])) throw new ChangedSince();
     if (commit((state) => revert(state, step.after, step.before)) === "refused") return;
-    undoSteps = undoSteps.filter((other) => other !== step);
-    notify({ text: t("Undone: {what}.", { what: step.label }) });
   } catch (error) {
     if (!(error instanceof ChangedSince)) throw error;
-    undoSteps = undoSteps.filter((other) => other.scope !== scope);
-    notify({ bad: true, text: t("Could not undo {what}. Something else has changed since.", { what: step.label }) });
+    steps[way] = steps[way].filter((other) => other.scope !== scope);
+    const failed = way === "undo" ? t("Could not undo {what}.", what) : t("Could not redo {what}.", what);
+    return notify({ bad: true, text: `${failed} ${t("Something else has changed since.")}` });
   }
+  steps[way] = steps[way].filter((other) => other !== step);
+  steps[way === "undo" ? "redo" : "undo"].push({ ...step, field: undefined, before, after: currentState });
+  const text = way === "undo" ? t("Undone: {what}.", what) : t("Redone: {what}.", what);
+  notify({ text, action: lastStep("redo", scope) && [t("Redo"), () => takeBack("redo", scope)] });
 }
+
+/** @param {string} scope */
+export const undo = (scope) => takeBack("undo", scope);
 
 /**
  * Makes a change, and shows `text` in a notice with a button that undoes it.

@@ -83,10 +83,10 @@ export function editRound(label, edit, field) {
 
 /**
  * Replaces the current round's rules with what `edit` returns. For the round on the table, they are the house rules.
- * @type {(label: string, edit: (rules: StatedRules) => StatedRules, field?: string) => ChangeResult}
+ * @type {(label: string, edit: (rules: StatedRules) => StatedRules) => ChangeResult}
  */
-export function editRules(label, edit, field) {
+export function editRules(label, edit) {
   storeDraft();
   const replace = inEditor(({ round }) => (round.rules = edit(round.rules)));
-  return changeState(replace, { scope: undoScope("rules"), label, field });
+  return changeState(replace, { scope: undoScope("rules"), label });
 }

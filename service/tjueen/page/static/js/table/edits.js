@@ -8,6 +8,7 @@ import { handName, keyText, seatName, t } from "../words.js";
 import { currentEditor, editRound, inEditor, storeDraft, undoScope } from "./editor.js";
 import { nextTarget } from "./keys.js";
 import { handAt, handOrDealerAt, newHand } from "./round.js";
+import { placesInTrail } from "./taps.js";
 
 /**
  * Returns the round, or throws if taps are waiting. They would go to the wrong hands if the seats changed.
@@ -47,36 +48,58 @@ export function replaceCard(target, index, card) {
 export function removeCard(target, index) {
   const card = cardFacts(target, index);
   removeAndOfferUndo(t("removing {what}", card), t("{what} is removed.", card), (editor) => {
+    const places = placesInTrail(editor, target);
+    editor.trail = places ? editor.trail.filter((_, place) => place !== places[index]) : [];
     handOrDealerAt(editor.round, target)?.cards.splice(index, 1);
-    editor.trail = [];
   });
 }
 
 /**
- * Moves a card to another hand, or within its own. Without a `position`, it goes last.
- * @type {(from: Target, index: number, to: Target, position?: number) => void}
+ * Returns how many of another hand's cards were dealt before this card, or undefined if that order is not known.
+ * @type {(editor: Editor, from: Target, index: number, to: Target) => number | undefined}
  */
-export function moveCard(from, index, to, position = Infinity) {
+export function placeInDealtOrder(editor, from, index, to) {
+  const dealtAt = placesInTrail(editor, from)?.[index];
+  // Hand by hand, the order of the taps is not that of the deal.
+  if (editor.aim || dealtAt === undefined) return undefined;
+  return placesInTrail(editor, to)?.filter((place) => place < dealtAt).length;
+}
+
+/** @param {Hand | undefined} hand */
+export const hasStopped = (hand) =>
+  Boolean(hand && (hand.stood || hand.surrendered) && hand.cards.length >= (hand.cards_at_stand ?? 2));
+
+/**
+ * Moves a card to a place in another hand, or within its own. With `isVoid`, it came after that hand had stood.
+ * @type {(from: Target, index: number, to: Target, place: number, isVoid?: boolean) => void}
+ */
+export function moveCard(from, index, to, place, isVoid = false) {
   editRound(t("moving {what}", cardFacts(from, index)), (editor) => {
-    editor.trail = [];
     const destination = handOrDealerAt(editor.round, to)?.cards;
     if (!destination || destination.length >= pageData.limits.cards) return;
-    // The card must not count as dealt after its new hand stood.
+    const isOwnHand = deepEqual(from, to);
+    const dealtAt = placesInTrail(editor, from)?.[index];
+    const keepsOrder = !isOwnHand && placeInDealtOrder(editor, from, index, to) === place;
+    editor.trail = keepsOrder ? editor.trail.map((one, at) => (at === dealtAt ? to : one)) : [];
     const hand = handAt(editor.round, to);
-    if (hand && !deepEqual(from, to)) hand.cards_at_stand = null;
+    if (hand && hasStopped(hand) && !isOwnHand) {
+      hand.cards_at_stand = (hand.cards_at_stand ?? destination.length) + (isVoid ? 0 : 1);
+    }
     const moved = handOrDealerAt(editor.round, from)?.cards.splice(index, 1) ?? [];
-    destination.splice(position, 0, ...moved);
+    destination.splice(place, 0, ...moved);
   });
 }
 
 /**
- * Sets a hand's remembered total, and aims the keypad at the next hand. Null removes the total.
- * @type {(target: Target, total: RecordedCards["total"]) => void}
+ * Sets a hand's remembered total, or with null removes it. If the keypad is aimed, it moves on to the next hand.
+ * @type {(target: Target, total: RecordedCards["total"], moreCards?: boolean) => void}
  */
-export function setTotal(target, total) {
+export function setTotal(target, total, moreCards = false) {
   editRound(t("the total for {who}", { who: handName(currentEditor().round, target) }), (editor) => {
-    Object.assign(handOrDealerAt(editor.round, target) ?? {}, { total });
-    editor.aim = total === null ? target : nextTarget(editor.round, target);
+    Object.assign(handOrDealerAt(editor.round, target) ?? {}, { total, more_cards: moreCards });
+    // The deal can be followed past a hand that has cards, but not past one that was never dealt any.
+    const followsDeal = !editor.aim && handOrDealerAt(editor.round, target)?.cards.length;
+    if (!followsDeal) editor.aim = total === null ? target : nextTarget(editor.round, target);
   });
 }
 

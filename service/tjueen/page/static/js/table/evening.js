@@ -9,31 +9,36 @@ import { changeAndOfferUndo, changeState, currentState, RefusedChange } from "..
 import { t } from "../words.js";
 import { ownRound, roundNumber, undoScope } from "./editor.js";
 import { removeAndOfferUndo } from "./edits.js";
-import { addPeopleFrom, everyone, passDeal } from "./people.js";
-import { FIRST_HAND, isBlank, newEditor, newPlayer, newRound, seatsOf } from "./round.js";
+import { everyone, findOrAddPerson, hasSeat, personNamed } from "./people.js";
+import { FIRST_HAND, isBlank, newEditor, newRound, seatsOf } from "./round.js";
+import { applySeating, followSeats, isSeated, nextSeating, passDeal, seatingOf } from "./seating.js";
 
 const MAX_FILE_BYTES = 20e6;
 
 /**
- * Returns a copy of the round with a name on every seat, because the evening tells people apart by name. An empty seat
- * gets the name that it has in the `saved` version, or else one such as "Player 2" that nobody has.
+ * Returns a copy of the round in which every seat is one of the evening's people, and adds those who are new. An empty
+ * seat goes to whoever has it in the `saved` version, or else to somebody new, such as "Player 2".
  * @type {(state: State, round: Round, saved?: Round) => Round}
  */
-function withEverySeatNamed(state, round, saved) {
+function withPeopleSeated(state, round, saved) {
   const copy = structuredClone(round);
-  const taken = new Set([...state.evening.people, ...seatsOf(copy)].map(({ name }) => name));
-  copy.dealer.name ||= saved?.dealer.name ?? t("Dealer");
-  copy.players.forEach((player, seat) => {
-    player.name ||= saved?.players[seat]?.name || unusedName(taken, seat + 1);
-    taken.add(player.name);
-  });
+  const people = (state.evening.people = everyone(state));
+  const seats = seatsOf(copy);
+  // The named seats go first, so that their names are taken.
+  for (const seat of [...seats.filter(({ name }) => name), ...seats.filter(({ name }) => !name)]) {
+    const number = seats.indexOf(seat);
+    const newcomer = { person: null, name: number ? unusedName(people, number) : t("Dealer") };
+    const person = findOrAddPerson(people, seat.name ? seat : ((saved && seatsOf(saved)[number]) ?? newcomer));
+    Object.assign(seat, { person: person.id, name: person.name });
+    if ("bet" in seat) person.bet ||= seat.bet;
+  }
   return copy;
 }
 
-/** @type {(taken: Set<string>, firstNumber: number) => string} */
-function unusedName(taken, firstNumber) {
+/** @type {(people: Person[], firstNumber: number) => string} */
+function unusedName(people, firstNumber) {
   let number = firstNumber;
-  while (taken.has(t("Player {number}", { number }))) number++;
+  while (personNamed(people, t("Player {number}", { number }))) number++;
   return t("Player {number}", { number });
 }
 
@@ -48,17 +53,19 @@ function putInEvening(state, round) {
     const most = rounds.length;
     throw new RefusedChange(t("An evening holds at most {most} rounds. Export it, and start a new one.", { most }));
   }
-  const joining = withEverySeatNamed(state, round, saved);
+  const joining = withPeopleSeated(state, round, saved);
   state.evening.rounds = saved ? rounds.map((one) => (one === saved ? joining : one)) : [...rounds, joining];
   return joining;
 }
 
 /**
- * Puts an empty round on the table, with the people and bets of `last`.
- * @type {(state: State, last: Round) => void}
+ * Returns an editor for an empty round with the evening's seating. Those who played in `last` keep their bets.
+ * @type {(state: State, last?: Round) => Editor}
  */
-function startNextRound({ table }, last) {
-  table.own = newEditor(newRound(last), table.by_hand ? FIRST_HAND : null);
+function nextEditor(state, last) {
+  const round = newRound(last);
+  applySeating(state, round);
+  return newEditor(round, state.table.by_hand ? FIRST_HAND : null);
 }
 
 /** @type {(state: State, id: string) => void} */
@@ -78,8 +85,8 @@ export function saveOwnRound(id) {
     const round = ownRound(state);
     if (round.id !== id || isBlank(round)) return;
     const saved = putInEvening(state, round);
-    addPeopleFrom(state, saved);
-    startNextRound(state, saved);
+    followSeats(state, seatingOf(round), seatingOf(saved));
+    state.table.own = nextEditor(state, saved);
   };
   if (changeState(save, { scope: undoScope(), label: t("saving the round"), dependsOn: "rules" }) !== "changed") return;
   updateScreen({ ...ROUND_DEFAULTS, notice: { text: savedText(id), action: [t("Pass the deal"), passDeal] } });
@@ -88,9 +95,9 @@ export function saveOwnRound(id) {
 
 /** Throws away the cards of the round on the table. The people and their bets stay. */
 export function clearTable() {
-  removeAndOfferUndo(t("clearing the table"), t("The table is cleared."), (editor, { table }) => {
-    const empty = { ...newRound(editor.round), rules: editor.round.rules };
-    Object.assign(editor, newEditor(empty, table.by_hand ? FIRST_HAND : null));
+  removeAndOfferUndo(t("clearing the table"), t("The table is cleared."), (editor, state) => {
+    const { rules } = editor.round;
+    Object.assign(editor, nextEditor(state, editor.round)).round.rules = rules;
   });
   updateScreen(ROUND_DEFAULTS);
 }
@@ -101,7 +108,7 @@ export function clearTable() {
  */
 export function saveDraft({ id, round }) {
   const save = (/** @type {State} */ state) => {
-    addPeopleFrom(state, putInEvening(state, round), false);
+    putInEvening(state, round);
     dropDraft(state, id);
   };
   if (changeState(save, { scope: "evening", label: t("saving the round") }) === "refused") return false;
@@ -116,10 +123,16 @@ export function dropChanges(id) {
   changeAndOfferUndo((state) => dropDraft(state, id), step, t("The changes are dropped."));
 }
 
-/** @param {string} id */
+/**
+ * Removes a saved round, along with any unsaved changes to it.
+ * @param {string} id
+ */
 export function removeRound(id) {
   const what = { what: t("Round {number}", { number: roundNumber(currentState, id) }) };
-  const remove = (/** @type {State} */ { evening }) => (evening.rounds = evening.rounds.filter((one) => one.id !== id));
+  const remove = (/** @type {State} */ state) => {
+    state.evening.rounds = state.evening.rounds.filter((one) => one.id !== id);
+    dropDraft(state, id);
+  };
   changeAndOfferUndo(remove, { scope: "evening", label: t("removing {what}", what) }, t("{what} is removed.", what));
 }
 
@@ -135,14 +148,23 @@ function swapEvening(state, evening) {
 /** Empties the evening. The starting chips stay, and so do the people who have a seat. */
 export function startNewEvening() {
   const clear = (/** @type {State} */ state) => {
-    swapEvening(state, { starting_chips: state.evening.starting_chips, people: [], rounds: [], rules: null });
+    const seating = nextSeating(state);
+    const people = everyone(state)
+      .filter(({ id }) => isSeated(seating, id) || hasSeat(state.table.own.round, id))
+      .map((person) => ({ ...person, buy_ins: [] }));
+    swapEvening(state, { ...state.evening, people, seating, rounds: [] });
   };
   changeAndOfferUndo(clear, { scope: "evening", label: t("the new evening") }, t("A new evening has begun."));
 }
 
 export function exportEvening() {
   const today = new Date().toLocaleDateString("sv"); // the local date, as 2031-12-24
-  const evening = { ...currentState.evening, people: everyone(), rules: currentState.rules.rules };
+  const evening = {
+    ...currentState.evening,
+    people: everyone(),
+    seating: nextSeating(),
+    rules: currentState.rules.rules,
+  };
   download(`tjueen-evening-${today}.json`, serialize("evening", evening, 1));
 }
 
@@ -162,19 +184,23 @@ export async function readEveningFile(file) {
 }
 
 /**
- * Replaces the evening, and goes on with the imported rules and people. A round that was on the table becomes a draft.
+ * Replaces the evening, and goes on with its rules and its seating. A round that was on the table becomes a draft.
  * @param {Evening} evening
  */
 export function importEvening(evening) {
   const last = evening.rounds.at(-1);
   const bring = (/** @type {State} */ state) => {
     const own = ownRound(state);
-    swapEvening(state, { ...structuredClone(evening), rules: null });
+    // An older file has no seating, so the table is as in its last round, or else has the people that it lists.
+    const listed = evening.people.slice(0, pageData.limits.players).map(({ id }) => id);
+    const seating =
+      evening.seating ?? (last ? seatingOf(last) : { dealer: null, players: listed.length ? listed : [null] });
+    swapEvening(state, { ...structuredClone(evening), seating, rules: null });
     dropDraft(state, own.id);
     if (!isBlank(own)) state.table.drafts.push({ ...newEditor(own, FIRST_HAND), id: own.id, base: null });
     state.rules.rules = evening.rules ?? last?.rules ?? state.rules.rules;
-    const first = evening.people.slice(0, pageData.limits.players).map(newPlayer);
-    startNextRound(state, last ?? { ...newRound(), players: first.length ? first : [newPlayer()] });
+    state.table.own = nextEditor(state);
+    state.table.own.round.scored = last?.scored ?? false;
   };
   changeAndOfferUndo(
     bring,

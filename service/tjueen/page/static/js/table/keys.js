@@ -7,7 +7,8 @@ import { changeState, RefusedChange } from "../store/store.js";
 import { handName, keyText, rankOf, t } from "../words.js";
 import { currentDraft, currentEditor, editRound, inEditor } from "./editor.js";
 import { DEALER, FIRST_HAND, handAt, handOrDealerAt, isBlank, MOVES, targetsIn } from "./round.js";
-import { recordInEditor, targetOfTap } from "./taps.js";
+import { recordInEditor } from "./taps.js";
+import { takersOf } from "./turn.js";
 
 /**
  * Returns the hand after `target` in the order of play. The dealer comes last, and stays last.
@@ -19,36 +20,40 @@ export function nextTarget(round, target) {
 }
 
 /**
- * Returns the hand that takes a key now, or undefined if the tap must wait for the referee or behind other taps.
- * @type {(editor: Editor, key: string) => Target | undefined}
+ * Returns how a key is taken now, or undefined if the tap must wait: for the referee, behind other taps, or for the
+ * user to say whose it is. `named` is the hand whose name was on the key.
+ * @type {(editor: Editor, key: string, named?: Taker) => Taker | undefined}
  */
-function targetOf({ round, aim }, key) {
+function takerOf({ round, aim }, key, named) {
   if (round.waiting.length) return undefined;
-  const position = aim ? undefined : knownPosition(round);
-  return aim ?? (position && targetOfTap(round, key, position));
+  if (aim) return { target: aim, late: true };
+  const position = knownPosition(round);
+  const takers = position ? takersOf(round, key, position) : [];
+  return takers.length === 1 ? takers[0] : takers.find((taker) => deepEqual(taker, named));
 }
+
+/** @type {(round: Round, key: string, taker?: Taker) => string} */
+const tapLabel = (round, key, taker) =>
+  taker ? t("{what} for {who}", { what: keyText(key), who: handName(round, taker.target) }) : keyText(key);
 
 /**
  * Records a card or a move, or queues it if its hand is not known yet.
- * @param {string} key
+ * @type {(key: string, named?: Taker) => void}
  */
-export function pressKey(key) {
+export function pressKey(key, named) {
   const shown = currentEditor();
-  const taker = targetOf(shown, key);
-  const what = keyText(key);
-  const label = taker ? t("{what} for {who}", { what, who: handName(shown.round, taker) }) : what;
-  editRound(label, (editor) => {
+  editRound(tapLabel(shown.round, key, takerOf(shown, key, named)), (editor) => {
     const { round, aim } = editor;
     const tap = { key, to: aim };
-    const target = targetOf(editor, key);
-    if (target) recordInEditor(editor, tap, target);
+    const taker = takerOf(editor, key, named);
+    if (taker) recordInEditor(editor, tap, taker);
     else if (round.waiting.length < MAX_WAITING_TAPS) round.waiting.push(tap);
     else throw new RefusedChange(t("Too many taps are waiting for the referee."));
     if (!aim) return;
     // The aim moves on after a stand, and after a split whose first hand already has its cards.
     const hand = handAt(round, aim);
-    const stood = key === "stand" && (hand?.stood || !target);
-    const playedOut = key === "split" && target && hand && hand.cards.length > 1;
+    const stood = key === "stand" && (hand?.stood || !taker);
+    const playedOut = key === "split" && taker && hand && hand.cards.length > 1;
     if (stood || playedOut) editor.aim = nextTarget(round, aim);
   });
 }
@@ -118,4 +123,17 @@ export function setEntryMode(mode) {
 
 export function skipWaitingTap() {
   editRound(t("skipping a tap"), ({ round }) => round.waiting.shift());
+}
+
+/**
+ * Gives the first waiting tap to the hand that the user says it was for.
+ * @type {(tap: Tap, taker: Taker) => void}
+ */
+export function giveWaitingTap(tap, taker) {
+  const shown = currentEditor().round;
+  editRound(tapLabel(shown, tap.key, taker), (editor) => {
+    if (!deepEqual(editor.round, shown)) return; // another tab has answered
+    editor.round.waiting.shift();
+    recordInEditor(editor, tap, taker);
+  });
 }

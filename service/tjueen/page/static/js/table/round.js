@@ -15,6 +15,7 @@ export const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((
 export const newHand = (cards = []) => ({
   cards,
   total: null,
+  more_cards: false,
   doubled: false,
   double_amount: "",
   cards_at_double: 2,
@@ -24,8 +25,9 @@ export const newHand = (cards = []) => ({
   cards_at_stand: null,
 });
 
-/** @type {(person?: {name?: string, bet?: string}) => Player} */
-export const newPlayer = ({ name = "", bet = "" } = {}) => ({
+/** @type {(seat?: Partial<Seat & {bet: string}>) => Player} */
+export const newPlayer = ({ person = null, name = "", bet = "" } = {}) => ({
+  person,
   name,
   bet,
   hands: [newHand()],
@@ -48,7 +50,14 @@ export const newPlayer = ({ name = "", bet = "" } = {}) => ({
 export const newRound = (last) => ({
   id: "",
   rules: {},
-  dealer: { name: last?.dealer.name ?? "", cards: [], total: null, no_blackjack: false },
+  dealer: {
+    person: last?.dealer.person ?? null,
+    name: last?.dealer.name ?? "",
+    cards: [],
+    total: null,
+    more_cards: false,
+    no_blackjack: false,
+  },
   players: (last?.players ?? [{}]).map(newPlayer),
   scored: last?.scored ?? false,
   waiting: [],

@@ -1,39 +1,11 @@
-// Decides which hand a tap is for, and records it there. Nothing here checks whether a move was allowed, because that
-// may be the very thing that the players want a ruling on.
+// Records a tap in a hand. Nothing here checks whether a move was allowed, because that may be the very thing that the
+// players want a ruling on.
 
 import { pageData } from "../page-data.js";
-import { DEALER, handAt, handOrDealerAt, MOVES, newHand, pointerTo, targetsIn } from "./round.js";
+import { deepEqual } from "../store/equal.js";
+import { handAt, handOrDealerAt, MOVES, newHand } from "./round.js";
 
-const MAX_TRAIL = 50;
-
-/**
- * Returns the hand, or the dealer, that the referee says takes the next card.
- * @type {(round: Round, position: Api["Evaluation"]) => Target | undefined}
- */
-export const nextCardTarget = (round, { next_card }) => targetsIn(round).find((one) => pointerTo(one) === next_card);
-
-/**
- * Returns the hand that is being offered insurance, even money or early surrender, if any.
- * @type {(position: Api["Evaluation"]) => Target | undefined}
- */
-export const offerTarget = ({ next }) => (next.step === "offer" ? { seat: next.player, hand: 0 } : undefined);
-
-/**
- * Returns the hand that a tap is for while the keypad follows the deal. A card too many goes to the dealer, to be
- * ruled on. If no player can make a move, it returns the dealer too, and `recordMove` then ignores the tap.
- * @type {(round: Round, key: string, position: Api["Evaluation"]) => Target}
- */
-export function targetOfTap(round, key, position) {
-  const inTurn = nextCardTarget(round, position) ?? DEALER;
-  if (!MOVES.includes(key)) return inTurn;
-  const offered = offerTarget(position);
-  const legal = offered && position.players[offered.seat ?? 0].hands[0].legal_actions;
-  const answersOffer =
-    ["insurance", "even_money", "decline"].includes(key) || (key === "surrender" && legal?.includes(key));
-  if (offered && answersOffer) return offered;
-  const someoneCanMove = offered || position.next.step === "act";
-  return someoneCanMove ? inTurn : DEALER;
-}
+const MAX_TRAIL = 100;
 
 /**
  * Splits a hand between its first two cards. Any later cards stay with the first, and so do the moves made with them.
@@ -47,16 +19,21 @@ function splitHand(player, index) {
   else if (player.second_dealt !== null && index < player.second_dealt) player.second_dealt += 1;
   const [first, second, ...later] = hand.cards;
   const played = later.length ? { ...hand, cards_at_double: Math.max(2, hand.cards_at_double - 1) } : newHand();
-  hands.splice(index, 1, { ...played, cards: [first, ...later], total: null, cards_at_stand: null }, newHand([second]));
+  hands.splice(
+    index,
+    1,
+    { ...played, cards: [first, ...later], total: null, more_cards: false, cards_at_stand: null },
+    newHand([second]),
+  );
 }
 
 /**
- * Records a card or a move for `target`.
- * @type {(round: Round, tap: Tap, target: Target) => void}
+ * Records a card or a move.
+ * @type {(round: Round, tap: Tap, taker: Taker) => void}
  */
-export function recordTap(round, tap, target) {
-  if (MOVES.includes(tap.key)) recordMove(round, tap, target);
-  else recordCard(round, tap.key, target);
+export function recordTap(round, tap, taker) {
+  if (MOVES.includes(tap.key)) recordMove(round, tap, taker);
+  else recordCard(round, tap.key, taker.target);
 }
 
 /** @type {(round: Round, card: string, target: Target) => void} */
@@ -70,9 +47,9 @@ function recordCard(round, card, target) {
 
 /**
  * Records a move. One that is aimed at a hand works as a switch, so a second tap takes it back.
- * @type {(round: Round, tap: Tap, target: Target) => void}
+ * @type {(round: Round, tap: Tap, taker: Taker) => void}
  */
-function recordMove(round, { key, to }, target) {
+function recordMove(round, { key, to }, { target, late }) {
   const hand = handAt(round, target);
   if (!hand || target.seat === null) return;
   const player = round.players[target.seat];
@@ -86,7 +63,7 @@ function recordMove(round, { key, to }, target) {
       Object.assign(hand, { surrendered: toggled(hand.surrendered), stood: false, cards_at_stand });
       break;
     case "double":
-      Object.assign(hand, { doubled: toggled(hand.doubled), surrendered: false, late_double: Boolean(to) });
+      Object.assign(hand, { doubled: toggled(hand.doubled), surrendered: false, late_double: late });
       hand.cards_at_double = Math.max(2, hand.cards.length);
       break;
     case "split":
@@ -104,11 +81,27 @@ function recordMove(round, { key, to }, target) {
 }
 
 /**
- * Records a tap, and notes in the editor's `trail` which hand took the card.
- * @type {(editor: Editor, tap: Tap, target: Target) => void}
+ * Returns the places in the trail of a hand's cards, or undefined if the trail does not have them all.
+ * @type {(editor: Editor, target: Target) => number[] | undefined}
  */
-export function recordInEditor(editor, tap, target) {
-  recordTap(editor.round, tap, target);
-  if (tap.key === "split") editor.trail = [];
-  else if (!MOVES.includes(tap.key)) editor.trail = [...editor.trail.slice(-MAX_TRAIL), target];
+export function placesInTrail({ round, trail }, target) {
+  const places = [...trail.keys()].filter((place) => deepEqual(trail[place], target));
+  return places.length === handOrDealerAt(round, target)?.cards.length ? places : undefined;
+}
+
+/**
+ * Records a tap, and keeps the editor's `trail` in step.
+ * @type {(editor: Editor, tap: Tap, taker: Taker) => void}
+ */
+export function recordInEditor(editor, tap, taker) {
+  const { seat, hand } = taker.target;
+  const countHands = () => (seat === null ? 0 : editor.round.players[seat]?.hands.length);
+  const [places, hands] = [placesInTrail(editor, taker.target), countHands()];
+  recordTap(editor.round, tap, taker);
+  if (!MOVES.includes(tap.key)) editor.trail = [...editor.trail.slice(-MAX_TRAIL), taker.target];
+  if (countHands() === hands) return;
+  // A split gives the second card a hand of its own, and moves the later hands one place on.
+  editor.trail = (places ? editor.trail : []).map((one, place) =>
+    one.seat === seat && (one.hand > hand || place === places?.[1]) ? { seat, hand: one.hand + 1 } : one,
+  );
 }

@@ -6,7 +6,7 @@ import { RequestBuilder } from "../referee/requests.js";
 import { queries } from "../referee/round-status.js";
 import { currentEditor } from "../table/editor.js";
 import { handAt } from "../table/round.js";
-import { ACTIONS, faultText, handName, keyText, t } from "../words.js";
+import { faultText, handName, keyText, moveName, t } from "../words.js";
 
 /** Two plays are called close if their expected values differ by less than this share of the bet. */
 const CLOSE_MARGIN = 0.02;
@@ -31,7 +31,9 @@ function offerAdvice({ insurance_ev: insurance, even_money_gain: gain }) {
     gain !== null &&
       recommendation(
         gain > 0 ? t("Take even money.") : t("Say no to even money."),
-        t("Compared with saying no, taking it {result} for every 100 bet.", { result: winsOrLoses(gain) }),
+        t("Even money wins 100. Saying no wins {amount} on average.", {
+          amount: formatNumber((100 * (1 - gain)).toFixed(1)),
+        }),
       ),
     insurance !== null &&
       recommendation(
@@ -44,20 +46,21 @@ function offerAdvice({ insurance_ev: insurance, even_money_gain: gain }) {
 /**
  * Shows the best play, and a bar for the expected value of each play.
  * @param {Api["ActionValue"][]} actions best first
+ * @param {Hand} hand
  */
-function playAdvice(actions) {
+function playAdvice(actions, hand) {
   const [best, second] = actions;
   const widest = Math.max(1, ...actions.map(({ ev }) => Math.abs(ev)));
   const bars = actions.map(({ action, ev }) => {
     const bar = h("span.bar", { class: ev < 0 ? "down" : "up", "--share": Math.abs(ev) / widest });
     const track = h("span.track", { "aria-hidden": true }, bar);
-    return h("li", null, h("span", null, ACTIONS[action]), track, h("span", null, winsOrLoses(ev)));
+    return h("li", null, h("span", null, moveName(action, hand)), track, h("span", null, winsOrLoses(ev)));
   });
-  const facts = second && { action: ACTIONS[second.action], ...perHundred(best.ev - second.ev) };
+  const facts = second && { action: moveName(second.action, hand), ...perHundred(best.ev - second.ev) };
   const close = facts && best.ev - second.ev < CLOSE_MARGIN;
   return [
     recommendation(
-      `${ACTIONS[best.action]}.`,
+      `${moveName(best.action, hand)}.`,
       close && t("It is close. “{action}” costs only {amount} of every 100 bet.", facts),
     ),
     h("p.quiet", null, t("On average, for every 100 bet:")),
@@ -65,18 +68,15 @@ function playAdvice(actions) {
   ];
 }
 
-/** @param {LatestReply<Api["Advice"]>} reply */
-function adviceBody({ answer, problem, failure, stale }) {
-  if (stale)
-    return h("p", null, failure === "offline" ? t("The referee cannot be reached.") : t("Working out the odds…"));
-  if (!answer) return h("p", null, problem?.errors.map(faultText).join(" "));
-  return [
-    offerAdvice(answer),
-    answer.actions.length > 0 && playAdvice(answer.actions),
-    answer.message && h("p.quiet", null, answer.message),
-    answer.approximations.map(({ message }) => h("p.quiet", null, message)),
-    noPromiseNote(),
-  ];
+/**
+ * Shows an answer from the odds with `show`, or else why there is none yet.
+ * @type {<Answer>(reply: LatestReply<Answer>, show: (answer: Answer) => Content) => VirtualElement}
+ */
+export function oddsBody({ answer, problem, failure, stale }, show) {
+  const waiting = failure === "offline" ? t("The referee cannot be reached.") : t("Working out the odds…");
+  const content =
+    !stale && answer ? show(answer) : h("p", null, stale ? waiting : problem?.errors.map(faultText).join(" "));
+  return h("div.advice", { "aria-live": "polite" }, content);
 }
 
 /** @type {(target: Target) => () => Sheet | null} */
@@ -87,5 +87,12 @@ export const adviceSheet = (target) => () => {
   const reply = queries.advise.ask({ ...new RequestBuilder().round(round), player: target.seat, hand: target.hand });
   const facts = { cards: hand.cards.map(keyText).join(" "), upcard: keyText(round.dealer.cards[0]) };
   const title = t("{who}: {cards} against {upcard}", { who: handName(round, target), ...facts });
-  return { title, body: h("div.advice", { "aria-live": "polite" }, adviceBody(reply)) };
+  const body = oddsBody(reply, (answer) => [
+    offerAdvice(answer),
+    answer.actions.length > 0 && playAdvice(answer.actions, hand),
+    answer.message && h("p.quiet", null, answer.message),
+    answer.approximations.map(({ message }) => h("p.quiet", null, message)),
+    noPromiseNote(),
+  ]);
+  return { title, body };
 };

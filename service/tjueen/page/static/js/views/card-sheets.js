@@ -1,17 +1,72 @@
 // The two sheets for correcting a hand. One changes, moves or removes a card, and the other sets a remembered total.
 
 import { button, h } from "../dom.js";
+import { knownPosition } from "../referee/round-status.js";
 import { deepEqual } from "../store/equal.js";
 import { currentEditor } from "../table/editor.js";
-import { addUnknownCard, moveCard, removeCard, replaceCard, setTotal } from "../table/edits.js";
+import {
+  addUnknownCard,
+  hasStopped,
+  moveCard,
+  placeInDealtOrder,
+  removeCard,
+  replaceCard,
+  setTotal,
+} from "../table/edits.js";
 import { toggleSuit } from "../table/keys.js";
-import { handOrDealerAt, targetsIn } from "../table/round.js";
-import { handName, keyText, t } from "../words.js";
+import { handAt, handOrDealerAt, targetsIn } from "../table/round.js";
+import { handName, keyText, LABELS, rankOf, t } from "../words.js";
 import { rankKeys, suitKeys } from "./cards.js";
-import { closesSheet } from "./sheet.js";
+import { askUser, closesSheet } from "./sheet.js";
 
 /** The totals that the user can pick: 4 to 30. */
 const TOTALS = Array.from({ length: 27 }, (_, index) => index + 4);
+
+/**
+ * Moves a card to another hand, in the order dealt. If that order is not known, or the hand has stood, the user is asked.
+ * @type {(from: Target, index: number, to: Target) => void}
+ */
+function moveToHand(from, index, to) {
+  const editor = currentEditor();
+  const [card, cards] = [
+    handOrDealerAt(editor.round, from)?.cards[index] ?? "",
+    handOrDealerAt(editor.round, to)?.cards ?? [],
+  ];
+  const known = cards.length ? placeInDealtOrder(editor, from, index, to) : 0;
+  const stopped = hasStopped(handAt(editor.round, to));
+  if (known !== undefined && !stopped) return moveCard(from, index, to, known);
+  /** @type {Choice[]} */
+  const choices = (known === undefined ? [...Array(cards.length + 1).keys()] : [known]).map((place) => [
+    [...cards.slice(0, place), card, ...cards.slice(place)].map(keyText).join(" "),
+    () => moveCard(from, index, to, place),
+  ]);
+  if (stopped)
+    choices.unshift([t("It came after the stand, and is void"), () => moveCard(from, index, to, cards.length, true)]);
+  const who = { who: handName(editor.round, to) };
+  const text = stopped
+    ? t("{who} has stood. If the card came before that, pick the hand as it was dealt.", who)
+    : t("Pick the hand as it was dealt.");
+  askUser(t("When did {who} get it?", who), text, choices, { hasDefault: false });
+}
+
+/**
+ * Sets a remembered total. If the hand's cards make another, the user is asked whether more cards followed.
+ * @type {(round: Round, target: Target, total: RecordedCards["total"]) => void}
+ */
+function rememberTotal(round, target, total) {
+  const { cards = [], total: stated } = handOrDealerAt(round, target) ?? {};
+  const position = stated === null ? knownPosition(round) : undefined;
+  const counted = target.seat === null ? position?.dealer : position?.players[target.seat]?.hands[target.hand];
+  const fits = total === "bust" ? counted?.bust : total === "blackjack" || total === counted?.total;
+  if (total === null || !cards.length || cards.includes("?") || (fits && cards.length > 1))
+    return setTotal(target, total);
+  if (cards.length === 1 || (total === "bust" && counted)) return setTotal(target, total, true);
+  const choices = /** @type {Choice[]} */ ([
+    [t("More cards followed"), () => setTotal(target, total, true)],
+    [t("These are all the cards"), () => setTotal(target, total)],
+  ]);
+  askUser(t("Were there more cards?"), cards.map(keyText).join(" "), choices, { hasDefault: false });
+}
 
 /** @type {(target: Target, index: number) => () => Sheet | null} */
 export const cardSheet = (target, index) => () => {
@@ -19,14 +74,10 @@ export const cardSheet = (target, index) => () => {
   const cards = handOrDealerAt(round, target)?.cards ?? [];
   const card = cards[index];
   if (!card) return null;
-  const replace = (/** @type {string} */ rank) => closesSheet(() => replaceCard(target, index, rank));
-  /** @type {(label: string, to: Target, place?: number) => VirtualElement} */
-  const move = (label, to, place) =>
-    button(
-      "",
-      label,
-      closesSheet(() => moveCard(target, index, to, place)),
-    );
+  const replace = (/** @type {string} */ rank) =>
+    closesSheet(() => replaceCard(target, index, rank === "?" ? rank : rank + card.slice(rankOf(card).length)));
+  /** @type {(label: string, act: () => void) => VirtualElement} */
+  const move = (label, act) => button("", label, closesSheet(act));
   const others = targetsIn(round).filter((other) => !deepEqual(other, target));
   const body = [
     h("h3", null, t("It was")),
@@ -40,9 +91,11 @@ export const cardSheet = (target, index) => () => {
     h(
       "div.row",
       null,
-      index > 0 && move(t("Earlier"), target, index - 1),
-      index < cards.length - 1 && move(t("Later"), target, index + 1),
-      others.map((other) => move(t("To {who}", { who: handName(round, other) }), other)),
+      index > 0 && move(t("Earlier"), () => moveCard(target, index, target, index - 1)),
+      index < cards.length - 1 && move(t("Later"), () => moveCard(target, index, target, index + 1)),
+      others.map((other) =>
+        move(t("To {who}", { who: handName(round, other) }), () => moveToHand(target, index, other)),
+      ),
     ),
     h(
       "div.row",
@@ -67,7 +120,7 @@ export const totalSheet = (target) => () => {
     button(
       "",
       label,
-      closesSheet(() => setTotal(target, total)),
+      closesSheet(() => rememberTotal(round, target, total)),
       { "aria-pressed": recorded.total === total },
     );
   const body = [
@@ -80,7 +133,8 @@ export const totalSheet = (target) => () => {
     h(
       "div.row",
       null,
-      key(t("Blackjack"), "blackjack"),
+      key(LABELS.blackjack, "blackjack"),
+      key(LABELS.bust, "bust"),
       button(
         "",
         t("An unknown card"),

@@ -2,8 +2,9 @@
 // colour.
 
 import { button, h } from "../dom.js";
+import { deepEqual } from "../store/equal.js";
 import { currentEditor } from "../table/editor.js";
-import { ACTIONS, t } from "../words.js";
+import { ACTIONS, moveName, t } from "../words.js";
 import { noPromiseNote } from "./advice.js";
 import { faultNote, messagesAt } from "./fields.js";
 import { houseEdge, oddsFor } from "./house-edge.js";
@@ -16,10 +17,10 @@ const LETTERS = { hit: t("H"), stand: t("S"), double: t("D"), split: t("P"), sur
 
 /**
  * Shows the best play as a capital letter, and the plays to use if it is not allowed as small ones.
- * @param {string[]} plays
+ * @type {(plays: string[], doubled: boolean) => VirtualElement}
  */
-function chartCell([first, ...otherwise]) {
-  const label = [first, ...otherwise].map((action) => ACTIONS[action]).join(t(", otherwise "));
+function chartCell([first, ...otherwise], doubled) {
+  const label = [first, ...otherwise].map((action) => moveName(action, { doubled })).join(t(", otherwise "));
   const fallback = otherwise.map((action) => LETTERS[action].toLowerCase()).join("");
   return h(
     "td",
@@ -44,33 +45,50 @@ function chartGrid(name, caption, rows) {
       "tr",
       null,
       h("th", { scope: "row" }, label),
-      upcards.map((upcard) => chartCell(cells[upcard])),
+      upcards.map((upcard) => chartCell(cells[upcard], name === "rescue")),
     ),
   );
   return h("table.chart", { class: name }, h("caption", null, caption), h("thead", null, top), h("tbody", null, lines));
 }
 
 /**
- * Returns the rows of a special chart whose best play differs from the main chart's. Plays that the special chart
- * never has, such as a double on four cards, are skipped in the comparison.
- * @type {(special: Api["TotalsChart"], main: Api["Chart"]) => Row[]}
+ * Joins neighbouring totals that have the same cells into one row, such as "12–16".
+ * @type {(rows: Row[]) => Row[]}
  */
-function exceptionRows(special, main) {
-  const offered = new Set([special.hard, special.soft].flatMap(Object.values).flatMap(Object.values).flat());
-  const firstOffered = (/** @type {string[]} */ plays = []) => plays.find((play) => offered.has(play));
-  /** @type {(cells: Row[1], mainCells?: Row[1]) => boolean} */
-  const differs = (cells, mainCells) =>
-    Object.entries(cells).some(([upcard, [best]]) => best !== firstOffered(mainCells?.[upcard]));
-  /** @type {(kind: "hard" | "soft", label: (total: string) => string) => Row[]} */
-  const rows = (kind, label) =>
-    Object.entries(special[kind])
-      .filter(([total, cells]) => differs(cells, main[kind][total]))
-      .map(([total, cells]) => [label(total), cells]);
-  return [...rows("hard", (total) => total), ...rows("soft", (total) => t("Soft {total}", { total }))];
+function joinEqualRows(rows) {
+  /** @type {{first: string, last: string, cells: Row[1]}[]} */
+  const runs = [];
+  for (const [total, cells] of rows) {
+    const run = runs.at(-1);
+    if (run && Number(run.last) + 1 === Number(total) && deepEqual(run.cells, cells)) run.last = total;
+    else runs.push({ first: total, last: total, cells });
+  }
+  return runs.map(({ first, last, cells }) => [first === last ? first : `${first}–${last}`, cells]);
 }
 
-/** @param {Api["Chart"]} chart */
-const chartGrids = (chart) => [
+/**
+ * Returns the rows of a special chart that differ from the main chart's, once the plays that its hands may never make
+ * are left out.
+ * @type {(special: Api["TotalsChart"], main: Api["Chart"], allowed: Record<string, boolean | undefined>) => Row[]}
+ */
+function exceptionRows(special, main, allowed) {
+  const allowedIn = (/** @type {Row[1]} */ cells = {}) =>
+    Object.values(cells).map((plays) => plays.filter((play) => allowed[play] !== false));
+  /** @param {"hard" | "soft"} kind */
+  const rows = (kind) =>
+    joinEqualRows(
+      Object.entries(special[kind]).filter(
+        ([total, cells]) => !deepEqual(allowedIn(cells), allowedIn(main[kind][total])),
+      ),
+    );
+  return [
+    ...rows("hard"),
+    ...rows("soft").map(([total, cells]) => /** @type {Row} */ ([t("Soft {total}", { total }), cells])),
+  ];
+}
+
+/** @param {Api["Analysis"]} analysis */
+const chartGrids = ({ chart, rules }) => [
   chartGrid("hard", t("Hard hands"), Object.entries(chart.hard)),
   chartGrid("soft", t("Soft hands"), Object.entries(chart.soft)),
   chartGrid(
@@ -78,26 +96,38 @@ const chartGrids = (chart) => [
     t("Pairs"),
     Object.entries(chart.pairs).map(([card, cells]) => [`${card}·${card}`, cells]),
   ),
-  Object.entries(chart.by_cards ?? {}).map(([count, special]) =>
-    chartGrid("special", t("Exceptions with {count} cards", { count }), exceptionRows(special, chart)),
-  ),
-  chart.free_hands && chartGrid("special", t("Exceptions on a free hand"), exceptionRows(chart.free_hands, chart)),
+  Object.entries(chart.by_cards ?? {}).map(([count, special]) => {
+    const allowed = count === "2" ? {} : { surrender: false, double: rules.double_after_hit };
+    return chartGrid("special", t("Exceptions with {count} cards", { count }), exceptionRows(special, chart, allowed));
+  }),
+  chart.free_hands &&
+    chartGrid(
+      "special",
+      t("Exceptions on a free hand"),
+      exceptionRows(chart.free_hands, chart, { surrender: false, double: rules.double_after_split }),
+    ),
+  chart.rescue && chartGrid("rescue", t("Rescue after a double"), joinEqualRows(Object.entries(chart.rescue))),
 ];
 
-/** @type {(answer: Api["Analysis"], title: string | undefined) => Content} */
-function strategyBody({ rules, chart, approximations }, title) {
-  const legend = Object.entries(LETTERS).map(([play, letter]) =>
-    h("li", null, h("b", { class: play }, letter), ACTIONS[play]),
-  );
-  const instructions = t(
-    "Find your hand on the left and the dealer's upcard on top. If that play is not allowed, follow the small letter.",
-  );
+/** @param {Api["Analysis"]} analysis */
+function strategyBody(analysis) {
+  const { chart, approximations } = analysis;
+  const legend = Object.entries(LETTERS).map(([play, letter]) => {
+    const name = play === "surrender" && chart.rescue ? t("Surrender, or rescue a double") : ACTIONS[play];
+    return h("li", null, h("b", { class: play }, letter), name);
+  });
+  const instructions = [
+    t(
+      "Find your hand on the left and the dealer's upcard on top. If that play is not allowed, follow the small letter.",
+    ),
+    t("A soft hand counts an ace as 11, as in A·6, which is a soft 17. Any other hand is hard."),
+    chart.rescue && t("A rescue gives up a doubled hand: the bet is lost, and the added stake goes back."),
+  ];
   return [
     h("ul.legend", null, legend),
-    h("p.quiet", null, instructions),
-    h("div.charts", null, chartGrids(chart)),
-    h("p.quiet", null, t("Rules: {rules}", { rules: [title, ...chartRuleTexts(rules)].filter(Boolean).join(" · ") })),
-    approximations.map(({ message }) => h("p.quiet", null, message)),
+    h("p.quiet", null, instructions.filter(Boolean).join(" ")),
+    h("div.charts", { class: chart.by_cards && "many" }, chartGrids(analysis)),
+    h("p.quiet", null, approximations.map(({ message }) => message).join(" ")),
     noPromiseNote(),
     h(
       "div.row",
@@ -111,13 +141,15 @@ function strategyBody({ rules, chart, approximations }, title) {
 export function chartView() {
   const { rules } = currentEditor().round;
   const odds = oddsFor(rules);
+  const analysis = odds.stale ? undefined : odds.answer;
   const content = h(
     "section.panel.strategy",
     null,
-    h("h2", null, t("Strategy chart")),
+    h("h2", null, [t("Strategy chart"), presetOf(rules)?.title].filter(Boolean).join(": ")),
+    analysis && h("p.quiet.rules", null, t("Rules: {rules}", { rules: chartRuleTexts(analysis.rules).join(" · ") })),
     houseEdge(odds),
     faultNote("rules", messagesAt(odds.faults, "/")),
-    odds.answer && !odds.stale && h("div", null, strategyBody(odds.answer, presetOf(rules)?.title)),
+    analysis && h("div", null, strategyBody(analysis)),
   );
   return { content };
 }

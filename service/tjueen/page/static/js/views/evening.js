@@ -8,11 +8,11 @@ import { openRound, route } from "../route.js";
 import { changeState, currentState } from "../store/store.js";
 import { isUnsaved, roundNumber } from "../table/editor.js";
 import { exportEvening, importEvening, readEveningFile, removeRound, startNewEvening } from "../table/evening.js";
-import { faultText, keyText, LABELS, RESULTS, t, withFieldLabels } from "../words.js";
-import { amountField, faultNote, messagesAt, netFigure, undoKey } from "./fields.js";
+import { faultText, keyText, LABELS, RESULTS, t, totalText, withFieldLabels } from "../words.js";
+import { amountField, faultNote, messagesAt, netFigure, redoKey, undoKey } from "./fields.js";
 import { peopleList } from "./people.js";
 import { statedRuleTexts } from "./rule-summary.js";
-import { askAboutUnsaved, leaveDraft } from "./saving.js";
+import { leaveDraft } from "./saving.js";
 import { playerTags } from "./seats.js";
 import { askUser } from "./sheet.js";
 
@@ -54,8 +54,10 @@ function transfersPanel({ tally, stale, uncounted }) {
 }
 
 /** @param {RecordedCards} recorded */
-const cardsText = ({ cards, total }) =>
-  [cards.map(keyText).join(" "), total === "blackjack" ? t("Blackjack") : total].filter(Boolean).join(" = ");
+const cardsText = (recorded) =>
+  [recorded.cards.map(keyText).join(" ") + (recorded.more_cards ? " …" : ""), totalText(recorded)]
+    .filter(Boolean)
+    .join(" = ");
 
 /**
  * Returns a player's part in a saved round as one line, such as "bet 10: 6 5 K (doubled)".
@@ -86,11 +88,6 @@ function roundEntry(round, number, { tally, ids, stale, uncounted }) {
     );
   const findings = tally?.findings.filter(({ pointer }) => pointer.startsWith(`/rounds/${index}/`)) ?? [];
   const rules = statedRuleTexts(round.rules).join(" · ");
-  const remove = () =>
-    askAboutUnsaved(
-      currentState.table.drafts.find((draft) => draft.id === id),
-      () => removeRound(id),
-    );
   return h(
     "li",
     null,
@@ -104,7 +101,12 @@ function roundEntry(round, number, { tally, ids, stale, uncounted }) {
         singleTap(() => editSavedRound(id)),
         { "aria-label": t("Edit round {number}", { number }) },
       ),
-      button("", t("Remove"), singleTap(remove), { "aria-label": t("Remove round {number}", { number }) }),
+      button(
+        "",
+        t("Remove"),
+        singleTap(() => removeRound(id)),
+        { "aria-label": t("Remove round {number}", { number }) },
+      ),
     ),
     players.map((player, seat) => line(player.name, playText(round, player), result?.nets[seat])),
     line(dealer.name, scored ? t("dealt") : t("dealt: {cards}", { cards: cardsText(dealer) }), result?.dealer_net),
@@ -154,6 +156,7 @@ function fileButtons(begun) {
     "div.row",
     null,
     undoKey("evening"),
+    redoKey("evening"),
     button("", t("Export"), singleTap(exportEvening), { disabled: !begun }),
     button("", t("Import"), () => document.getElementById("import")?.click()),
     h("input", {

@@ -3,7 +3,8 @@
 import { formatNet, gainOrLoss } from "../amounts.js";
 import { button, h } from "../dom.js";
 import { pageData } from "../page-data.js";
-import { lastUndoStep, undo } from "../store/store.js";
+import { screen } from "../screen.js";
+import { lastStep, takeBack } from "../store/store.js";
 import { faultText, t } from "../words.js";
 
 /**
@@ -64,6 +65,22 @@ export function nameInput(id, name, onName, messages, props) {
   return input(id, messages, { initial: name, maxlength: pageData.limits.name, onchange, ...props });
 }
 
+/**
+ * Returns the fault of the text in this field, if that text was not taken.
+ * @param {string} id
+ */
+export const rejection = (id) => (screen.rejectedInput?.id === id ? [screen.rejectedInput.fault] : []);
+
+/**
+ * Returns a field that reports its text when the user leaves it. A text that is not taken stays in it.
+ * @type {(id: string, value: string, onLeave: (text: string) => void, messages: string[], props?: Props) => VirtualElement}
+ */
+export function checkedInput(id, value, onLeave, messages, props) {
+  const initial = screen.rejectedInput?.id === id ? screen.rejectedInput.typed : value;
+  const onchange = (/** @type {Typing} */ { target }) => onLeave(target.value.trim());
+  return input(id, messages, { initial, onchange, ...props });
+}
+
 export const AMOUNT_PROPS = { inputmode: "decimal", maxlength: 24 };
 
 /** @type {(id: string, label: string, control: VirtualElement, messages?: string[]) => VirtualElement} */
@@ -93,11 +110,18 @@ export function dropdown(id, options, chosen, onPick, props) {
 /** @type {(label: Content, on: boolean, flip: () => void, props?: Props) => VirtualElement} */
 export const toggleButton = (label, on, flip, props) => button("", label, flip, { "aria-pressed": on, ...props });
 
-/** @param {string} scope */
-export function undoKey(scope) {
-  const step = lastUndoStep(scope);
-  return button(".undo", t("Undo"), () => undo(scope), { disabled: !step, title: step?.label });
+/**
+ * Returns the Undo or Redo key, which says what it would do.
+ * @type {(scope: string, way?: "undo" | "redo") => VirtualElement}
+ */
+export function undoKey(scope, way = "undo") {
+  const step = lastStep(way, scope);
+  const label = [way === "undo" ? t("Undo") : t("Redo"), h("small", null, step?.label)];
+  return button(`.named.${way}`, label, () => takeBack(way, scope), { disabled: !step, title: step?.label });
 }
+
+/** @param {string} scope */
+export const redoKey = (scope) => lastStep("redo", scope) && undoKey(scope, "redo");
 
 /**
  * Shows an amount won or lost, or nothing if it is not known yet.

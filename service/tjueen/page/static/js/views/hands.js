@@ -5,8 +5,8 @@ import { screen, updateScreen } from "../screen.js";
 import { deepEqual } from "../store/equal.js";
 import { aimAt } from "../table/keys.js";
 import { FIRST_HAND, handAt, handOrDealerAt, isBlank, isEmpty, pointerTo } from "../table/round.js";
-import { nextCardTarget, offerTarget } from "../table/taps.js";
-import { handName, LABELS, t } from "../words.js";
+import { evaluatedHand, nextCardTarget, offerTarget } from "../table/turn.js";
+import { handName, LABELS, t, totalText } from "../words.js";
 import { cardSheet, totalSheet } from "./card-sheets.js";
 import { playingCard } from "./cards.js";
 import { opensSheet } from "./sheet.js";
@@ -17,7 +17,7 @@ import { opensSheet } from "./sheet.js";
  */
 export function valueText({ total, soft, blackjack, bust }) {
   if (blackjack) return t("Blackjack");
-  if (bust) return t("{total}, bust", { total });
+  if (bust) return total ? t("{total}, bust", { total }) : LABELS.bust;
   return soft ? t("Soft {total}", { total }) : String(total);
 }
 
@@ -25,8 +25,8 @@ export function valueText({ total, soft, blackjack, bust }) {
  * Returns what the referee says about a hand, if it has answered.
  * @type {(shown: ShownRound, target: Target) => Api["EvaluatedHand"] | Api["EvaluatedDealer"] | null | undefined}
  */
-export const evaluatedAt = ({ position }, { seat, hand }) =>
-  seat === null ? position?.dealer : position?.players[seat]?.hands[hand];
+const evaluatedAt = ({ position }, target) =>
+  target.seat === null ? position?.dealer : position && evaluatedHand(position, target);
 
 /**
  * Returns the hand that the next tap is expected for, if that is known.
@@ -57,7 +57,7 @@ function cardMark(shown, target, index) {
 function totalKey(shown, target, recorded, isInTurn) {
   const latest = isEmpty(recorded) ? undefined : evaluatedAt(shown, target);
   const evaluated = latest?.total ? latest : undefined;
-  const stated = recorded.total === "blackjack" ? t("Blackjack") : recorded.total;
+  const stated = totalText(recorded);
   const value = evaluated ? valueText(evaluated) : stated;
   const open = opensSheet(totalSheet(target));
   if (value === null) return isInTurn && isEmpty(recorded) && button(".offer", t("Only a total"), open);
@@ -88,7 +88,7 @@ export function handRow(shown, target, seatTags) {
   return h(
     "div.hand",
     { id: target.seat === null ? "hand-dealer" : `hand-${target.seat}-${target.hand}`, class: isInTurn && "in-turn" },
-    h("span.cards", null, cards),
+    h("span.cards", null, cards, recorded.more_cards && "…"),
     button(".slot", h("span", null, "+"), aim, { "aria-label": label, "aria-pressed": isInTurn }),
     totalKey(shown, target, recorded, isInTurn),
     tags && h("p.tags", null, tags),

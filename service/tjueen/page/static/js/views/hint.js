@@ -1,18 +1,21 @@
 // Chooses the line of text above the keypad, which tells the user what to do next.
 
 import { isOffline } from "../referee/api.js";
-import { fitsNoHandText, nextTapFitsNoHand } from "../referee/waiting-taps.js";
-import { pointerTo } from "../table/round.js";
-import { offerTarget } from "../table/taps.js";
+import { questionAboutTaps } from "../referee/waiting-taps.js";
+import { evaluatedHand, handsJustEnded, offerTarget } from "../table/turn.js";
 import { ACTIONS, handName, keyText, t } from "../words.js";
-import { evaluatedAt, targetInTurn, valueText } from "./hands.js";
+import { targetInTurn, valueText } from "./hands.js";
 import { VERDICTS } from "./ruling.js";
 
 /** @type {Move[]} */
 const OFFERS = ["even_money", "insurance", "surrender"];
 
-/** @param {ShownRound} shown */
-export const showsUnfitTap = ({ round, position, stale }) => !stale && nextTapFitsNoHand(round, position);
+/**
+ * Returns what the user must answer before the deal can go on. Hand by hand, that matters only if taps wait.
+ * @param {ShownRound} shown
+ */
+export const openQuestion = ({ round, aim, position, stale }) =>
+  stale || (aim && !round.waiting.length) ? undefined : questionAboutTaps(round, position);
 
 /**
  * Returns the offer that a player has yet to answer, and that player's seat, if there is one.
@@ -24,24 +27,39 @@ export function openOffer({ position }) {
   return move && { move, seat };
 }
 
+/**
+ * Returns a sentence about the hand that its cards have just ended, or nothing if there is none.
+ * @type {(round: Round, position: Api["Evaluation"]) => string}
+ */
+function endedText(round, position) {
+  const target = handsJustEnded(round, position).at(-1);
+  const evaluated = target && evaluatedHand(position, target);
+  if (!target || !evaluated) return "";
+  const facts = { who: handName(round, target), value: valueText(evaluated).toLowerCase() };
+  return `${evaluated.bust ? t("{who} is bust.", facts) : t("{who} has {value} and is done.", facts)} `;
+}
+
 /** @type {(shown: ShownRound, target: Target) => string} */
 function turnText(shown, target) {
-  const who = handName(shown.round, target);
-  const evaluated = evaluatedAt(shown, target);
+  const { round, position } = shown;
+  const who = handName(round, target);
+  const evaluated = position && evaluatedHand(position, target);
   const offer = openOffer(shown);
-  const forbidden = shown.faults.some(({ pointer }) => pointer === `${pointerTo(target)}/surrendered`);
-  if (forbidden) return t("{who} may not surrender. Play on, or tap “Ruling”.", { who });
   if (offer) return t("{offer}, {who}?", { offer: ACTIONS[offer.move], who });
-  if (shown.position?.next.step !== "act" || !evaluated) return t("Next card: {who}", { who });
-  return t("{who} has {value}. Tap a card or a move.", { who, value: valueText(evaluated).toLowerCase() });
+  const ended = position ? endedText(round, position) : "";
+  if (position?.next.step !== "act" || !evaluated) return ended + t("Next card: {who}", { who });
+  const has = t("{who} has {value}.", { who, value: valueText(evaluated).toLowerCase() });
+  if (ended) return ended + has;
+  return `${has} ${evaluated.legal_actions.includes("hit") ? t("Tap a card or a move.") : t("Tap a move.")}`;
 }
 
 /** @param {ShownRound} shown */
 export function hintText(shown) {
   const { round, aim, position, over, stale, ruling, blocked } = shown;
   if (round.scored) return over ? t("Every result is in.") : t("Tap each player's result.");
-  if (showsUnfitTap(shown)) return fitsNoHandText(round);
-  if (round.waiting.length && (isOffline() || !position)) {
+  const question = openQuestion(shown);
+  if (question) return question.text;
+  if (round.waiting.length && (isOffline() || !position || !stale)) {
     return t("Waiting for the referee: {taps}", { taps: round.waiting.map(({ key }) => keyText(key)).join(", ") });
   }
   if (aim) return t("Cards go to {who}", { who: handName(round, aim) });

@@ -1,66 +1,67 @@
 // Draws the keypad at the bottom of the Round section, and handles the keyboard's shortcuts for it. What the keys do is
 // in table/keys.js.
 
-import { button, h, reveal } from "../dom.js";
+import { button, h } from "../dom.js";
 import { singleTap } from "../double-tap.js";
 import { faultsBeforeSaving } from "../referee/round-status.js";
 import { route } from "../route.js";
 import { screen, updateScreen } from "../screen.js";
-import { currentState, undo } from "../store/store.js";
+import { currentState, takeBack } from "../store/store.js";
 import { currentDraft, currentEditor, roundNumber, undoScope } from "../table/editor.js";
-import { aimAt, eraseLastCard, lastDealtCards, pressKey, setSuit, skipWaitingTap } from "../table/keys.js";
+import { editHand } from "../table/edits.js";
+import {
+  aimAt,
+  eraseLastCard,
+  giveWaitingTap,
+  lastDealtCards,
+  pressKey,
+  setSuit,
+  skipWaitingTap,
+} from "../table/keys.js";
 import { handAt, isBlank, MOVES, RANKS } from "../table/round.js";
-import { targetOfTap } from "../table/taps.js";
-import { ACTIONS, SUITS, t } from "../words.js";
+import { evaluatedHand } from "../table/turn.js";
+import { SUITS, t } from "../words.js";
 import { adviceSheet } from "./advice.js";
 import { rankKeys, suitKeys } from "./cards.js";
 import { undoKey } from "./fields.js";
-import { hintText, openOffer, showsUnfitTap } from "./hint.js";
+import { hintText, openOffer, openQuestion } from "./hint.js";
+import { moveKeys, takerName, takersShown } from "./move-keys.js";
+import { adoptRules } from "./ruling.js";
 import { saveRound, showWhatIsMissing } from "./saving.js";
 import { opensSheet } from "./sheet.js";
 
-// Two players may stand in quick succession, so a move key ignores a second tap for a shorter time than other buttons.
-const REPEAT_MS = 280;
+/**
+ * For each rule that can forbid a surrender, the value that the page offers in its place.
+ * @type {StatedRules}
+ */
+const ALLOWS_SURRENDER = { surrender: "late", surrender_against_ace: true };
 /** @type {Record<string, string>} */
 const RANK_SHORTCUTS = { 0: "10", T: "10", E: "A" };
 
 /**
- * Returns the player's hand that a move would be for, with what the referee says about it.
- * @type {(shown: ShownRound, move: Move) => {target: Target, hand?: Hand, evaluated?: Api["EvaluatedHand"]} | undefined}
+ * Returns the answers to a surrender that the rules forbid: to allow it from now on, or to take it back.
+ * @type {(shown: ShownRound, target: Target) => Content}
  */
-function handForMove({ round, aim, position }, move) {
-  const target = aim ?? (position && targetOfTap(round, move, position));
-  if (!target || target.seat === null) return undefined;
-  return { target, hand: handAt(round, target), evaluated: position?.players[target.seat]?.hands[target.hand] };
+function surrenderKeys({ position }, target) {
+  const unavailable = position && evaluatedHand(position, target)?.unavailable;
+  const rule = unavailable?.find(({ action }) => action === "surrender")?.rule ?? "";
+  const adopt = singleTap(() => adoptRules({ [rule]: ALLOWS_SURRENDER[rule] }));
+  const playOn = singleTap(() => editHand(target, t("playing on"), { surrendered: false, cards_at_stand: null }));
+  const allow = rule === "surrender" ? t("We play late surrender") : t("We play that");
+  return [rule in ALLOWS_SURRENDER && button(".adopt", allow, adopt), button("", t("Play on"), playOn)];
 }
 
 /**
- * Returns the key for a move. If the rules forbid the move, the key is dashed but still works.
- * @type {(shown: ShownRound, move: Move) => VirtualElement}
+ * Returns a key for each hand that the first waiting tap may have been for, and one to skip it.
+ * @type {(round: Round, takers: Taker[]) => Content}
  */
-function moveKey(shown, move) {
-  const { round, aim } = shown;
-  const { target, hand, evaluated } = handForMove(shown, move) ?? {};
-  const player = round.players[target?.seat ?? 0];
-  const made = {
-    stand: hand?.stood,
-    double: hand?.doubled,
-    surrender: hand?.surrendered,
-    insurance: player?.insurance !== null,
-    even_money: player?.even_money,
-  };
-  const pressed = aim && move in made ? Boolean(/** @type {Props} */ (made)[move]) : null;
-  const why = evaluated?.unavailable.find(({ action }) => action === move)?.message;
-  // While an answer is awaited, the key stays enabled and its tap is queued.
-  const nobodyCanMove = !hand && !shown.stale && !round.waiting.length && Boolean(shown.position);
-  const props = {
-    "aria-pressed": pressed,
-    disabled: aim ? !hand : isBlank(round) || nobodyCanMove,
-    title: why,
-    class: why && !pressed && "unavailable",
-  };
-  const press = singleTap(() => pressKey(move), REPEAT_MS);
-  return button("", ACTIONS[move], press, props);
+function whoseKeys(round, takers) {
+  const [tap] = round.waiting;
+  const give = (/** @type {Taker} */ taker) => singleTap(() => giveWaitingTap(tap, taker));
+  return [
+    takers.map((taker) => button("", takerName(round, tap.key, taker), give(taker))),
+    button("", t("Skip it"), singleTap(skipWaitingTap)),
+  ];
 }
 
 /**
@@ -69,20 +70,23 @@ function moveKey(shown, move) {
  */
 function keysBesideHint(shown) {
   const { round, aim } = shown;
-  if (showsUnfitTap(shown)) return button("", t("Skip it"), singleTap(skipWaitingTap));
+  const { surrendered, takers } = openQuestion(shown) ?? {};
+  if (surrendered) return surrenderKeys(shown, surrendered);
+  if (takers) return whoseKeys(round, takers);
   if (aim && !currentState.table.by_hand && !currentDraft()) {
     const followDeal = singleTap(() => aimAt(null));
     return button("", t("Follow the deal"), followDeal);
   }
-  if (aim) return handAt(round, aim) && [moveKey(shown, "insurance"), moveKey(shown, "even_money")];
+  if (aim) return handAt(round, aim) && [moveKeys(shown, "insurance"), moveKeys(shown, "even_money")];
   const offer = openOffer(shown);
-  return offer && [moveKey(shown, offer.move), moveKey(shown, "decline")];
+  return offer && [moveKeys(shown, offer.move), moveKeys(shown, "decline")];
 }
 
 /** @param {ShownRound} shown */
 function adviceKey(shown) {
   // "decline" finds the hand that has an offer to answer, or else the hand in turn.
-  const { target, evaluated } = handForMove(shown, "decline") ?? {};
+  const target = takersShown(shown, "decline")?.at(0)?.target;
+  const evaluated = target && shown.position && evaluatedHand(shown.position, target);
   const canAct = target && evaluated?.legal_actions.length && shown.round.dealer.cards.length;
   return button(".advise", t("Best play?"), opensSheet(target ? adviceSheet(target) : () => null), {
     disabled: !canAct,
@@ -91,9 +95,9 @@ function adviceKey(shown) {
 
 function askForRuling() {
   if (faultsBeforeSaving(currentEditor().round).length) return showWhatIsMissing();
-  updateScreen({ showRuling: true, notice: null });
-  reveal("#ruling");
   scrollTo(0, 0);
+  updateScreen({ showRuling: true, notice: null });
+  document.getElementById("ruling")?.focus({ preventScroll: true });
 }
 
 /** @type {(round: Round, ready: boolean) => VirtualElement} */
@@ -133,7 +137,7 @@ export function keypad(shown) {
     h(
       "div.keys.loose.moves",
       null,
-      moves.map((move) => moveKey(shown, move)),
+      moves.map((move) => moveKeys(shown, move)),
       adviceKey(shown),
     ),
     h(
@@ -154,7 +158,7 @@ export function keypad(shown) {
 }
 
 /**
- * Handles the shortcuts: ranks, suits, Backspace, and Ctrl+Z or Cmd+Z.
+ * Handles the shortcuts: ranks, suits, Backspace, and Ctrl+Z or Cmd+Z, which with Shift redoes.
  * @param {KeyboardEvent} event
  */
 export function handleKeyboard(event) {
@@ -164,7 +168,7 @@ export function handleKeyboard(event) {
   const rank = RANK_SHORTCUTS[key] ?? key;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "Z") return;
-    undo(undoScope());
+    takeBack(event.shiftKey ? "redo" : "undo", undoScope());
   } else if (screen.showRuling || currentEditor().round.scored) return;
   else if (RANKS.includes(rank)) pressKey(rank);
   else if (key in SUITS) setSuit(key);

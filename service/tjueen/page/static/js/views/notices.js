@@ -11,7 +11,6 @@ import { storageIsOff, storedItems } from "../store/storage.js";
 import { currentState, refreshFromStorage } from "../store/store.js";
 import { currentDraft, isUnsaved, roundNumber } from "../table/editor.js";
 import { dropChanges } from "../table/evening.js";
-import { renamePerson } from "../table/people.js";
 import { t } from "../words.js";
 import { leaveDraft, unsavedText } from "./saving.js";
 import { askUser } from "./sheet.js";
@@ -66,22 +65,12 @@ function openDraftNotice(openDraft) {
 const unsavedDraftNotice = ({ id }) =>
   notice("aside", unsavedText(id), [t("Open it"), () => openRound(id)], [t("Drop them"), () => dropChanges(id)]);
 
-/**
- * Says that the API counts several spellings as one person, and offers to use one of them everywhere.
- * @param {Api["Balance"]} balance
- */
-function spellingNotice({ name, spellings }) {
-  const unify = () => spellings.filter((one) => one !== name).forEach((one) => renamePerson(one, name));
-  const text = t("{names} are counted as one person.", { names: spellings.join(" / ") });
-  return notice("aside", text, [t("Use {name} everywhere", { name }), unify]);
-}
-
 /** Returns the notices at the top of the page. Each stays for as long as it is true. */
 export function topNotices() {
   const openDraft = currentDraft();
   const items = Object.values(storedItems);
   const notSaving = storageIsOff || items.some((item) => item.unsaved && !item.damage);
-  const { uncounted, tally, stale } = eveningTally();
+  const { uncounted } = eveningTally();
   const otherDrafts = currentState.table.drafts.filter((draft) => isUnsaved(draft) && draft.id !== openDraft?.id);
   return h(
     "div.notices",
@@ -90,7 +79,6 @@ export function topNotices() {
     notSaving &&
       notice("bad", t("This browser is not saving what you enter. Export the evening before you close the page.")),
     route.view === "round" && !openDraft && uncountedNotice(uncounted),
-    !stale && tally?.balances.filter(({ spellings }) => spellings.length > 1).map(spellingNotice),
     items.filter((item) => item.damage).map(damageNotice),
     otherDrafts.map(unsavedDraftNotice),
   );
@@ -123,8 +111,7 @@ export function dockNotices() {
   return h(
     "div.notices",
     { "aria-live": "polite" },
-    isOffline() &&
-      notice("bad", t("The referee cannot be reached. Play on, and the page will catch up. Do not tap “Stand” at 21.")),
+    isOffline() && notice("bad", t("The referee cannot be reached. Play on, and the page will catch up.")),
     screen.notice && said,
   );
 }

@@ -4,125 +4,117 @@ import { formatAmount, formatTypedAmount, parseAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
 import { singleTap } from "../double-tap.js";
 import { pageData } from "../page-data.js";
-import { screen, updateScreen } from "../screen.js";
+import { updateScreen } from "../screen.js";
 import { currentState } from "../store/store.js";
-import {
-  addPerson,
-  dealIn,
-  editBuyIns,
-  everyone,
-  hasSeat,
-  makeDealer,
-  removePerson,
-  renamePerson,
-  sitOut,
-} from "../table/people.js";
+import { nameKey } from "../table/names.js";
+import { editBuyIns, everyone, hasPlayed, hasSeat, personNamed, removePerson, renamePerson } from "../table/people.js";
+import { addPerson, dealIn, isSeated, makeDealer, nextSeating, sitOut } from "../table/seating.js";
 import { t } from "../words.js";
-import { AMOUNT_PROPS, faultNote, labelled, nameInput, netFigure } from "./fields.js";
+import { AMOUNT_PROPS, checkedInput, faultNote, labelled, nameInput, netFigure, rejection } from "./fields.js";
 import { askUser, closesSheet, opensSheet } from "./sheet.js";
 
 /**
- * Returns a field with a button that adds its text. `add` returns a message if it cannot take the text.
+ * Returns a field whose text is added when the user leaves it or taps its button. `add` returns a message if it cannot
+ * take the text.
  * @type {(id: string, label: string, verb: string, props: Props, add: (typed: string) => string | void) => VirtualElement}
  */
 function addForm(id, label, verb, props, add) {
+  const take = () => {
+    const field = document.getElementById(id);
+    if (!(field instanceof HTMLInputElement)) return;
+    const typed = field.value.trim();
+    field.value = ""; // so that leaving the field and tapping the button add it once
+    const fault = nameKey(typed) ? add(typed) : undefined;
+    if (fault) field.value = typed;
+    updateScreen({ rejectedInput: fault ? { id, typed, fault } : null });
+  };
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const field = /** @type {HTMLInputElement} */ (document.getElementById(id));
-    const fault = field.value.trim() ? (add(field.value.trim()) ?? "") : "";
-    if (!fault) field.value = "";
-    updateScreen({ rejectedInput: fault ? { id, fault } : null });
+    take();
   };
-  const field = h("input", {
-    id,
-    type: "text",
-    autocomplete: "off",
-    placeholder: label,
-    "aria-label": label,
-    ...props,
-  });
-  const messages = screen.rejectedInput?.id === id ? [screen.rejectedInput.fault] : [];
-  return h("form.adder", { onsubmit }, field, h("button", null, verb), faultNote(id, messages));
+  const field = checkedInput(id, "", take, rejection(id), { placeholder: label, "aria-label": label, ...props });
+  return h("form.adder", { onsubmit }, field, h("button", null, verb), faultNote(id, rejection(id)));
 }
 
 /**
- * Renames a person. If somebody already has the new name, the user is asked first.
- * @type {(from: string, to: string) => void}
+ * Renames a person. If somebody else has the new name, the user is asked first.
+ * @type {(person: Person, name: string) => void}
  */
-function renameOrConfirmMerge(from, to) {
-  const apply = () => renamePerson(from, to);
-  if (everyone().some(({ name }) => name === to)) {
-    const text = t("{to} is here already. Their rounds would be added together.", { to });
-    askUser(t("The same person?"), text, [[t("Rename {from} to {to} in every round", { from, to }), apply]]);
-  } else if (to) {
-    apply();
-    updateScreen({ sheet: personSheet(to) });
-  }
+function renameOrConfirmMerge(person, name) {
+  const other = personNamed(everyone(), name);
+  if (!other || other.id === person.id) return nameKey(name) ? renamePerson(person, name) : undefined;
+  const facts = { from: person.name, to: other.name };
+  const text = t("{to} is here already. Their rounds would be added together.", facts);
+  const merge = () => renamePerson(person, name);
+  askUser(t("The same person?"), text, [[t("Rename {from} to {to} in every round", facts), merge]], {
+    hasDefault: false,
+  });
 }
 
 /** @param {Person} person */
-function buyInFields({ name, buy_ins }) {
+function buyInFields(person) {
   const buy = (/** @type {string} */ typed) =>
-    parseAmount(typed).fault ?? editBuyIns(name, (amounts) => amounts.push(typed));
-  const bought = buy_ins.map((amount, index) => {
-    const remove = singleTap(() => editBuyIns(name, (amounts) => amounts.splice(index, 1)));
+    parseAmount(typed).fault ?? editBuyIns(person, (amounts) => amounts.push(typed));
+  const bought = person.buy_ins.map((amount, index) => {
+    const remove = singleTap(() => editBuyIns(person, (amounts) => amounts.splice(index, 1)));
     const text = t("Bought in for {amount}", { amount: formatTypedAmount(amount) });
     return h("li.figure", null, text, button("", t("Remove"), remove, { "aria-description": text }));
   });
   return [h("ul.buy-ins", null, bought), addForm("buy-in", t("Amount"), t("Buy in"), AMOUNT_PROPS, buy)];
 }
 
-/** @type {(name: string) => () => Sheet | null} */
-const personSheet = (name) => () => {
-  const person = everyone().find((one) => one.name === name);
+/** @type {(id: string) => () => Sheet | null} */
+const personSheet = (id) => () => {
+  const person = everyone().find((one) => one.id === id);
   if (!person) return null;
-  const { round } = currentState.table.own;
-  const seated = hasSeat(round, name);
-  const played = person.buy_ins.length || currentState.evening.rounds.some((one) => hasSeat(one, name));
-  /** @type {(label: string, act: (name: string) => void) => VirtualElement} */
+  const seating = nextSeating();
+  const isNeeded = isSeated(seating, id) || hasSeat(currentState.table.own.round, id) || hasPlayed(currentState, id);
+  /** @type {(label: string, act: (person: Person) => void) => VirtualElement} */
   const choice = (label, act) =>
     button(
       "",
       label,
-      closesSheet(() => act(name)),
+      closesSheet(() => act(person)),
     );
   const body = [
     labelled(
       "rename",
       t("Name, in every round"),
-      nameInput("rename", name, (to) => renameOrConfirmMerge(name, to), []),
+      nameInput("rename", person.name, (name) => renameOrConfirmMerge(person, name), []),
     ),
     buyInFields(person),
     h(
       "div.row",
       null,
-      seated ? choice(t("Sit out"), sitOut) : choice(t("Deal in"), dealIn),
-      round.dealer.name !== name && choice(t("Make dealer"), makeDealer),
-      !seated && !played && choice(t("Remove"), removePerson),
+      isSeated(seating, id) ? choice(t("Sit out"), sitOut) : choice(t("Deal in"), dealIn),
+      seating.dealer !== id && choice(t("Make dealer"), makeDealer),
+      !isNeeded && choice(t("Remove"), removePerson),
     ),
   ];
-  return { title: name, body };
+  return { title: person.name, body };
 };
+
+/**
+ * Returns a note on a person's seat, unless they simply play. It says so if a change waits for the next round.
+ * @param {string} id
+ */
+function seatNote(id) {
+  const [{ round }, next] = [currentState.table.own, nextSeating()];
+  if (next.dealer === id) return round.dealer.person === id ? t("deals") : t("deals next round");
+  if (!isSeated(next, id)) return hasSeat(round, id) ? t("sits out next round") : t("sits out");
+  return !round.players.some(({ person }) => person === id) && t("plays next round");
+}
 
 /** @param {import("./evening.js").EveningTally} count */
 export function peopleList({ tally, stale }) {
-  const { round } = currentState.table.own;
-  const balances = tally?.balances ?? [];
-  const people = everyone();
-  const rows = people.map(({ name }) => {
-    // If the referee counts two spellings as one person, only the first of them shows the balance.
-    const balance = balances.find(({ spellings }) => people.find((one) => spellings.includes(one.name))?.name === name);
-    const notes = [
-      round.dealer.name === name ? t("deals") : !hasSeat(round, name) && t("sits out"),
-      typeof balance?.chips === "string" && t("has {chips}", { chips: formatAmount(balance.chips) }),
+  const rows = everyone().map(({ id, name }) => {
+    const balance = tally?.balances.find((one) => nameKey(one.name) === nameKey(name));
+    const chips = typeof balance?.chips === "string" && t("has {chips}", { chips: formatAmount(balance.chips) });
+    const label = [
+      h("bdi", null, name),
+      h("span.quiet", null, ` ${[seatNote(id), chips].filter(Boolean).join(" · ")}`),
     ];
-    const label = [h("bdi", null, name), h("span.quiet", null, ` ${notes.filter(Boolean).join(" · ")}`)];
-    return h(
-      "li.figure",
-      null,
-      button(".person", label, opensSheet(personSheet(name))),
-      netFigure(balance?.net, stale),
-    );
+    return h("li.figure", null, button(".person", label, opensSheet(personSheet(id))), netFigure(balance?.net, stale));
   });
   return [
     h("h2", null, t("People")),

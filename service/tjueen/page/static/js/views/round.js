@@ -10,7 +10,7 @@ import { currentState } from "../store/store.js";
 import { currentDraft, currentEditor } from "../table/editor.js";
 import { clearTable } from "../table/evening.js";
 import { setEntryMode } from "../table/keys.js";
-import { addPlayer, passDeal } from "../table/people.js";
+import { addPlayer, passDeal } from "../table/seating.js";
 import { isBlank } from "../table/round.js";
 import { t } from "../words.js";
 import { faultNote, messagesAt, toggleButton } from "./fields.js";

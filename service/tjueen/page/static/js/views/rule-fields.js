@@ -1,13 +1,16 @@
 // The control for each kind of rule in the Rules section. A rule that the user has not touched stays unstated, so that
 // the referee can say when it had to assume it.
 
-import { formatAmount } from "../amounts.js";
+import { formatAmount, normalizeOdds } from "../amounts.js";
 import { h } from "../dom.js";
 import { pageData } from "../page-data.js";
+import { post } from "../referee/api.js";
+import { RequestBuilder } from "../referee/requests.js";
+import { notify, screen, updateScreen } from "../screen.js";
 import { deepEqual } from "../store/equal.js";
-import { editRules } from "../table/editor.js";
+import { currentEditor, editRules } from "../table/editor.js";
 import { t, withFieldLabels } from "../words.js";
-import { AMOUNT_PROPS, dropdown, faultNote, labelled, textInput, toggleButton } from "./fields.js";
+import { AMOUNT_PROPS, checkedInput, dropdown, faultNote, labelled, rejection, toggleButton } from "./fields.js";
 import { percent } from "./house-edge.js";
 import { fallbackRules } from "./rule-summary.js";
 
@@ -18,7 +21,7 @@ import { fallbackRules } from "./rule-summary.js";
  * @property {any} stated the value that the user has set, if any
  * @property {any} fallback the value that applies otherwise
  * @property {boolean} preset the fallback comes from a preset
- * @property {(value: unknown, field?: string) => void} set sets the rule, or leaves it unstated if given undefined
+ * @property {(value: unknown) => void} set sets the rule, or leaves it unstated if given undefined
  * @property {(path?: string) => string[]} messages returns the faults of the rule, or of a part of it
  * @property {Api["Analysis"]} [odds]
  */
@@ -60,40 +63,95 @@ function totalsControl({ rule: { options }, stated, fallback, set }) {
   return h("div.segments", null, shortcut(t("None"), []), keys, shortcut(t("All"), all));
 }
 
-/** @param {Field} field */
-function textControl({ rule: { kind }, id, stated, fallback, set, messages }) {
-  const usual = String(fallback ?? "");
-  const props =
-    kind === "amount" ? { ...AMOUNT_PROPS, placeholder: formatAmount(usual) } : { ...ODDS_PROPS, placeholder: usual };
-  return textInput(id, stated ?? "", (text) => set(text || undefined, id), messages(), props);
+/**
+ * Returns what is wrong with some rules, as the page and then the referee see it, or undefined if it cannot be asked.
+ * @param {StatedRules} stated
+ */
+async function faultsIn(stated) {
+  const builder = new RequestBuilder();
+  const rules = builder.rules(stated);
+  const { failure, problem } = await post("/evaluate", { rules });
+  return failure ? undefined : [...builder.faults, ...(problem?.errors ?? [])];
 }
 
 /**
- * Returns a field for the odds of each line of a pay table. `path` is the pay table's place within the rule.
- * @type {(field: Field, path: string, lines: string[], pays: Props, onChange: (pays: Props, id: string) => void) => Content}
+ * Sets a rule from a typed text, but only if that brings no new fault. `valueIn` gives its value among some rules.
+ * @type {(field: Field, id: string, typed: string, valueIn: (rules: StatedRules) => unknown) => Promise<void>}
  */
-const payLineFields = (field, path, lines, pays, onChange) =>
+async function setIfSound({ rule: { name, title } }, id, typed, valueIn) {
+  const edit = (/** @type {StatedRules} */ rules) => withMember(rules, name, valueIn(rules));
+  const { rules } = currentEditor().round;
+  // An older page may have stored a faulty rule, and that must not keep another from being set.
+  const [before, after] = typed ? await Promise.all([faultsIn(rules), faultsIn(edit(rules))]) : [[], []];
+  const isNew = (/** @type {Fault} */ { pointer }) =>
+    `rule${pointer.slice(6)}`.replaceAll("/", "-") === id || !before?.some((one) => one.pointer === pointer);
+  const message = after ? after.find(isNew)?.message : t("The referee cannot be reached.");
+  if (!message) {
+    if (screen.rejectedInput?.id === id) updateScreen({ rejectedInput: null });
+    editRules(title, edit);
+    return;
+  }
+  const fault = `${t("“{typed}” is not saved.", { typed })} ${withFieldLabels(message)}`;
+  if (document.getElementById(id)) updateScreen({ rejectedInput: { id, typed, fault } });
+  else notify({ bad: true, text: `${title}: ${fault}` });
+}
+
+/** @param {Field} field */
+function textControl(field) {
+  const { rule, id, stated, fallback, messages } = field;
+  const [isAmount, usual] = [rule.kind === "amount", String(fallback ?? "")];
+  const props = isAmount
+    ? { ...AMOUNT_PROPS, placeholder: formatAmount(usual) }
+    : { ...ODDS_PROPS, placeholder: usual };
+  const onLeave = (/** @type {string} */ typed) =>
+    setIfSound(field, id, typed, () => (isAmount ? typed : normalizeOdds(typed)) || undefined);
+  return checkedInput(id, stated ?? "", onLeave, [...rejection(id), ...messages()], props);
+}
+
+/**
+ * Returns a field for the odds of each line of a pay table. `path` is the pay table's place within the rule, and
+ * `withLine` gives the rule's value once a line has new odds.
+ * @type {(field: Field, path: string, lines: string[], pays: Props, withLine: (rules: StatedRules, line: string, odds?: string) => unknown) => Content}
+ */
+const payLineFields = (field, path, lines, pays, withLine) =>
   lines.map((line) => {
     const id = `${field.id}${path}/${line}`.replaceAll("/", "-");
-    const messages = field.messages(`${path}/${line}`);
-    const setLine = (/** @type {string} */ text) => onChange(withMember(pays, line, text || undefined), id);
-    const input = textInput(id, pays[line] ?? "", setLine, messages, { ...ODDS_PROPS, placeholder: t("none") });
+    const messages = [...rejection(id), ...field.messages(`${path}/${line}`)];
+    const onLeave = (/** @type {string} */ typed) =>
+      setIfSound(field, id, typed, (rules) => withLine(rules, line, normalizeOdds(typed) || undefined));
+    const input = checkedInput(id, pays[line] ?? "", onLeave, messages, { ...ODDS_PROPS, placeholder: t("none") });
     return labelled(id, pageData.lines[line], input, messages);
   });
 
+/**
+ * Returns the value, or undefined if it is the one that applies anyway. The rule is then left unstated.
+ * @type {(value: Props, usual: Props) => Props | undefined}
+ */
+const unlessUsual = (value, usual) => (deepEqual(value, usual) ? undefined : value);
+
 /** @param {Field} field */
-const bonusesControl = (field) => payLineFields(field, "", pageData.bonuses, field.stated ?? field.fallback, field.set);
+const bonusesControl = (field) =>
+  payLineFields(field, "", pageData.bonuses, field.stated ?? field.fallback, ({ bonuses }, line, odds) =>
+    unlessUsual(withMember(bonuses ?? field.fallback, line, odds), field.fallback),
+  );
 
 /**
- * Returns each side bet's pay table, with its house edge. One that equals the standard is left unstated.
+ * Returns each side bet's pay table, with its house edge.
  * @param {Field} field
  */
 function payTablesControl(field) {
-  const tables = field.stated ?? field.fallback;
   return pageData.side_bets.map(({ name, title, lines, pays }) => {
     const edge = field.odds?.side_bets.find((bet) => bet.name === name)?.house_edge_percent;
-    const inputs = payLineFields(field, `/${name}`, lines, tables[name] ?? pays, (table, id) =>
-      field.set(withMember(tables, name, deepEqual(table, pays) ? undefined : table), id),
+    const inputs = payLineFields(
+      field,
+      `/${name}`,
+      lines,
+      (field.stated ?? field.fallback)[name] ?? pays,
+      (rules, line, odds) => {
+        const tables = rules.pay_tables ?? field.fallback;
+        const table = unlessUsual(withMember(tables[name] ?? pays, line, odds), pays);
+        return unlessUsual(withMember(tables, name, table), field.fallback);
+      },
     );
     const cost = edge !== undefined && ` · ${t("House edge").toLowerCase()} ${percent(edge)}`;
     return h("details", null, h("summary", null, title, cost), inputs);
@@ -123,7 +181,7 @@ export function ruleField(rule, rules, { answer, stale, faults }) {
     stated: rules[name],
     fallback: fallbackRules(rules)[name],
     preset: "preset" in rules,
-    set: (value, typedIn) => editRules(title, (all) => withMember(all, name, value), typedIn),
+    set: (value) => editRules(title, (all) => withMember(all, name, value)),
     messages: (path = "") =>
       faults
         .filter(({ pointer }) => pointer === `/rules/${name}${path}`)
@@ -141,7 +199,7 @@ export function ruleField(rule, rules, { answer, stale, faults }) {
     },
     grouped ? h("span.title", null, title) : h("label.title", { for: id }, title),
     { ...CONTROLS, ...GROUPED_CONTROLS }[kind](field),
-    faultNote(id, field.messages()),
+    faultNote(id, [...rejection(id), ...field.messages()]),
     h("p.quiet", { id: `${id}-about` }, withFieldLabels(description)),
   );
 }

@@ -60,7 +60,7 @@ const ON_EVERY_CHART = [
 ];
 
 /**
- * Returns the rules to print under a chart, so that a reader can tell whether it fits a table. They are the main
+ * Returns the rules to print above a chart, so that a reader can tell whether it fits a table. They are the main
  * rules, and any other that affects the odds and is not standard.
  * @param {StatedRules} inForce
  */

@@ -7,7 +7,7 @@ import { notify } from "../screen.js";
 import { undo } from "../store/store.js";
 import { currentEditor, editRules, undoScope } from "../table/editor.js";
 import { t } from "../words.js";
-import { dropdown, faultNote, messagesAt, undoKey } from "./fields.js";
+import { dropdown, faultNote, messagesAt, redoKey, undoKey } from "./fields.js";
 import { houseEdge, oddsFor } from "./house-edge.js";
 import { ruleField } from "./rule-fields.js";
 import { fallbackRules, isIrrelevant, presetOf } from "./rule-summary.js";
@@ -72,7 +72,7 @@ export function rulesView() {
     presetField(rules),
     fields(pageData.common),
     groups,
-    h("div.row", null, forget),
+    h("div.row", null, redoKey(undoScope("rules")), forget),
   );
   const faults = faultNote("rules", messagesAt(odds.faults, "/"));
   return { content, keys: h("div.keypad.cost", null, faults || houseEdge(odds), undoKey(undoScope("rules"))) };

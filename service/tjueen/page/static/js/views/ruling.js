@@ -12,6 +12,8 @@ import { editRules, undoScope } from "../table/editor.js";
 import { faultText, LABELS, seatName, t, withFieldLabels } from "../words.js";
 import { netFigure } from "./fields.js";
 import { paymentFields } from "./payment.js";
+import { reviewSheet } from "./review.js";
+import { opensSheet } from "./sheet.js";
 
 /** @type {Record<string, string>} */
 export const VERDICTS = {
@@ -64,14 +66,22 @@ function playerResult(shown, seat) {
 }
 
 /**
+ * Adds to the current round's rules, and offers to change them back.
+ * @param {StatedRules} rules
+ */
+export function adoptRules(rules) {
+  const scope = undoScope("rules");
+  editRules(t("the new rule"), (stated) => ({ ...stated, ...rules }));
+  notify({ text: t("The rules are changed."), action: [t("Change them back"), () => undo(scope)] });
+}
+
+/**
  * Shows a house rule that would change the result, with a button that adopts it.
  * @type {(whatIf: Api["WhatIf"], stale: boolean) => VirtualElement}
  */
 function whatIfItem({ rules, message, explains }, stale) {
   const adopt = () => {
-    const scope = undoScope("rules");
-    editRules(t("the new rule"), (stated) => ({ ...stated, ...rules }));
-    notify({ text: t("The rules are changed."), action: [t("Change them back"), () => undo(scope)] });
+    adoptRules(rules);
     reveal("#ruling");
     scrollTo(0, 0);
   };
@@ -86,9 +96,19 @@ function whatIfItem({ rules, message, explains }, stale) {
 /** @type {(title: string, items: VirtualElement[]) => Child} */
 const titledList = (title, items) => items.length > 0 && h("div", null, h("h3", null, title), h("ul", null, items));
 
+/**
+ * Returns the house rule to offer right under the verdict: the first that would explain the round.
+ * @param {Api["Ruling"]} ruling
+ */
+const leadingWhatIf = ({ what_if, rare_what_if }) => [...what_if, ...rare_what_if].find(({ explains }) => explains);
+
 /** @type {(ruling: Api["Ruling"], stale: boolean) => Content} */
-function rulingDetails({ verdict, findings, assumptions, what_if, rare_what_if }, stale) {
-  const [usual, rare] = [what_if, rare_what_if].map((list) => list.map((one) => whatIfItem(one, stale)));
+function rulingDetails(ruling, stale) {
+  const { verdict, findings, assumptions, what_if, rare_what_if } = ruling;
+  const [usual, rare] = [what_if, rare_what_if].map((list) =>
+    list.filter((one) => one !== leadingWhatIf(ruling)).map((one) => whatIfItem(one, stale)),
+  );
+  const assumed = assumptions.filter(({ pointer }) => !pointer.endsWith("/paid_outcome")); // those are by the payment
   const first = verdict === "clean" ? 0 : SHOWN_AT_ONCE;
   const finding = (/** @type {Api["Finding"]} */ { remedy, message }) =>
     h("li", null, h("strong", null, remedy), " ", withFieldLabels(message));
@@ -97,7 +117,7 @@ function rulingDetails({ verdict, findings, assumptions, what_if, rare_what_if }
     titledList(t("What went wrong"), findings.map(finding)),
     titledList(
       t("What was assumed"),
-      assumptions.map(({ message }) => h("li", null, withFieldLabels(message))),
+      assumed.map(({ message }) => h("li", null, withFieldLabels(message))),
     ),
     titledList(t("Other house rules"), usual.slice(0, first)),
     titledList(t("Rare house rules"), rare),
@@ -148,6 +168,8 @@ export function rulingPanel(shown) {
   // The old ruling stays while a new one is on its way, but not once that request has failed.
   const answer = stale && failure ? undefined : shown.ruling.answer;
   const displayed = { ...shown, ruling: { answer, stale } };
+  const lead = answer && leadingWhatIf(answer);
+  const canReview = answer?.settlement && answer.findings.every(({ code }) => code === "missed_peek");
   const summary =
     answer && h("p.summary", null, h("strong", null, answer.headline), " ", withFieldLabels(answer.grounds));
   return h(
@@ -159,6 +181,7 @@ export function rulingPanel(shown) {
       h("h2", { id: "verdict" }, answer ? VERDICTS[answer.verdict] : t("Ruling")),
       summary ?? h("p", null, noRulingText(shown)),
     ),
+    lead && h("ul.lead", null, whatIfItem(lead, stale)),
     h(
       "ul.results",
       null,
@@ -168,7 +191,8 @@ export function rulingPanel(shown) {
     h(
       "div.row",
       null,
-      button("", t("Share a link"), () => shareLink(round), { disabled: round.waiting.length > 0 }),
+      canReview && button("", t("How was it played?"), opensSheet(reviewSheet)),
+      button(".share", t("Share a link"), () => shareLink(round), { disabled: round.waiting.length > 0 }),
     ),
     linkField(round),
   );

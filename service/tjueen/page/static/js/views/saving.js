@@ -16,12 +16,24 @@ export function showWhatIsMissing() {
   reveal(document.querySelector("input[aria-invalid=true]") ? "input[aria-invalid=true]" : ".fault", "center");
 }
 
+/** @param {() => void} save */
+function askWhoDealt(save) {
+  askUser(t("Who dealt?"), t("The dealer has no name, so the evening does not know whose money it is."), [
+    [t("Name the dealer"), () => reveal("#name-dealer", "center")],
+    [t("Count it for “Dealer”"), save],
+  ]);
+}
+
 /** Saves the current round in the evening. It asks first if the round is unfinished, or would replace another copy. */
 export function saveRound() {
   const editor = currentEditor();
   const draft = currentDraft();
   if (faultsBeforeSaving(editor.round).length) return showWhatIsMissing();
-  const save = () => (draft ? saveDraft(draft) : saveOwnRound(editor.round.id));
+  const saveNow = () => (draft ? saveDraft(draft) : saveOwnRound(editor.round.id));
+  // Once an evening is under way, a dealer without a name would be a new person who takes the money.
+  const lacksDealer =
+    !editor.round.dealer.name && currentState.evening.rounds.length && !roundNumber(currentState, editor.round.id);
+  const save = lacksDealer ? () => askWhoDealt(saveNow) : saveNow;
   /** @type {Choice[]} */
   const clear = draft ? [] : [[t("Clear the table"), clearTable]];
   // A round that was opened from the evening replaces itself without a question.
@@ -43,10 +55,11 @@ export function unsavedText(id) {
 }
 
 /**
- * Calls `then`. If the draft has unsaved changes, the user first chooses to save or drop them, or cancels.
- * @type {(draft: Draft | null | undefined, then: () => void) => void}
+ * Calls `then`. If the open draft has unsaved changes, the user first chooses to save or drop them, or cancels.
+ * @param {() => void} then
  */
-export function askAboutUnsaved(draft, then) {
+export function leaveDraft(then) {
+  const draft = currentDraft();
   if (!draft || !isUnsaved(draft)) return then();
   const save = () => {
     if (faultsBeforeSaving(draft.round).length) {
@@ -63,6 +76,3 @@ export function askAboutUnsaved(draft, then) {
     [t("Drop them"), drop],
   ]);
 }
-
-/** @param {() => void} then */
-export const leaveDraft = (then) => askAboutUnsaved(currentDraft(), then);

@@ -6,7 +6,7 @@ import { pageData } from "../page-data.js";
 import { roundStatus } from "../referee/round-status.js";
 import { currentEditor, editRound } from "../table/editor.js";
 import { addHand, editHand, editPlayer, removeHand } from "../table/edits.js";
-import { removePlayer } from "../table/people.js";
+import { removePlayer } from "../table/seating.js";
 import { cardsAtDouble } from "../table/round.js";
 import { recordTap } from "../table/taps.js";
 import { ACTIONS, handName, LABELS, seatName, t } from "../words.js";
@@ -16,7 +16,7 @@ import { closesSheet } from "./sheet.js";
 /** @type {(target: Target, key: Move, label: string, on: boolean) => VirtualElement} */
 const moveToggle = (target, key, label, on) =>
   toggleButton(label, on, () =>
-    editPlayer(target.seat ?? 0, label, (_, round) => recordTap(round, { key, to: target }, target)),
+    editPlayer(target.seat ?? 0, label, (_, round) => recordTap(round, { key, to: target }, { target, late: true })),
   );
 
 /**

@@ -5,8 +5,9 @@ import { button, h } from "../dom.js";
 import { pageData } from "../page-data.js";
 import { undoScope } from "../table/editor.js";
 import { editPlayer } from "../table/edits.js";
-import { meaningsOfNewName, renamePerson, seatSomeone } from "../table/people.js";
+import { renamePerson } from "../table/people.js";
 import { DEALER } from "../table/round.js";
+import { meaningsOfNewName, seatSomeone } from "../table/seating.js";
 import { ACTIONS, LABELS, RESULTS, seatName, t } from "../words.js";
 import { AMOUNT_PROPS, faultNote, messagesAt, nameInput, netFigure, textInput, toggleButton } from "./fields.js";
 import { handRow } from "./hands.js";
@@ -15,18 +16,20 @@ import { askUser, opensSheet } from "./sheet.js";
 
 /**
  * Acts on a name typed on a seat. If it could be either a new spelling or another person, the user is asked.
- * @type {(seat: number | null, from: string, to: string) => void}
+ * @type {(seat: number | null, occupant: Seat, to: string) => void}
  */
-function changeName(seat, from, to) {
+function changeName(seat, occupant, to) {
+  const { person, name: from } = occupant;
+  const rename = () => renamePerson({ id: person ?? "", name: from }, to, undoScope());
   /** @type {Record<string, Choice>} */
   const choices = {
     other: [t("{to} takes this seat", { to }), () => seatSomeone(seat, to)],
-    rename: [t("Rename {from} to {to} in every round", { from, to }), () => renamePerson(from, to, undoScope())],
+    rename: [t("Rename {from} to {to} in every round", { from, to }), rename],
   };
-  const meant = meaningsOfNewName(from, to).map((meaning) => choices[meaning]);
+  const meant = meaningsOfNewName(occupant, to).map((meaning) => choices[meaning]);
   const [, actOnFirst] = meant[0];
   if (meant.length === 1) actOnFirst();
-  else askUser(t("The same person?"), t("{from} has played this evening.", { from }), meant);
+  else askUser(t("The same person?"), t("{from} has played this evening.", { from }), meant, { hasDefault: false });
 }
 
 /**
@@ -35,7 +38,7 @@ function changeName(seat, from, to) {
  */
 function seatRow({ round, faults }, seat, beside, rest) {
   const [id, at] = seat === null ? ["dealer", "/dealer"] : [seat, `/players/${seat}`];
-  const { name } = seat === null ? round.dealer : round.players[seat];
+  const occupant = seat === null ? round.dealer : round.players[seat];
   const who = seatName(round, seat);
   const [nameFaults, betFaults] = ["name", "bet"].map((field) => messagesAt(faults, `${at}/${field}`));
   const others = messagesAt(faults, `${at}/`).filter((message) => ![...nameFaults, ...betFaults].includes(message));
@@ -48,7 +51,7 @@ function seatRow({ round, faults }, seat, beside, rest) {
     h(
       "div.sitter",
       { "--letters": seat === null ? 0 : round.players[seat].bet.length },
-      nameInput(`name-${id}`, name, (typed) => changeName(seat, name, typed), nameFaults, props),
+      nameInput(`name-${id}`, occupant.name, (typed) => changeName(seat, occupant, typed), nameFaults, props),
       beside,
       more,
     ),

@@ -45,11 +45,14 @@ export const closesSheet = (act) =>
   });
 
 /**
- * Asks a question in a sheet, with a button for each choice and one to cancel. The first choice is highlighted.
- * @type {(title: string, text: string, choices: Choice[]) => void}
+ * Asks a question in a sheet, with a button for each choice and one to cancel. The first choice is highlighted, if it
+ * is the default.
+ * @type {(title: string, text: string, choices: Choice[], options?: {hasDefault: boolean}) => void}
  */
-export function askUser(title, text, choices) {
-  const buttons = choices.map(([label, act], index) => button(index ? "" : ".primary", label, closesSheet(act)));
+export function askUser(title, text, choices, { hasDefault } = { hasDefault: true }) {
+  const buttons = choices.map(([label, act], index) =>
+    button(index || !hasDefault ? "" : ".primary", label, closesSheet(act)),
+  );
   updateScreen({
     sheet: () => ({ title, closeLabel: t("Cancel"), body: [h("p", null, text), h("div.row", null, buttons)] }),
   });
