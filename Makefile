@@ -24,7 +24,7 @@ test-server: .venv/test.installed
 
 # Needs Node.js, WebKitWebDriver, Xvfb, and Chromium on PATH or named by CHROMIUM.
 test-browser: .venv/dev.installed $(NODE)
-	$(BIN)/pytest -n 2 tests/browser
+	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 # Needs Node.js 20 or later, and Java.
 test-clients: .venv/dev.installed

@@ -1,9 +1,10 @@
-"""Any sequence of entries, corrections, undos, reloads, tabs and outages leaves what a plain model says."""
+"""Any sequence of entries, corrections, seatings, imports, undos, reloads, tabs and outages fits a plain model."""
 
 import json
 import random
 from dataclasses import dataclass, replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -22,12 +23,14 @@ class Round:
     stood: bool = False
     bet: str = "10"
     preset: str | None = None
+    seats: tuple = ()  # of a saved round: the dealer's name, and the player's
 
     @classmethod
     def stored(cls, kept):
         (player,), dealer = kept["players"], tuple(kept["dealer"]["cards"])
         (hand,) = player["hands"]
-        return cls(0, tuple(hand["cards"]), dealer, hand["stood"], player["bet"], kept["rules"].get("preset"))
+        preset, seats = kept["rules"].get("preset"), (kept["dealer"]["name"], player["name"])
+        return cls(0, tuple(hand["cards"]), dealer, hand["stood"], player["bet"], preset, seats)
 
     def net(self):
         """Return the player's net, or None unless both have two cards and the result is plain."""
@@ -40,11 +43,14 @@ class Round:
 
 
 class Night:
-    """Two tabs of one browser, and the model: one round, one preset, and the saved rounds by id."""
+    """Two tabs of one browser, and the model: one round, one preset, two people, and the saved rounds by id."""
 
     def __init__(self, table, chance):
         table.seat("Ola", Kari=10)
+        table.tap("Pass the deal")
+        table.type("bet-0", "10")
         table.page.reload()
+        self.seats = self.next_seats = ("Kari", "Ola")
         self.tabs, self.chance = [table, table.another_tab()], chance
         self.round, self.preset, self.saved = Round(), None, {}
         self.undoable = {tab: [] for tab in self.tabs}
@@ -58,6 +64,54 @@ class Night:
             self.round = replace(self.round, id=next(IDS))
         self.undoable[tab].append((before, self.round, saved))
         self.alone[tab] += 1
+
+    def is_blank(self):
+        return not (self.round.player or self.round.dealer)
+
+    def start_afresh(self):
+        """Reload both tabs. The model does not follow an undo across a change of people."""
+        for tab in self.tabs:
+            self.reload(tab)
+
+    def change_dealer(self, tab):
+        if not self.away:
+            self.next_seats = self.next_seats[::-1]
+            tab.go("Evening")
+            tab.touch(tab.page.locator(".person", has_text=self.next_seats[0]))
+            tab.tap("Make dealer")
+            self.seats = self.next_seats if self.is_blank() else self.seats
+            tab.go("Round")
+            self.start_afresh()
+
+    def rename(self, tab):
+        if not self.away:
+            old, new = self.chance.choice(self.seats), f"Name {next(IDS)}."
+            tab.go("Evening")
+            tab.touch(tab.page.locator(".person", has_text=old))
+            tab.type("rename", new)
+            tab.tap("Done")
+            tab.go("Round")
+
+            def renamed(seats):
+                return tuple(new if name == old else name for name in seats)
+
+            self.seats, self.next_seats = renamed(self.seats), renamed(self.next_seats)
+            self.saved = {id: replace(one, seats=renamed(one.seats)) for id, one in self.saved.items()}
+            self.start_afresh()
+
+    def export_and_import(self, tab):
+        """Export the evening, start a new one, and import the file. Undoing and redoing that changes nothing."""
+        if self.saved and self.is_blank() and self.seats == self.next_seats and not (self.away or self.round.stood):
+            tab.go("Evening")
+            file = Path(tab.export().path()).read_bytes()
+            tab.tap("New evening", "New evening")
+            tab.pick_file(file)
+            expect(tab.rounds).to_have_count(len(self.saved))
+            tab.tap("Undo")
+            expect(tab.rounds).to_have_count(0)
+            tab.tap("Redo")
+            tab.go("Round")
+            self.start_afresh()
 
     def add_card(self, tab):
         hand, rank = self.chance.choice(["player", "dealer"]), self.chance.choice(RANKS)
@@ -91,8 +145,11 @@ class Night:
             tab.save()
             if tab.sheet.count():
                 tab.tap("Save it as it is")
-            self.saved[self.round.id] = replace(self.round, preset=self.preset)
+            self.saved[self.round.id] = replace(self.round, preset=self.preset, seats=self.seats)
             self.did(tab, saved=self.saved[self.round.id])
+            if self.seats != self.next_seats:
+                self.seats = self.next_seats
+                self.start_afresh()
 
     def undo(self, tab):
         if not self.undoable[tab]:
@@ -103,8 +160,13 @@ class Night:
             assert not self.alone[tab] or (saved and saved.preset != self.preset)
             return self.undoable[tab].clear()
         assert self.round == after
-        assert not saved or self.saved.pop(saved.id) == replace(before, preset=self.preset)
+        assert not saved or self.saved.pop(saved.id) == replace(before, preset=self.preset, seats=self.seats)
         self.round, self.alone[tab] = before, max(0, self.alone[tab] - 1)
+        if self.chance.random() < 0.3:
+            tab.tap("Redo")
+            self.round, self.alone[tab] = after, self.alone[tab] + 1
+            self.saved |= {saved.id: saved} if saved else {}
+            self.undoable[tab].append((before, after, saved))
         return None
 
     def change_rules(self, tab):
@@ -143,6 +205,8 @@ class Night:
             tab.page.wait_for_function("""() => !Object.values(localStorage).join().includes('"waiting":[{')""")
             for one in self.tabs:
                 expect(one.cards("0-0")).to_have_text(list(self.round.player))
+                for field, name in zip(("#name-dealer", "#name-0"), self.seats, strict=True):
+                    expect(one.page.locator(field)).to_have_value(name)
                 expect(one.cards("dealer")).to_have_text(list(self.round.dealer))
             rounds = json.loads(tab.stored().get("tjueen.evening", "{}")).get("rounds", [])
             assert [Round.stored(kept) for kept in rounds] == [replace(one, id=0) for one in self.saved.values()]
@@ -158,6 +222,7 @@ def test_two_tabs_leave_what_the_model_says(table, seed):
     night, tab = Night(table, chance), table
     acts = [night.add_card, night.deal, night.undo] * 3 + [night.mend, night.save] * 2
     acts += [night.change_rules, night.edit_saved, night.reload, night.outage]
+    acts += [night.change_dealer, night.rename, night.export_and_import, night.export_and_import]
     for _ in range(STEPS):
         if chance.random() < 0.25:
             night.alone[tab] = 0

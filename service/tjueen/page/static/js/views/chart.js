@@ -126,7 +126,7 @@ function strategyBody(analysis) {
   return [
     h("ul.legend", null, legend),
     h("p.quiet", null, instructions.filter(Boolean).join(" ")),
-    h("div.charts", { class: chart.by_cards && "many" }, chartGrids(analysis)),
+    h("div.charts", { class: (chart.by_cards || chart.free_hands || chart.rescue) && "many" }, chartGrids(analysis)),
     h("p.quiet", null, approximations.map(({ message }) => message).join(" ")),
     noPromiseNote(),
     h(

@@ -118,6 +118,7 @@ export function keypad(shown) {
   /** @type {(...content: Content[]) => VirtualElement} */
   const pad = (...content) => h("section.keypad", { "aria-label": t("Keypad") }, content);
   const status = h("p", { role: "status" }, hintText(shown));
+  const asking = openQuestion(shown) && "asking";
   if (round.scored || screen.showRuling) {
     const back = button(
       "",
@@ -125,7 +126,9 @@ export function keypad(shown) {
       singleTap(() => updateScreen({ showRuling: false })),
     );
     const keys = [undoKey(undoScope()), !round.scored && back, saveKey(round, over || !round.scored)];
-    return pad(round.scored && h("div.hint", null, status), h("div.keys.loose", null, keys));
+    const asksAboutTaps = asking && round.waiting.length > 0; // the ruling waits for those
+    const hint = h("div.hint", { class: asking }, status, asksAboutTaps && keysBesideHint(shown));
+    return pad((round.scored || asksAboutTaps) && hint, h("div.keys.loose", null, keys));
   }
   const disputed = over && ruling.answer && ruling.answer.verdict !== "clean";
   const done = over && !aim && !disputed;
@@ -133,7 +136,7 @@ export function keypad(shown) {
   /** @type {Move[]} */
   const moves = ["stand", "double", "split", "surrender"];
   return pad(
-    h("div.hint", { class: disputed && "disputed" }, status, keysBesideHint(shown)),
+    h("div.hint", { class: [disputed && "disputed", asking] }, status, keysBesideHint(shown)),
     h(
       "div.keys.loose.moves",
       null,
