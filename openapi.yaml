@@ -4370,8 +4370,8 @@ components:
       type: object
       properties:
         code: {description: 'The kind of assumption. One of `total_on_trust`, `no_blackjack_on_trust`, `payment_on_trust`,
-            `other_wagers_on_trust`, `no_blackjack_assumed`, `no_bonus_assumed`, `upcard_not_known`, `hand_not_known`, `dead_box`,
-            `offer_declined`, `resplit_order`, `double_in_full`; more may come.', type: string}
+            `other_wagers_on_trust`, `no_blackjack_assumed`, `no_bonus_assumed`, `upcard_not_known`, `hand_not_known`, `turn_not_known`,
+            `dead_box`, `offer_declined`, `resplit_order`, `double_in_full`; more may come.', type: string}
         pointer: {description: 'A JSON pointer into the request: to the hand, the dealer or the payment.', type: string}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
       required: [code, pointer, message]

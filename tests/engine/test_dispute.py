@@ -239,6 +239,7 @@ def test_an_outcome_alone_is_wrong_only_in_its_sign(api, dealer, cards, more, ca
     answer = api.ok("/dispute", round)
     assert [one["owed"] for one in answer["corrections"]] == ([owed] if owed else [])
     assumed = [("payment_on_trust", "/players/0/paid_outcome")] if owed and called != "push" else []
+    assumed += [("other_wagers_on_trust", "/players/0/paid_outcome")] if more and not owed else []
     assert [(one["code"], one["pointer"]) for one in answer["assumptions"]] == assumed
 
 

@@ -369,7 +369,9 @@ def test_bust_is_checked_against_known_cards_and_rules_out_a_total(api):
         ("miscounted", "/players/0/hands/0/bust")
     ]
     both = table("10 8", player({"bust": True, "total": 18}))
-    assert api.faults("/settle", both, 400) == [("invalid_value", "/players/0/hands/0")]
+    assert api.faults("/settle", both) == [("conflicting_choices", "/players/0/hands/0/bust")]
+    dealer = table("", "10 8") | {"dealer": {"bust": True, "blackjack": True}}
+    assert api.faults("/settle", dealer) == [("conflicting_choices", "/dealer/bust")]
 
 
 def test_a_loss_on_a_box_whose_insurance_won_says_what_it_assumed(api):

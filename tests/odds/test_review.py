@@ -175,6 +175,8 @@ def test_offers_come_first_and_a_peeked_blackjack_leaves_only_those(api):
         (table("9 8", player({"total": 19}, "8 K")), ["split", "stand"], ("hand_not_known", "/players/0/hands/0")),
         (table("9 8", "10 9") | {"dealer": {"total": 17}}, [], ("upcard_not_known", "/dealer")),
         (table("9 8", player("10 9", dead=True)), [], ("dead_box", "/players/0")),
+        (table("K A", "10 2 5", "5 4"), ["hit", "stand"], ("turn_not_known", "/players/1")),
+        (table("", "5 4") | {"dealer": hand("K ...", total=21)}, [], ("turn_not_known", "/players/0")),
         (table("A 8", "10 9"), ["decline", "stand"], ("offer_declined", "/players/0")),
         (table("6 K 9", "8 K | 8 9 | 8 J"), ["split"] * 2 + ["stand"] * 3, ("resplit_order", "/players/0/hands")),
         (
@@ -257,3 +259,30 @@ def test_a_log_without_actions_is_not_reviewed(audit, capsys):
     with pytest.raises(SystemExit, match="2"):
         audit(f"{logs.HEADER}\n1,7 K,6 5 9,D,10,20", FLAGS.replace("--actions actions", ""))
     assert "--review needs --actions" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "round",
+    [
+        table("", "5 4") | {"dealer": hand("K ?", total=21)},
+        table("K", "5 4", shoe="A"),
+        table("7 K", player("6 5 9", bankroll=25, side_bets={"buster": 10})),
+        table("A 7", player("10 9", bet=5), chip=5),
+    ],
+)
+def test_a_log_of_one_round_gets_that_rounds_review(api, audit, round):
+    [alone] = api.ok("/review", round)["players"]
+    review = audit(json.dumps(round), "--review --preset standard --json")[1]["review"]
+    assert pick(review, "decisions", "mistakes") == (alone["decisions"], 0)
+
+
+def test_early_surrender_is_named_and_insurance_is_judged_on_its_own(api):
+    [(declined,), _] = decisions(api, table("K 9", "10 6", surrender="early"), "message")
+    assert declined.startswith("Not surrendering 16 against a 10 costs")
+    insured = table("A 9", player("10 6 surrendered", insurance=5), surrender="early")
+    assert decisions(api, insured, "action", "best") == [("insurance", "decline"), ("surrender", "surrender")]
+
+
+def test_a_name_that_no_record_has_is_named_although_the_flags_are_guessed(audit):
+    code, said = audit(f"{logs.HEADER},name\n1,7 K,10 6,S,10,-10,Kari", "--where name=Dan --review")
+    assert (code, said) == (3, 'No record has "name=Dan".\n')

@@ -147,6 +147,11 @@ def test_the_closest_odds_are_told_apart():
     assert not all(naive_game.passes(case, other, "PDPD") for case in cases_for(rules=rules))
 
 
+def test_a_bet_of_one_chip_is_raised_where_it_is_to_be_insured():
+    insured = {case["id"]: case["bet"] for case in cases_for(rules={"chip": 25}) if case["topic"] == "insurance"}
+    assert insured == {case["id"]: 75 for case in cases_at("standard") if case["topic"] == "insurance"}
+
+
 def test_every_dealt_pair_and_every_total_of_the_dealers_is_there():
     cases = cases_at("standard")
     dealt = {tuple(sorted(naive.pips(card) for card in case["shoe"][0:3:2])) for case in cases}
@@ -185,7 +190,7 @@ def test_the_same_request_gives_the_same_cases_and_the_same_rounds_in_norwegian(
             "european",
             "double-on-8",
             "With 5-3 against the dealer's 9, the player may not double, "
-            "since this table doubles only on a hard total from 9 to 11.",
+            "since this table doubles only on a hard total from 9 to 11; against 9-Q, the player loses 10.",
         ),
         (
             "standard",

@@ -1,19 +1,20 @@
 """The checks for rigging flag rigged shoes, and leave fair ones alone."""
 
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from math import comb
 from random import Random
 
 import pytest
 
 from tests.support import logs, naive
-from tests.support.shuffles import Casino, checks_after
+from tests.support.shuffles import Casino, checks_after, value
 from tjueen.engine.record.round import Dealer, Hand, Player
 from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.engine.rulings.fairness import repeats
 from tjueen.engine.rulings.fairness.shares import binomial_tail
 from tjueen.engine.table.cards import ACE, TEN, cards_of
+from tjueen.engine.table.presets import StatedRules
 
 FLAGS = "--dealer dealer --hands hands --actions actions --bet bet --net net --fairness"
 
@@ -89,6 +90,31 @@ def test_cards_that_the_log_leaves_out_are_not_taken_to_be_missing_from_the_shoe
     assert flagged(map(hide_aces, Casino().rounds(Random(1))), 5000) == set()
 
 
+def test_a_dealer_who_always_gets_the_same_hand_is_not_taken_for_one_round():
+    rounds = (logged._replace(dealer=Dealer(cards_of("K Q"))) for logged in Casino().rounds(Random(1)))
+    assert {"upcards", "hole_cards"} <= flagged(rounds, 300)
+
+
+def test_bust_hands_that_are_logged_only_by_their_total_are_not_missed_busts():
+    def hide_busts(logged):
+        [player] = logged.players
+        hands = tuple(Hand(total=25) if value(hand.cards)[0] > 21 else hand for hand in player.hands)
+        return logged._replace(players=(Player(hands),))
+
+    assert flagged(map(hide_busts, Casino().rounds(Random(1))), 5000) == set()
+
+
+def test_seats_of_two_tables_whose_rows_alternate_are_not_suspicious():
+    for seed in range(20):
+        tables = (Casino(8, "wild", seats=7, suits=seed % 2).rounds(Random(f"{seed} {table}")) for table in "ab")
+        assert flagged(chain.from_iterable(zip(*tables, strict=True)), 700) == set()
+
+
+def test_a_round_is_compared_with_the_pack_that_it_states():
+    spanish = StatedRules("spanish_21")
+    assert flagged((one._replace(rules=spanish) for one in Casino(missing_rank="10").rounds(Random(1))), 5000) == set()
+
+
 def test_a_few_rounds_that_were_logged_twice_are_not_a_fixed_seed():
     rounds = list(islice(Casino().rounds(Random(1)), 3000))
     assert flagged(rounds + rounds[-20:], 3020) == set()
@@ -111,7 +137,7 @@ def csv_log(rounds, rules=naive.DEFAULTS, seed_every=None):
 
 def test_a_fair_log_exits_0_and_is_never_called_fair(audit):
     code, said = audit(csv_log(500), FLAGS)
-    assert (code, said.count("were expected"), said.count("could miss")) == (0, 7, 7)
+    assert (code, said.count("would be expected"), said.count("could be missed")) == (0, 7, 7)
     assert said.endswith("500 rounds checked: no faults. These checks show no sign of rigging.\n")
     assert "fair" not in said
 
@@ -135,6 +161,7 @@ def test_a_log_of_totals_says_that_nothing_was_checked(audit):
         "dealer,player,net\n20,19,-1\n18,19,1", "--dealer-total dealer --total player --net net --fairness"
     )
     assert (code, said.count("not checked")) == (0, 6)
+    assert said.endswith("The log lacks the cards to check the shuffle.\n")
 
 
 def test_an_audit_names_the_topics_that_the_table_has_and_the_log_does_not_show(audit):

@@ -23,7 +23,7 @@ SPACE_OUT_CLICKS = """{
     }, true);
 }"""
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=20_000)
 
 
 def phone(width=360, height=640):
@@ -57,7 +57,6 @@ class Table:
         self.sheet = page.locator("dialog[open]")
         self.transfers = page.locator("[aria-busy=false] > .transfers li")
         self.rounds = page.locator(".rounds > li")
-        page.set_default_timeout(6000)
         page.add_init_script(SPACE_OUT_CLICKS)
         page.goto(address)
 

@@ -11,6 +11,7 @@ class FairnessCheck(Answer):
     p: float
     suspicious: bool
     message: str
+    checked: bool  # false if the log has none of the cards that the check needs
 
 
 class Fairness(Answer):
@@ -22,6 +23,9 @@ def fairness(say: Translator, checks: list[Check]) -> Fairness:
     return Fairness(
         suspicious=any(check.suspicious for check in checks),
         checks=[
-            FairnessCheck(one.code, float(f"{one.found.p:.3g}"), one.suspicious, message(say, one)) for one in checks
+            FairnessCheck(
+                one.code, float(f"{one.found.p:.3g}"), one.suspicious, message(say, one), one.found.trials > 0
+            )
+            for one in checks
         ],
     )

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from tjueen.answers.audit import Audit, FaultExample, FileAudit
+from tjueen.answers.fairness import Fairness
 from tjueen.answers.review import ReviewOfLog
 from tjueen.answers.shape import encode
 from tjueen.engine.rulings.audit.inference import changed_rules
@@ -27,7 +28,7 @@ def audit_report(say: Translator, answer: FileAudit) -> Iterator[str]:
         ),
         [*(note.message for note in answer.notes if note.code not in LEADING_NOTES), *_not_seen(say, answer)],
         list(_fairness(say, answer)),
-        list(_review(say, answer.review)) if answer.rounds and answer.review else [],
+        list(_review(say, answer.review, answer.not_seen)) if answer.rounds and answer.review else [],
     ]
     for lines in filter(None, sections):
         yield from (*lines, "")
@@ -54,12 +55,30 @@ def _fairness(say: Translator, answer: FileAudit) -> Iterator[str]:
         yield capitalised(say("the shuffle:"))
         for check in answer.fairness.checks:
             yield f"  {say('SUSPICIOUS:')} {check.message}" if check.suspicious else f"  {check.message}"
+        if answer.fairness.suspicious:
+            assumed = say("this assumes that rounds and cards are in the order played, and that none is logged twice")
+            yield f"  {sentence(assumed)}"
 
 
-def _review(say: Translator, review: ReviewOfLog) -> Iterator[str]:
+def _fairness_verdict(say: Translator, fairness: Fairness) -> str:
+    checked = [check.checked for check in fairness.checks]
+    if fairness.suspicious:
+        return say("the shuffle is suspicious")
+    if all(checked):
+        return say("these checks show no sign of rigging")
+    if any(checked):
+        return say("the log lacks the cards for some checks of the shuffle, and the others show no sign of rigging")
+    return say("the log lacks the cards to check the shuffle")
+
+
+def _review(say: Translator, review: ReviewOfLog, not_seen: list[str]) -> Iterator[str]:
     cost = say("the play costs {cost} for every 100 bet", cost=per_100(say, review.cost / (review.boxes or 1)))
     yield sentences([count_mistakes(say, review.decisions, review.mistakes), cost])
     yield from (f"  {say.format_count(habit.count)} × {habit.message}" for habit in review.costliest)
+    if Topic.DOUBLING in not_seen or Topic.SPLITTING in not_seen:
+        yield sentence(
+            say("this assumes that the game has doubles and splits. If not, say so with --preset or --rules")
+        )
     if review.passed_over:
         template = Plural(
             "{number} box is not reviewed, as its play is irregular or not all known",
@@ -90,10 +109,7 @@ def _summary(say: Translator, answer: FileAudit) -> str:
         more = Plural("{number} more record cannot be read", "{number} more records cannot be read")
         clauses.append(say(more, count=answer.unreadable, number=say.format_count(answer.unreadable)))
     if answer.fairness:
-        is_suspicious = answer.fairness.suspicious
-        clauses.append(
-            say("the shuffle is suspicious") if is_suspicious else say("these checks show no sign of rigging")
-        )
+        clauses.append(_fairness_verdict(say, answer.fairness))
     if is_misread:
         clauses.append(say("the log is probably misread"))
     return sentences(clauses)

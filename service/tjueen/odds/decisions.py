@@ -5,9 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import CountedHand
-from tjueen.engine.play.replay import Decision, position_of, replay
+from tjueen.engine.play.replay import Decision, may_have_ended_at_peek, position_of, replay
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.review import check_finished, ended_at_peek
+from tjueen.engine.rulings.review import check_finished
 from tjueen.engine.table.cards import ACE, Card, Cards
 from tjueen.engine.table.moves import Action
 from tjueen.odds.questions import (
@@ -32,7 +32,6 @@ class ReviewQuestion(NamedTuple):
 
     round: Round
     seen: Cards
-    ended_at_peek: bool
 
 
 class Options(NamedTuple):
@@ -74,18 +73,19 @@ class Habit(NamedTuple):
 
 def build_review_question(round: Round, seen: Cards) -> ReviewQuestion:
     """Return the question about a finished round. Raise `FaultyRound` if it cannot be reviewed."""
-    examined = check_finished(round, seen)
+    check_finished(round, seen)
     for player in round.players:  # the odds refuse a shoe with too few cards left
         count_unseen(Round(round.rules, round.dealer, (player,)).as_players_see_it(), seen)
-    return ReviewQuestion(round, seen, ended_at_peek(examined))
+    return ReviewQuestion(round, seen)
 
 
 def review(question: ReviewQuestion, advise: Advise) -> list[list[ValuedDecision]]:
     """Return the decisions of each player."""
-    round, seen, ended = question
+    round, seen = question
+    ended = may_have_ended_at_peek(round)
     if not (round.upcard and round.upcard.value):
         return [[] for _ in round.players]
-    boxes = (replay(player, round.upcard, round.rules, ended_at_peek=ended) for player in round.players)
+    boxes = (replay(player, round.upcard, round.rules, may_have_ended=ended) for player in round.players)
     return [[value_decision(one, value_options(one, seen, advise)) for one in decisions] for decisions in boxes]
 
 
@@ -115,6 +115,8 @@ def value_decision(decision: Decision, options: Options) -> ValuedDecision:
     worth, action = options.worth, decision.action
     best = max(worth, key=lambda one: (round(worth[one], DECIMALS), one is action))
     cost = worth[best] - worth[action]
+    if action is Action.INSURANCE and best is Action.SURRENDER:  # that is still open, so the slip was to insure
+        best = Action.DECLINE
     if decision.insurance and options.max_insurance:
         cost += options.insurance_gain * float(1 - decision.insurance / options.max_insurance)
     return ValuedDecision(options, decision.hand, action, best, round(cost, DECIMALS) + 0.0)

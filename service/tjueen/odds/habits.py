@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from tjueen.engine.play.irregularities import examine_box
-from tjueen.engine.play.legality import peeks_under
-from tjueen.engine.play.replay import Decision, is_known, replay
+from tjueen.engine.play.replay import Decision, is_known, may_have_ended_at_peek, replay
 from tjueen.engine.record.faults import FaultyRound
 from tjueen.engine.record.impossible import find_impossible
 from tjueen.engine.record.round import Dealer, Player, Round
 from tjueen.engine.rulings.audit.log import LoggedRound
-from tjueen.engine.table.cards import ANY_TEN, CARDS, TEN, Card, count
-from tjueen.engine.table.rules import Rules
+from tjueen.engine.table.cards import ANY_TEN, CARDS, TEN, Card
+from tjueen.engine.table.rules import Rules, keep_odds_rules
 from tjueen.engine.wagers.bonuses import SUITED_BONUSES
 from tjueen.odds.analysis import analyze
 from tjueen.odds.decisions import Habit, Options, follows_chart, habit_of, value_decision, value_options
 from tjueen.odds.hand import advise
 from tjueen.odds.questions import TableOdds, build_table_question
 
+MAX_TABLES = 32
 MAX_REMEMBERED = 100_000  # boxes, and positions
 
 
@@ -44,18 +44,17 @@ class LogReview:
         self.boxes = self.passed_over = 0
         self.decisions = Tally()
         self.habits: defaultdict[Habit, Tally] = defaultdict(Tally)
-        self._reviewer_for = lru_cache(maxsize=4)(_Reviewer)  # a round may have rules of its own
+        self._reviewer_for = lru_cache(maxsize=MAX_TABLES)(_Reviewer)  # a round may have rules of its own
         self._reviewer = self._reviewer_for(rules)
 
     def add(self, logged: LoggedRound) -> None:
         round = logged.to_round(self._rules)
         reviewer = self._reviewer if round.rules is self._rules else self._reviewer_for(round.rules)
-        has_blackjack = logged.dealer.blackjack or count(round.dealer_cards[:2])[0] == 21
-        was_peeked = has_blackjack and peeks_under(round.upcard, round.rules)
-        ended = was_peeked and not any(player.played_after_peek(round.rules) for player in round.players)
+        ended = may_have_ended_at_peek(round) or logged.hides_hole_card(round.rules)
+        shows_actions = not logged.columns or logged.columns.shows_all
         for player in round.players:
             reviewed = None
-            if round.upcard and round.upcard.value and _shows_play(logged, player, round.rules):
+            if round.upcard and round.upcard.value and shows_actions and not player.dead:
                 reviewed = reviewer.review(player, round.upcard, ended)
             self.boxes += reviewed is not None
             self.passed_over += reviewed is None
@@ -65,35 +64,30 @@ class LogReview:
                     self.habits[habit].add(cost)
 
 
-def _shows_play(logged: LoggedRound, player: Player, rules: Rules) -> bool:
-    """Return whether the log shows all of a box's choices."""
-    if player.dead or (logged.columns and not logged.columns.shows_all):
-        return False
-    # A blackjack that the log leaves out may have ended the round before the player could choose.
-    return not logged.hides_hole_card(rules) or player.played_after_peek(rules) or player.hands[0].stood
+@lru_cache(maxsize=MAX_TABLES)
+def _analyze(rules: Rules) -> TableOdds:
+    return analyze(build_table_question(Round(rules)))
 
 
 class _Reviewer:
     """Reviews boxes at one table, and remembers what it has worked out."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+        self._rules, self._odds_rules = rules, keep_odds_rules(rules)
         self._plain = {card: _plain(card, rules) for card in CARDS.values()}.__getitem__
         self._by_box: dict[Hashable, Reviewed | None] = {}
         self._by_position: dict[Hashable, Options] = {}
 
-    @cached_property
-    def _table(self) -> TableOdds:
-        return analyze(build_table_question(Round(self._rules)))
-
     def review(self, player: Player, upcard: Card, ended: bool) -> Reviewed | None:
         """Return the box's decisions, or None if its play is irregular or its cards are not all known."""
         hands = tuple(hand.with_cards(tuple(map(self._plain, hand.cards))) for hand in player.hands)
-        bet_matters = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
-        bet, upcard = player.bet if bet_matters else None, self._plain(upcard)
-        key = upcard, ended, hands, bet, player.insurance, player.even_money, player.bankroll
+        # A bet matters only beside other amounts, or if it is too small to insure.
+        amounts = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
+        bet, upcard = player.bet if amounts or player.bet == self._rules.chip else None, self._plain(upcard)
+        bankroll = player.bankroll and player.bankroll - sum(stake for _, stake in player.side_bets)
+        key = upcard, ended, hands, bet, player.insurance, player.even_money, bankroll
         if (reviewed := self._by_box.get(key)) is None:
-            box = Player(hands, None, bet, player.insurance, player.even_money, bankroll=player.bankroll)
+            box = Player(hands, None, bet, player.insurance, player.even_money, bankroll=bankroll)
             reviewed = self._value_box(box, upcard, ended)
             if len(self._by_box) < MAX_REMEMBERED:
                 self._by_box[key] = reviewed
@@ -104,12 +98,13 @@ class _Reviewer:
         if not all(map(is_known, box.hands)) or find_impossible(round) or examine_box(round, 0).findings:
             return None
         try:
-            decisions = replay(box, upcard, self._rules, ended_at_peek=ended)
+            decisions = replay(box, upcard, self._rules, may_have_ended=ended)
             valued = [value_decision(decision, self._options(decision)) for decision in decisions]
         except FaultyRound:  # too few cards are left
             return None
         return tuple(
-            (one.cost, habit_of(one) if one.cost and not follows_chart(one, self._table) else None) for one in valued
+            (one.cost, habit_of(one) if one.cost and not follows_chart(one, _analyze(self._odds_rules)) else None)
+            for one in valued
         )
 
     def _options(self, decision: Decision) -> Options:

@@ -22,7 +22,7 @@ from tjueen.readers.likely import MAX_OPTIONS, Values, is_named, named
 from tjueen.readers.logs import Log, Record
 from tjueen.readers.paths import Paths, look_up
 from tjueen.readers.rounds import RoundReader, seats_in
-from tjueen.readers.steps import Row, Rows, apply_steps, comparable, join_neighbours
+from tjueen.readers.steps import Row, Rows, apply_steps, comparable, join_neighbours, keep_where
 
 SAMPLE_SIZE = 300  # records
 MAX_COLUMNS = 200
@@ -56,8 +56,9 @@ def guess_flags(log: Log, given: Flags, stated: StatedRules) -> Flags | None:
     columns = list(dict.fromkeys([*log.columns, *seats, *given.record_columns]))
     if not 0 < len(columns) <= MAX_COLUMNS * (1 + len(seats)) or not all(map(log.has, given.record_columns)):
         return None
+    rows = list(islice(keep_where(log.rows(columns), given.where), SAMPLE_SIZE + 1)) if given.where else []
     with suppress(BadLog):
-        rows = list(islice(log.rows(columns), SAMPLE_SIZE + 1))
+        rows = rows or list(islice(log.rows(columns), SAMPLE_SIZE + 1))
         for one in seats[:MAX_OPTIONS] + [None] * (not given.seats):
             if found := _Sample(rows, given._replace(seats=one), stated).best_reading():
                 return found.flags

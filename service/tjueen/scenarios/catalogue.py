@@ -224,7 +224,11 @@ def _other_bets() -> Iterator[Scenario]:
     at_odds = {"blackjack": "A K"} | {f"{size}-cards": cards for size, cards in LONG_19.items()} | BONUS_HANDS
     for one in halved:
         yield one._replace(id=f"odd-bet-{one.id}", bet="odd")
-    for one in _each(Topic.ODD_BETS, {name: _hitting(cards) for name, cards in at_odds.items()}):
+    large = [
+        *_each(Topic.ODD_BETS, {name: _hitting(cards) for name, cards in at_odds.items()}),
+        *_each(Topic.ODD_BETS, {"blackjack": "A K"}, ("21", "blackjack")),
+    ]
+    for one in large:
         yield one._replace(id=f"large-bet-{one.id}", bet="large")
 
 

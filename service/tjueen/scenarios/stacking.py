@@ -79,7 +79,8 @@ def _play_each(scenarios: Iterable[Scenario], rules: Rules, dealing: Dealing) ->
     if peeks and deal.count("D") == 1:
         raise FaultyRound([Fault(FaultKind.NO_CARD_TO_PEEK_AT, ("deal",))])
     for scenario in scenarios:
-        if played := _play(scenario, rules, bets[scenario.bet], deal, dealing.split_deal):
+        is_too_small = scenario.topic is Topic.INSURANCE and bets["usual"] == rules.chip  # to be halved
+        if played := _play(scenario, rules, bets["odd" if is_too_small else scenario.bet], deal, dealing.split_deal):
             yield played
 
 

@@ -9,7 +9,6 @@ from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.engine.wagers.payout import SIGNS
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.schemas.cards import CardsField
-from tjueen.schemas.document import invalid
 from tjueen.schemas.fields import (
     AmountField,
     ChoiceField,
@@ -63,11 +62,11 @@ def _with_bust_total(values: dict[str, Any], wanted: int) -> dict[str, Any]:
     """Return the values with a total that stands in for `bust`: the `wanted` one, if the cards can make that much."""
     if not values.get("bust"):
         return values
-    if values.get("total") or values.get("blackjack"):
-        raise invalid("invalid_value", text("`bust` takes the place of `total` and `blackjack`: leave them out"))
-    cards = values.get("cards", ())
-    if low_total(cards) > 21:
+    cards, total = values.get("cards", ()), values.get("total")
+    if (total or low_total(cards)) > 21:  # the flag adds nothing
         return values | {"bust": False}
+    if total or values.get("blackjack"):  # the engine refuses that
+        return values
     is_open = not cards or has_unknown_length(cards)
     return values | {"total": wanted if is_open or low_total(cards) + TEN * count_unknown(cards) >= wanted else 22}
 

@@ -70,7 +70,7 @@ PAYMENTS = {
 OUTCOMES = {1: text("a win"), 0: text("a push"), -1: text("a loss")}
 NOTES = {
     "probably_misread": text("most records are faulty or unreadable, so the log is probably misread. {cause}"),
-    "flags_guessed": text("no flags were given, so the log is read with those that fit it best: {flags}"),
+    "flags_guessed": text("no columns were named, so the log is read with the flags that fit it best: {flags}"),
     "contested_rule": text(
         "the log is divided on whether {rules}. That would explain {cleared}, but make {spoiled} wrong. "
         "So one of the two is a bug, and the rule is not assumed"

@@ -70,7 +70,10 @@ def _whether_allowed(say: Translator, question: Question, played: PlayedScenario
         allowed = say("with {hand} against the dealer's {upcard}, the player may {action}", **facts)
         return f"{allowed}; {_outcome(say, played)}"
     why = moves.reason(say, question.why_not, examined.round.rules)
-    return say("with {hand} against the dealer's {upcard}, the player may not {action}, since {why}", why=why, **facts)
+    barred = say(
+        "with {hand} against the dealer's {upcard}, the player may not {action}, since {why}", why=why, **facts
+    )
+    return f"{barred}; {_outcome(say, played)}"
 
 
 def _count_and_choices(say: Translator, played: PlayedScenario) -> str:

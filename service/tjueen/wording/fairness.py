@@ -7,19 +7,13 @@ from tjueen.engine.table.cards import ACE, TEN
 from tjueen.wording.language import Translator, sentences, text
 
 SEEN = {
-    "dealt_cards": text("of the players' {trials} dealt cards, {seen} were {value}, where {expected} were expected"),
-    "upcards": text("of the dealer's {trials} upcards, {seen} were {value}, where {expected} were expected"),
-    "hole_cards": text("of {trials} hole cards, {seen} were {value}, where {expected} were expected"),
-    "dealer_blackjacks": text(
-        "of {trials} hole cards under an ace or a ten, {seen} made a blackjack, where {expected} were expected"
-    ),
-    "player_busts": text(
-        "of the players' {trials} draws on a hard 12 to 16, {seen} bust, where {expected} were expected"
-    ),
-    "dealer_busts": text(
-        "of the dealer's {trials} draws on a hard 12 to 16, {seen} bust, where {expected} were expected"
-    ),
-    "repeats": text("of {trials} runs of a few rounds, {seen} repeat an earlier run, where {expected} were expected"),
+    "dealt_cards": text("of the players' {trials} dealt cards, {seen} were {value}"),
+    "upcards": text("of the dealer's {trials} upcards, {seen} were {value}"),
+    "hole_cards": text("of {trials} hole cards, {seen} were {value}"),
+    "dealer_blackjacks": text("of {trials} hole cards under an ace or a ten, {seen} made a blackjack"),
+    "player_busts": text("of the players' {trials} draws on a hard 12 to 16, {seen} bust"),
+    "dealer_busts": text("of the dealer's {trials} draws on a hard 12 to 16, {seen} bust"),
+    "repeats": text("in {seen} of {trials} places, about four rounds in a row had come before, card for card"),
 }
 NOT_CHECKED = {
     "dealt_cards": text("the log shows no dealt cards, so they are not checked"),
@@ -36,9 +30,11 @@ def message(say: Translator, check: Check) -> str:
     found = check.found
     if not found.trials:
         return sentences([say(NOT_CHECKED[check.code])])
-    counts = {"trials": found.trials, "seen": found.seen, "expected": round(found.expected)}
-    facts = {name: say.format_count(number) for name, number in counts.items()}
-    clauses = [say(SEEN[check.code], value=_plural(say, check.value), **facts)]
+    trials, seen, expected = map(say.format_count, (found.trials, found.seen, round(found.expected)))
+    counted = say(SEEN[check.code], trials=trials, seen=seen, value=_plural(say, check.value))
+    clauses = [counted, say("about {expected} would be expected", expected=expected)]
+    if 100 * found.unknown > found.trials:
+        clauses.append(say("the log leaves out others, so these may not be typical"))
     if check.suspicious:
         clauses.append(say("that is too far off to be chance"))
         if check.value == TEN and found.seen < found.expected:
@@ -56,11 +52,13 @@ def _plural(say: Translator, value: int | None) -> str:
 
 def _what_could_be_missed(say: Translator, check: Check) -> str:
     if check.code == "repeats":
-        template = text(
-            "this could miss a shuffle that comes again only after the log ends, or in under {percent}% of it"
-        )
+        template = text("a shuffle that comes again after the log ends, or in under {percent}% of it, could be missed")
         return say(template, percent=round(100 * MIN_REPEATED))
     if check.found.could_miss >= 1:
-        return say("a log this short could miss almost any bias")
+        return (
+            say("a smaller bias could have been missed")
+            if check.suspicious
+            else say("with so few, almost any bias could be missed")
+        )
     percent = math.ceil(100 * check.found.could_miss)
-    return say("a log this long could miss a count that is up to {percent}% too high or too low", percent=percent)
+    return say("a count that is up to {percent}% too high or too low could be missed", percent=percent)

@@ -160,6 +160,9 @@ ASSUMPTIONS = {
     # Only in a review
     "upcard_not_known": text("the upcard is not known, so no decision is reviewed"),
     "hand_not_known": text("{who} has a hand whose cards are not all known, so its decisions are not reviewed"),
+    "turn_not_known": text(
+        "a dealer blackjack may have ended the round before {who} had a turn, so no stand is assumed"
+    ),
     "dead_box": text("{who} has a dead hand, which is not reviewed"),
     "offer_declined": text("the record shows no answer to the offer. It is assumed that {who} said no"),
     "resplit_order": text("the record does not show when {who} split again. It is assumed that the splits came first"),

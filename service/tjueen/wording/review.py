@@ -37,10 +37,12 @@ def _choice(say: Translator, habit: Habit) -> str:
     if habit.total == "A":
         hand = say("a pair of aces")
     upcard = {"A": say("an ace"), "8": say("an 8")}.get(habit.upcard) or say("a {upcard}", upcard=habit.upcard)
-    is_rescue = habit.hand == "doubled" and habit.action is Action.SURRENDER
-    return say(
-        text("rescuing {hand} against {upcard}") if is_rescue else CHOICES[habit.action], hand=hand, upcard=upcard
-    )
+    template = CHOICES[habit.action]
+    if habit.action is Action.SURRENDER and habit.hand == "doubled":
+        template = text("rescuing {hand} against {upcard}")
+    elif habit.action is Action.DECLINE and habit.best is Action.SURRENDER:
+        template = text("not surrendering {hand} against {upcard}")
+    return say(template, hand=hand, upcard=upcard)
 
 
 def _best(say: Translator, habit: Habit) -> str:
@@ -70,7 +72,11 @@ def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: 
 
 def habit_message(say: Translator, habit: Habit, cost: float) -> str:
     """Return what a habit cost in all, over a log."""
-    costs = say("{choice} cost {cost} bets in all", choice=_choice(say, habit), cost=say.format_float(cost, ".2f"))
+    costs = say(
+        "{choice} cost {cost} bets in all",
+        choice=_choice(say, habit),
+        cost=say.format_float(cost, ".2f" if cost >= 0.01 else ".4f"),
+    )
     return sentences([costs, _best(say, habit)])
 
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.examination import examine
-from tjueen.engine.play.legality import why_not_hit
+from tjueen.engine.play.legality import peeks_under, why_not_hit
 from tjueen.engine.play.position import Position, find_position
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.table.cards import ACE, ANY_MORE, UNKNOWN, Card, Cards, count_unknown
+from tjueen.engine.table.cards import ACE, ANY_MORE, UNKNOWN, Card, Cards, count, count_unknown
 from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.rules import Rules
 
@@ -32,10 +32,23 @@ def is_known(hand: Hand) -> bool:
     return bool(hand.cards) and not count_unknown(hand.cards)
 
 
-def replay(player: Player, upcard: Card, rules: Rules, *, ended_at_peek: bool) -> Iterator[Decision]:
+def may_have_ended_at_peek(round: Round) -> bool:
+    """Return whether the dealer peeked under the upcard, and has a blackjack or a 21 that may be one."""
+    first_two = (round.dealer_cards + round.shoe)[:2]
+    is_open_21 = round.dealer is not None and round.dealer.claimed_total == 21 and count_unknown(first_two) > 0
+    return (count(first_two)[0] == 21 or is_open_21) and peeks_under(round.upcard, round.rules)
+
+
+def shows_turn(player: Player, rules: Rules) -> bool:
+    """Return whether the record proves that the player's turn came."""
+    return player.played_after_peek(rules) or player.hands[0].stood
+
+
+def replay(player: Player, upcard: Card, rules: Rules, *, may_have_ended: bool) -> Iterator[Decision]:
     """Yield the decisions of a box that was played by the rules. A hand with unknown cards has none.
 
-    A record does not show when a resplit came, so every split is taken to have come before any other play.
+    A record does not show when a resplit came, so every split is taken to have come before any other play. If the
+    round `may_have_ended` at the peek, a hand of two cards is not taken to have stood.
     """
     hands, dealer = player.hands, Dealer((upcard,))
     box = Player(bet=player.bet, side_bets=player.side_bets, bankroll=player.bankroll)
@@ -63,7 +76,7 @@ def replay(player: Player, upcard: Card, rules: Rules, *, ended_at_peek: bool) -
         else:
             yield Decision(holding(dealt), 0, Action.DECLINE)
             box = replace(box, declined=True)
-    if ended_at_peek:
+    if may_have_ended and not shows_turn(player, rules):
         return
     for made in range(1, len(hands)):
         split_off = (Hand((card,)) for card in reversed(pairs[1:made]))

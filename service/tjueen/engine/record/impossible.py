@@ -127,6 +127,8 @@ def _conflict(at: Path, one: str, other: str) -> Fault:
 def _check_dealer(dealer: Dealer, drawn: Cards) -> Iterator[Fault]:
     if dealer.blackjack and dealer.total not in (None, 21):
         yield _conflict(("dealer",), "blackjack", "total")
+    if dealer.bust and dealer.claimed_total <= 21:
+        yield _conflict(("dealer",), "bust", "blackjack" if dealer.blackjack else "total")
     if dealer.no_blackjack and count((dealer.cards + drawn)[:2])[0] == 21:
         yield Fault(FaultKind.HAS_BLACKJACK, ("dealer", "no_blackjack"))
 
@@ -180,6 +182,8 @@ def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
         yield Fault(FaultKind.STAND_BEYOND_CARDS, (*at, "cards_at_stand"), {"held": len(hand.cards)})
     if hand.blackjack and hand.total not in (None, 21):
         yield _conflict(at, "blackjack", "total")
+    if hand.bust and hand.claimed_total <= 21:
+        yield _conflict(at, "bust", "blackjack" if hand.blackjack else "total")
     yield from check_stake(hand.double_amount, rules, *at, "double_amount")
 
 

@@ -2,26 +2,16 @@
 
 from collections.abc import Container, Iterator
 
-from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.play.examination import examine, refuse_impossible, refuse_irregular
-from tjueen.engine.play.replay import is_known
-from tjueen.engine.record.faults import FaultKind
+from tjueen.engine.play.replay import is_known, may_have_ended_at_peek, shows_turn
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.assumptions import Assumed
-from tjueen.engine.table.cards import Cards
+from tjueen.engine.table.cards import ANY_MORE, Cards
 
 
-def check_finished(round: Round, seen: Cards) -> ExaminedRound:
-    """Return the examined round. Raise `FaultyRound` if it is impossible, irregular or unfinished."""
-    examined = refuse_impossible(examine(round), seen)
-    refuse_irregular(examined)
-    return examined
-
-
-def ended_at_peek(examined: ExaminedRound) -> bool:
-    """Return whether the dealer showed a blackjack before anyone played."""
-    was_missed = any(finding.kind is FaultKind.MISSED_PEEK for finding in examined.findings)
-    return examined.dealer.blackjack and examined.dealer.peeked and not was_missed
+def check_finished(round: Round, seen: Cards) -> None:
+    """Raise `FaultyRound` if the round is impossible, irregular or unfinished."""
+    refuse_irregular(refuse_impossible(examine(round), seen))
 
 
 def find_review_assumptions(round: Round, declined: Container[int]) -> Iterator[Assumed]:
@@ -29,12 +19,16 @@ def find_review_assumptions(round: Round, declined: Container[int]) -> Iterator[
     if not (round.upcard and round.upcard.value):
         yield Assumed("upcard_not_known", ("dealer",))
         return
+    played_on = any(player.played_after_peek(round.rules) for player in round.players)
+    is_peek_in_doubt = may_have_ended_at_peek(round) and (played_on or ANY_MORE in round.dealer_cards)
     for seat, player in enumerate(round.players):
         if player.dead:
             yield Assumed("dead_box", ("players", seat))
             continue
         if seat in declined and not player.declined and player.insurance is None:
             yield Assumed("offer_declined", ("players", seat))
+        if is_peek_in_doubt and not shows_turn(player, round.rules):
+            yield Assumed("turn_not_known", ("players", seat))
         if len(player.hands) > 2:
             yield Assumed("resplit_order", ("players", seat, "hands"))
         for index, hand in enumerate(player.hands):

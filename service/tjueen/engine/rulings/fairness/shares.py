@@ -37,6 +37,7 @@ class Share:
     trials: int = 0
     expected_small: float = 0.0
     expected_large: float = 0.0
+    unknown: int = 0  # further trials, which the log leaves out and which may have gone either way
 
     def add(self, happened: bool, chance_small: float, chance_large: float) -> None:
         self.seen += happened
@@ -46,7 +47,7 @@ class Share:
 
     def __add__(self, other: "Share") -> "Share":
         small, large = self.expected_small + other.expected_small, self.expected_large + other.expected_large
-        return Share(self.seen + other.seen, self.trials + other.trials, small, large)
+        return Share(self.seen + other.seen, self.trials + other.trials, small, large, self.unknown + other.unknown)
 
 
 class Comparison(NamedTuple):
@@ -57,17 +58,16 @@ class Comparison(NamedTuple):
     expected: float
     p: float  # the most that the chance can be of a count this odd, in a fair game
     could_miss: float  # the largest bias that a log of this length may not show, as a part of `expected`
+    unknown: int = 0
 
 
-def compare(
-    share: Share, allowance: tuple[float, float], *, copies: float = 1, unknown: int = 0, tests: int = 1
-) -> Comparison:
+def compare(share: Share, allowance: tuple[float, float], *, copies: float = 1, tests: int = 1) -> Comparison:
     """Return how odd a share is.
 
     A fair game may be below or above the expected share by the parts of it in `allowance`. The log holds `copies` of
-    each trial on average, and `unknown` more trials that may have gone either way. `tests` is how many shares the
-    oddest is picked from.
+    each trial on average. `tests` is how many shares the oddest is picked from.
     """
+    unknown = share.unknown
     if not share.trials:
         return Comparison(0, 0, 0.0, 1.0, math.inf)
     least, most = sorted((share.expected_small, share.expected_large))
@@ -81,4 +81,5 @@ def compare(
     errors = normal.inv_cdf(1 - SUSPICIOUS_BELOW / (2 * tests)) + normal.inv_cdf(CAUGHT)
     noise = errors * math.sqrt(chance * (1 - chance) / trials) + unknown / (share.trials + unknown)
     could_miss = max(allowance) + (most - least) / most + noise / chance if chance else math.inf
-    return Comparison(share.seen, share.trials, expected, min(1.0, 2 * tests * min(too_many, too_few)), could_miss)
+    p = min(1.0, 2 * tests * min(too_many, too_few))
+    return Comparison(share.seen, share.trials, expected, p, could_miss, unknown)

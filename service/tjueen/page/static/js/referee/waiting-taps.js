@@ -76,12 +76,13 @@ export function blockingFaults(round) {
  * @returns {((state: State) => void) | undefined}
  */
 function findPlacing() {
-  const all = [
-    ownRound(currentState),
-    ...currentState.table.drafts.map(({ round }) => round),
-    ...currentState.evening.rounds,
-  ];
-  const rounds = new Map(all.filter(({ waiting }) => waiting.length).map((round) => [round.id, round]));
+  // A draft has the id of its saved round, but may have got further.
+  const all = /** @type {[string, Round][]} */ ([
+    ["own", ownRound(currentState)],
+    ...currentState.table.drafts.map(({ id, round }) => [`draft ${id}`, round]),
+    ...currentState.evening.rounds.map((round) => [round.id, round]),
+  ]);
+  const rounds = new Map(all.filter(([, { waiting }]) => waiting.length));
   for (const [id, query] of queriesByRound) {
     if (rounds.has(id)) continue;
     query.ask(null);
