@@ -23,7 +23,7 @@ def find_impossible(round: Round, drawn: Cards = (), seen: Cards = ()) -> list[F
     """
     rules = round.rules
     faults = check_rules(rules)
-    if round.dealer and (round.dealer.blackjack or round.dealer.no_blackjack):
+    if round.dealer and (round.dealer.blackjack or round.dealer.bust or round.dealer.no_blackjack):
         faults += _check_dealer(round.dealer, drawn)
     for field, cards in (("shoe", drawn), ("seen", seen)):
         if cards and (unknown := [index for index, card in enumerate(cards) if not card.value]):
@@ -42,7 +42,7 @@ def _check_player(round: Round, seat: int) -> list[Fault]:
     if player.side_bets or player.dealt or player.bankroll or player.has_agreed_result:
         faults += _check_optional_fields(round, seat)
     for index, hand in enumerate(player.hands):
-        has_details = hand.double_amount or hand.cards_at_double or hand.cards_at_stand or hand.blackjack
+        has_details = hand.double_amount or hand.cards_at_double or hand.cards_at_stand or hand.blackjack or hand.bust
         if len(hand.cards) < 2 or hand.surrendered or has_details:
             faults += _check_choices(hand, (*at, "hands", index), rules)
     return faults
