@@ -59,7 +59,9 @@ class Client(Requests):
     def remembered(self, round):
         """With totals in place of some hands."""
         players = [
-            one | {"hands": [{"total": self.rng.randint(12, 26)}]} if self.rng.random() < 0.5 else one
+            one | {"hands": [self.rng.choice([{"total": self.rng.randint(12, 26)}] * 5 + [{"bust": True}])]}
+            if self.rng.random() < 0.5
+            else one
             for one in round["players"]
         ]
         return round | {"players": players}
@@ -78,10 +80,11 @@ class Client(Requests):
         rounds = list(legal_rounds(rng, 25))
         for round in rounds:
             for record in (round, self.remembered(round), self.misplayed(round | {"shoe": []}), self.malformed(round)):
-                self.sometimes(rng.choice(["/evaluate", "/settle", "/settle", "/play", "/dispute"]), record)
+                self.sometimes(rng.choice(["/evaluate", "/settle", "/settle", "/play", "/dispute", "/review"]), record)
             for _ in range(5):
                 self.send("post", rng.choice(["/evaluate", "/settle"] * 2 + POSTS[2:-2]), self.broken(round))
         self.sometimes("/audit", {"rounds": [one | {"rules": {}} for one in rounds[:4]]})
+        self.sometimes("/cases", {"rules": self.table()})
         self.sometimes("/settle/batch", {"rounds": [*rounds[:5], self.remembered(rounds[0])]})
         self.send("post", rng.choice(POSTS), to_json(rounds[0]), {"Content-Type": "text/plain"})
         self.send("get", rng.choice(GETS))

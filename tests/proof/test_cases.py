@@ -98,7 +98,10 @@ def other_values(name, rules):
 
 
 def can_matter(name, rules, other):
-    """Whether some round can tell the two tables apart. They differ in the rule `name`."""
+    """Whether some round can tell the two tables apart. They differ in the rule `name`.
+
+    It errs towards true in odd corners that these tables do not reach, such as a blackjack that pays less than 1:1.
+    """
     if any(rules[rule] in values for rule, values in RULES[name].irrelevant_when.items()):
         return False
     match name:
