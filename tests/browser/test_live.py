@@ -173,7 +173,7 @@ def test_a_stand_for_the_dealer_changes_no_players_hand(table):
     table.keys("10 10 10 9 6")
     table.lose_the_service()
     table.keys("Stand Surrender 7 Stand")
-    table.tap("Add a player")
+    table.tap("Add a player", "They are in this round")
     expect(table.notice.last).to_contain_text("The seats cannot change")
     table.find_the_service()
     expect(table.hint).to_have_text("“Stand” fits no hand. Check the cards.")

@@ -180,3 +180,24 @@ def test_changes_of_seat_during_a_round_wait_for_the_next(table):
     expect(table.nets).to_have_text(["+15", "+30"])
     table.save()
     assert seated(table) == ["Ola", "Kari", "10", "Liv", ""]
+
+
+def test_a_new_dealer_takes_over_from_one_without_a_name(table):
+    table.seat("", Kari=10, Per=20)
+    table.keys("A A 9")
+    table.go("Evening")
+    person(table, "Kari")
+    table.tap("Make dealer")
+    table.go("Round")
+    table.keys("K K")
+    table.save()
+    assert seated(table) == ["Kari", "Per", "20"]
+
+
+def test_a_player_who_is_added_after_the_deal_may_be_a_latecomer(evening):
+    evening.keys("10 9 10")
+    evening.tap("Add a player", "From the next round")
+    evening.keys("Stand 9")
+    expect(evening.nets).to_have_text(["+10"])
+    evening.save()
+    assert seated(evening) == ["Ola", "Kari", "10", "", ""]

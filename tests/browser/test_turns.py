@@ -100,6 +100,43 @@ def test_a_card_that_is_moved_to_a_hand_that_has_stood_is_asked_about(table, ans
     expect(table.hint).to_have_text(verdict)
 
 
+@pytest.mark.parametrize(
+    ("keys", "nets"),
+    [
+        ("Surrender:Bjørn 9", ["+40", "−5"]),
+        ("Stand:Anna Surrender 9", ["+40", "−5"]),
+        ("Surrender:Anna Stand 9", ["−20", "−10"]),
+        ("4 Stand 9", ["+40", "+10"]),
+    ],
+)
+def test_a_double_that_may_be_rescued_needs_no_stand(table, keys, nets):
+    table.choose("preset", "spanish_21")
+    table.seat("Ola", Anna=20, Bjørn=10)
+    table.keys("5 K K 6 6 Double 9")
+    expect(table.hint).to_have_text("Anna has 20, and may rescue the double. Bjørn has 16.")
+    table.tap("Best play?")
+    expect(table.sheet.locator(".bars")).to_contain_text("Rescue")
+    table.tap("Done")
+    table.keys(keys)
+    expect(table.nets).to_have_text(nets)
+
+
+def test_a_card_that_is_erased_after_a_stand_is_replaced_in_the_same_hand(table):
+    table.seat("Ola", Anna=20, Bjørn=10)
+    table.keys("10 10 9 4 8 5 Stand")
+    table.tap("Remove the last card")
+    table.keys("6 Stand 9")
+    expect(table.nets).to_have_text(["+20", "0"])
+
+
+def test_moving_the_latest_card_on_mends_a_forgotten_stand(table):
+    table.seat("Ola", Anna=20, Bjørn=10)
+    table.keys("10 10 6 9 7 Stand Q")
+    table.tap("Queen", "To Ola")
+    table.keys("K")
+    expect(table.nets).to_have_text(["+20", "+10"])
+
+
 NAMES = ["Anna", "Bjørn", "Carl"]
 
 

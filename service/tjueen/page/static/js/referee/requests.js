@@ -79,6 +79,24 @@ export class RequestBuilder {
   }
 
   /**
+   * Returns the round for asking whose turn it is. People seldom tap Stand after a double, even where it may be rescued,
+   * so play goes on from it. And a hand whose last card has been erased since it stood is waiting for that card.
+   * @param {Round} round
+   */
+  inPlay(round) {
+    /** @param {Hand} hand */
+    const isDone = (hand) =>
+      hand.doubled
+        ? !hand.surrendered && hand.cards.length > cardsAtDouble(hand)
+        : hand.stood && hand.cards.length >= (hand.cards_at_stand ?? 0);
+    const players = round.players.map((player) => ({
+      ...player,
+      hands: player.hands.map((hand) => ({ ...hand, stood: isDone(hand) })),
+    }));
+    return this.round({ ...round, players });
+  }
+
+  /**
    * Returns the round as `/dispute` takes it, which includes what was paid at the table.
    * @param {Round} round
    */

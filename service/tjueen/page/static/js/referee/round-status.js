@@ -35,7 +35,7 @@ export const positionIn = ({ answer, problem }) => answer ?? problem?.remedied;
  * Returns the position of exactly this round, if the API has already given it.
  * @param {Round} round
  */
-export const knownPosition = (round) => positionIn(queries.evaluate.replyTo(new RequestBuilder().round(round)));
+export const knownPosition = (round) => positionIn(queries.evaluate.replyTo(new RequestBuilder().inPlay(round)));
 
 /**
  * Returns what must be filled in or corrected before the round can be saved. It does not ask the API.
@@ -99,7 +99,7 @@ export function roundStatus({ round, aim }) {
   const tapsWait = round.waiting.length > 0;
 
   const partial = new RequestBuilder();
-  const evaluation = queries.evaluate.ask(partial.round(round));
+  const evaluation = queries.evaluate.ask(partial.inPlay(round));
   const position = isBlank(round) && evaluation.stale ? undefined : positionIn(evaluation);
   const over = position?.next_card === null && !tapsWait && !evaluation.failure;
 

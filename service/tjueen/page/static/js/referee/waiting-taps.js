@@ -65,7 +65,7 @@ export function questionAboutTaps(round, position) {
  * @type {(round: Round) => Fault[] | undefined}
  */
 export function blockingFaults(round) {
-  const reply = queriesByRound.get(round.id)?.replyTo(new RequestBuilder().round(round)) ?? {};
+  const reply = queriesByRound.get(round.id)?.replyTo(new RequestBuilder().inPlay(round)) ?? {};
   const question = questionAboutTaps(round, positionIn(reply));
   if (question) return [{ pointer: "", message: `${question.text} ${t("Edit the round to answer.")}` }];
   return positionIn(reply) ? undefined : reply.problem?.errors;
@@ -93,7 +93,7 @@ function findPlacing() {
     if (to && handOrDealerAt(round, to)) return placeFirstTap(round, { target: to, late: true });
     const query = queriesByRound.get(id) ?? newEvaluationQuery();
     queriesByRound.set(id, query);
-    const reply = query.ask(new RequestBuilder().round(round));
+    const reply = query.ask(new RequestBuilder().inPlay(round));
     const position = !reply.stale && positionIn(reply);
     const takers = position ? takersOf(round, key, position) : [];
     if (takers.length === 1) return placeFirstTap(round, takers[0]);

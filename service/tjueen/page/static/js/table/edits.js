@@ -50,8 +50,19 @@ export function removeCard(target, index) {
   removeAndOfferUndo(t("removing {what}", card), t("{what} is removed.", card), (editor) => {
     const places = placesInTrail(editor, target);
     editor.trail = places ? editor.trail.filter((_, place) => place !== places[index]) : [];
-    handOrDealerAt(editor.round, target)?.cards.splice(index, 1);
+    takeOut(editor.round, target, index);
   });
+}
+
+/**
+ * Takes a card out of a hand for good, and returns it in a list. Unlike after the erase key, no other is due.
+ * @type {(round: Round, target: Target, index: number) => string[]}
+ */
+function takeOut(round, target, index) {
+  const taken = handOrDealerAt(round, target)?.cards.splice(index, 1) ?? [];
+  const hand = handAt(round, target);
+  if (hand && hand.cards.length < (hand.cards_at_stand ?? 0)) hand.cards_at_stand = null;
+  return taken;
 }
 
 /**
@@ -85,8 +96,11 @@ export function moveCard(from, index, to, place, isVoid = false) {
     if (hand && hasStopped(hand) && !isOwnHand) {
       hand.cards_at_stand = (hand.cards_at_stand ?? destination.length) + (isVoid ? 0 : 1);
     }
-    const moved = handOrDealerAt(editor.round, from)?.cards.splice(index, 1) ?? [];
-    destination.splice(place, 0, ...moved);
+    destination.splice(place, 0, ...(isOwnHand ? destination.splice(index, 1) : takeOut(editor.round, from, index)));
+    // If the latest card was really the next hand's, this one had stood, and only the tap was forgotten.
+    const source = handAt(editor.round, from);
+    const wasLatest = keepsOrder && dealtAt === editor.trail.length - 1 && index >= 2;
+    if (source && wasLatest && !source.doubled && deepEqual(nextTarget(editor.round, from), to)) source.stood = true;
   });
 }
 

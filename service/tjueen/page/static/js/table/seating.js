@@ -52,10 +52,26 @@ export function followSeats({ evening }, before, after) {
     evening.seating = after;
     return;
   }
-  const dealer = before.dealer === after.dealer ? next.dealer : after.dealer;
-  const staying = next.players.filter((id) => after.players.includes(id) || !before.players.includes(id));
-  const joining = after.players.filter((id) => !before.players.includes(id) && !staying.includes(id));
-  evening.seating = tidied({ dealer, players: [...staying, ...joining] });
+  // Whoever has come takes the place of whoever has gone, as when an empty seat gets a name.
+  const [gone, come] = [without(before.players, after.players), without(after.players, before.players)];
+  const joining = come.filter((id) => id === null || !next.players.includes(id));
+  const players = next.players.flatMap((id) => {
+    if (!gone.includes(id)) return [id];
+    gone.splice(gone.indexOf(id), 1);
+    return joining.splice(0, 1);
+  });
+  const dealer = next.dealer === before.dealer ? after.dealer : next.dealer;
+  evening.seating = tidied({ dealer, players: [...players, ...joining] });
+}
+
+/**
+ * Returns the seats that are left when each of `others` has cancelled one.
+ * @type {(seats: Seating["players"], others: Seating["players"]) => Seating["players"]}
+ */
+function without(seats, others) {
+  const left = [...seats];
+  for (const id of others) if (left.includes(id)) left.splice(left.indexOf(id), 1);
+  return left;
 }
 
 /**
@@ -160,6 +176,12 @@ function changeSeating(label, scope, edit) {
     table.own.aim &&= FIRST_HAND;
   };
   changeState(reseat, { scope, label });
+}
+
+/** Adds an empty seat to the evening's seating. */
+export function addSeatForNextRound() {
+  changeSeating(t("a new player"), undoScope(), ({ players }) => players.push(null));
+  notify({ text: t("The next round has one more seat.") });
 }
 
 /** Makes the first player the dealer, and gives the old dealer the last seat. */

@@ -21,6 +21,16 @@ export const offerTarget = ({ next }) => (next.step === "offer" ? { seat: next.p
 export const evaluatedHand = ({ players }, { seat, hand }) => (seat === null ? undefined : players[seat]?.hands[hand]);
 
 /**
+ * Returns whether a doubled hand may still be rescued. The referee was told that it stood, and finds no other objection.
+ * @type {(round: Round, position: Api["Evaluation"], target: Target) => boolean}
+ */
+export function mayRescue(round, position, target) {
+  const hand = handAt(round, target);
+  const objection = evaluatedHand(position, target)?.unavailable.find(({ action }) => action === "surrender");
+  return Boolean(hand?.doubled && !hand.stood && objection?.code === "stood");
+}
+
+/**
  * Returns whether anything has been tapped for this hand, or the dealer, since its turn came.
  * @type {(round: Round, target: Target) => boolean}
  */
@@ -81,12 +91,15 @@ export function takersOf(round, key, position) {
   }
   /** @param {Target} target */
   const hasDrawn = (target) => (handAt(round, target)?.cards.length ?? 0) > 2 && !handAt(round, target)?.doubled;
+  /** @param {Target} target */
+  const fitsEnded = (target) =>
+    key === "surrender" ? mayRescue(round, position, target) : ["double", "split"].includes(key) && hasDrawn(target);
   const takers = handsJustEnded(round, position)
-    .filter((target) => key === "stand" || (["double", "split"].includes(key) && hasDrawn(target)))
+    .filter((target) => key === "stand" || fitsEnded(target))
     .map((target) => ({ target, late: true }));
 
   const canMove = (offered || position.next.step === "act") && inTurn.seat !== null;
-  if (!canMove || (key === "double" && handAt(round, inTurn)?.doubled)) return takers;
+  if (!canMove) return takers;
   // A double after a card may have been for that card. Only where it is still allowed can it be for the next one.
   const mayBeLate = key === "double" && hasDrawn(inTurn);
   if (mayBeLate) takers.push({ target: inTurn, late: true });

@@ -2,7 +2,7 @@
 
 import { isOffline } from "../referee/api.js";
 import { questionAboutTaps } from "../referee/waiting-taps.js";
-import { evaluatedHand, handsJustEnded, offerTarget } from "../table/turn.js";
+import { evaluatedHand, handsJustEnded, mayRescue, offerTarget } from "../table/turn.js";
 import { ACTIONS, handName, keyText, t } from "../words.js";
 import { targetInTurn, valueText } from "./hands.js";
 import { VERDICTS } from "./ruling.js";
@@ -36,6 +36,7 @@ function endedText(round, position) {
   const evaluated = target && evaluatedHand(position, target);
   if (!target || !evaluated) return "";
   const facts = { who: handName(round, target), value: valueText(evaluated).toLowerCase() };
+  if (mayRescue(round, position, target)) return `${t("{who} has {value}, and may rescue the double.", facts)} `;
   return `${evaluated.bust ? t("{who} is bust.", facts) : t("{who} has {value} and is done.", facts)} `;
 }
 

@@ -19,7 +19,7 @@ import {
   skipWaitingTap,
 } from "../table/keys.js";
 import { handAt, isBlank, MOVES, RANKS } from "../table/round.js";
-import { evaluatedHand } from "../table/turn.js";
+import { evaluatedHand, mayRescue } from "../table/turn.js";
 import { SUITS, t } from "../words.js";
 import { adviceSheet } from "./advice.js";
 import { rankKeys, suitKeys } from "./cards.js";
@@ -84,10 +84,14 @@ function keysBesideHint(shown) {
 
 /** @param {ShownRound} shown */
 function adviceKey(shown) {
-  // "decline" finds the hand that has an offer to answer, or else the hand in turn.
-  const target = takersShown(shown, "decline")?.at(0)?.target;
-  const evaluated = target && shown.position && evaluatedHand(shown.position, target);
-  const canAct = target && evaluated?.legal_actions.length && shown.round.dealer.cards.length;
+  const { round, position } = shown;
+  /** @param {Taker} taker */
+  const hasChoice = ({ target }) =>
+    position && (mayRescue(round, position, target) || evaluatedHand(position, target)?.legal_actions.length);
+  // "decline" finds the hand that has an offer to answer, or else the hand in turn. A rescue comes before that.
+  const rescues = takersShown(shown, "surrender")?.filter(({ late }) => late) ?? [];
+  const target = [...rescues, ...(takersShown(shown, "decline") ?? [])].find(hasChoice)?.target;
+  const canAct = target && round.dealer.cards.length;
   return button(".advise", t("Best play?"), opensSheet(target ? adviceSheet(target) : () => null), {
     disabled: !canAct,
   });

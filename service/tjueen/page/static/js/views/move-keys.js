@@ -7,7 +7,7 @@ import { isOffline } from "../referee/api.js";
 import { questionAboutTaps } from "../referee/waiting-taps.js";
 import { pressKey } from "../table/keys.js";
 import { handAt, handOrDealerAt, isBlank } from "../table/round.js";
-import { evaluatedHand, takersOf } from "../table/turn.js";
+import { evaluatedHand, mayRescue, takersOf } from "../table/turn.js";
 import { handName, keyText, moveName, t } from "../words.js";
 
 // Two players may stand in quick succession, so a move key ignores a second tap for a shorter time than other buttons.
@@ -53,7 +53,8 @@ function moveKey({ round, aim, position, stale }, move, taker, disabled) {
   };
   const pressed = aim && move in made ? Boolean(/** @type {Props} */ (made)[move]) : null;
   const evaluated = taker && !taker.late && position ? evaluatedHand(position, taker.target) : undefined;
-  const why = evaluated?.unavailable.find(({ action }) => action === move)?.message;
+  const isOpen = taker && position && ["stand", "surrender"].includes(move) && mayRescue(round, position, taker.target);
+  const why = isOpen ? undefined : evaluated?.unavailable.find(({ action }) => action === move)?.message;
   const isAwaited =
     !aim && !isOffline() && (stale || (round.waiting.length > 0 && !questionAboutTaps(round, position)));
   const label = [moveName(move, hand), h("small", { "aria-busy": isAwaited }, taker && takerName(round, move, taker))];

@@ -10,7 +10,7 @@ import { currentState } from "../store/store.js";
 import { currentDraft, currentEditor } from "../table/editor.js";
 import { clearTable } from "../table/evening.js";
 import { setEntryMode } from "../table/keys.js";
-import { addPlayer, passDeal } from "../table/seating.js";
+import { addPlayer, addSeatForNextRound, passDeal } from "../table/seating.js";
 import { isBlank } from "../table/round.js";
 import { t } from "../words.js";
 import { faultNote, messagesAt, toggleButton } from "./fields.js";
@@ -18,6 +18,7 @@ import { keypad } from "./keypad.js";
 import { rulesInBrief } from "./rule-summary.js";
 import { rulingPanel } from "./ruling.js";
 import { dealerSeat, playerSeat } from "./seats.js";
+import { askUser } from "./sheet.js";
 
 /** @type {["dealt" | "hands" | "score", string][]} */
 const ENTRY_MODES = [
@@ -39,6 +40,16 @@ function entryModeButtons({ round, aim }) {
   return h("div.segments.ways", { role: "group", "aria-label": t("How the round is entered") }, choices);
 }
 
+/** Adds a player. Once a live round has been dealt, they may be a latecomer, so the user is asked. */
+function addPlayerOrAsk() {
+  const { round, aim } = currentEditor();
+  if (currentDraft() || aim || round.scored || !round.dealer.cards.length) return addPlayer();
+  askUser(t("When do they join?"), t("This round has been dealt."), [
+    [t("From the next round"), addSeatForNextRound],
+    [t("They are in this round"), addPlayer],
+  ]);
+}
+
 /** @param {Round} round */
 function tableButtons(round) {
   const own = !currentDraft();
@@ -46,7 +57,7 @@ function tableButtons(round) {
   return h(
     "div.row",
     null,
-    round.players.length < pageData.limits.players && button("", t("Add a player"), singleTap(addPlayer)),
+    round.players.length < pageData.limits.players && button("", t("Add a player"), singleTap(addPlayerOrAsk)),
     own && blank && round.dealer.name && button("", t("Pass the deal"), singleTap(passDeal)),
     own && !blank && button("", t("Clear the table"), singleTap(clearTable)),
   );
