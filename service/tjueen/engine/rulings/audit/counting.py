@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import IO
 
 from tjueen.engine.rulings.audit.log import LoggedRound
@@ -37,7 +37,7 @@ class Situations:
         self._in_memory: list[Situation] = []
         self._by_key: dict[Hashable, Situation] = {}
         self._hands = 0
-        self._read = lru_cache(maxsize=1)(self._read_from_file)  # one is often asked for many times in a row
+        self._read = lru_cache(maxsize=1)(partial(_read_at, file))  # one is often asked for many times in a row
 
     def add(self, logged: LoggedRound) -> None:
         key = situation_of(logged, self._rules)
@@ -61,12 +61,13 @@ class Situations:
     def __getitem__(self, index: int) -> Situation:
         if index >= len(self._offsets):
             return self._in_memory[index - len(self._offsets)]
-        return self._read(index)
-
-    def _read_from_file(self, index: int) -> Situation:
-        self._file.seek(self._offsets[index])
-        situation: Situation = pickle.load(self._file)
-        return situation
+        return self._read(self._offsets[index])
 
     def __iter__(self) -> Iterator[Situation]:
         return (self[index] for index in range(len(self._offsets) + len(self._in_memory)))
+
+
+def _read_at(file: IO[bytes], offset: int) -> Situation:
+    file.seek(offset)
+    situation: Situation = pickle.load(file)
+    return situation

@@ -1,10 +1,12 @@
 """Works out the rules that nobody stated, from the rounds that they would clear and those that they would spoil."""
 
+import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from tjueen.engine.rulings.audit.counting import Situations
@@ -71,7 +73,7 @@ class Inference:
     def suggestions(self) -> list[Score]:
         """Return the changes that were not adopted but are worth a note, leaving out those that add nothing."""
         singles = self._candidates()
-        cleared = self._find_cleared(dict.fromkeys([*singles, *self._pairs(singles, singles)], True))
+        cleared = self._find_cleared([*singles, *self._pairs(singles, singles)])
         scores, possible, contested = [], set[int](), set[int]()
         for change in sorted(cleared, key=lambda change: -cleared[change].total()):
             rounds, situations = cleared[change].total(), cleared[change].keys()
@@ -145,27 +147,35 @@ class Inference:
         )
 
     def _best(self, changes: list[Override]) -> Override | None:
-        """Return the change that clears most, of those that are good enough. A tie goes to the first."""
+        """Return the change that clears most, of those that are good enough. A tie goes to the first.
+
+        Only the change that may still clear most is tried further, so most are left after a few common situations.
+        """
         new = [change for change in changes if apply_override(self.rules, change) not in self._tried]
-        needed = {change: _min_cleared(change, self.rules, self.start) for change in new}
-        # A rare reading would fit almost any wrong payment. So it is evidence only in a variant that other rules show.
-        cleared = self._find_cleared({change: needed[change] < MIN_CLEARED for change in new})
-        for change in sorted(cleared, key=lambda change: -cleared[change].total()):
-            rounds = cleared[change].total()
+        faulty = sorted(self._touched_by(RULES, _FAULTY), key=self._counts.__getitem__, reverse=True)
+        trials = (self._try(change, faulty) for change in new)
+        for rounds, change in heapq.merge(*trials, key=itemgetter(0), reverse=True):
             allowed = rounds // CLEARED_PER_SPOILED
-            if rounds >= needed[change] and self._count(change, _CLEAN, _FAULTY, most=allowed) <= allowed:
+            if change and self._count(change, _CLEAN, _FAULTY, most=allowed) <= allowed:
                 return change
         return None
 
-    def _find_cleared(self, changes: dict[Override, bool]) -> dict[Override, Counter[int]]:
-        """Return the situations that each change clears, as counts by index. The changes keep their order.
+    def _try(self, change: Override, faulty: list[int]) -> Iterator[tuple[int, Override | None]]:
+        """Yield how many rounds the change may still clear. If it clears enough, the last count comes with it."""
+        names, needed = dict(change), _min_cleared(change, self.rules, self.start)
+        # A rare reading would fit almost any wrong payment. So it is evidence only in a variant that other rules show.
+        state_of = self._judge_under(apply_override(self.rules, change), rare_readings=needed < MIN_CLEARED)
+        rounds = sum(self._counts[index] for index in faulty if not self._matters[index].isdisjoint(names))
+        for index in faulty:
+            if rounds >= needed and not self._matters[index].isdisjoint(names) and state_of(index) != _CLEAN:
+                rounds -= self._counts[index]
+                yield rounds, None
+        if rounds >= needed:
+            yield rounds, change
 
-        `changes` says of each whether it may rest on the rare readings of a round.
-        """
-        trials = [
-            (change, dict(change), self._judge_under(apply_override(self.rules, change), rare_readings=rare))
-            for change, rare in changes.items()
-        ]
+    def _find_cleared(self, changes: list[Override]) -> dict[Override, Counter[int]]:
+        """Return the situations that each change clears, as counts by index. The changes keep their order."""
+        trials = [(change, dict(change), self._judge_under(apply_override(self.rules, change))) for change in changes]
         cleared: dict[Override, Counter[int]] = {change: Counter() for change in changes}
         for index in self._touched_by(RULES, _FAULTY):
             for change, names, state_of in trials:

@@ -204,6 +204,7 @@ def rules_that_matter(logged: LoggedRound, rules: Rules) -> frozenset[str]:
     matters = {
         _in_group(Group.DOUBLING): may_double,
         _in_group(Group.SPLITTING): len(hands) > len(logged.players),
+        ("resplit_aces", "hit_split_aces"): any(hand.cards[0].value == ACE for hand in hands),
         _in_group(Group.OFFERS): may_surrender or took_offer or not columns.shows_insurance,
         ("dealer_peeks", "dealer_blackjack_takes", "blackjack_tie"): dealer_blackjack,
         ("blackjack_beats_21",): dealer_blackjack or has_21,
