@@ -125,11 +125,8 @@ def _review(records: Iterator[Record], rules: Rules, say: Translator) -> ReviewO
     """Review the log. That takes a second reading, since the audit first has to find the rules."""
     from tjueen.odds.habits import LogReview  # only here, since it loads NumPy
 
-    log = LogReview(rules)
-    for record in records:
-        if not isinstance(record, UnreadableRecord):
-            log.add(record)
-    return review_of_log(say, log)
+    rounds = (record for record in records if not isinstance(record, UnreadableRecord))
+    return review_of_log(say, LogReview(rounds, rules))
 
 
 def _passing_through(add: Callable[[Record], None], records: Iterator[Record]) -> Iterator[Record]:

@@ -3,16 +3,21 @@
 It values only the tree of hands that can grow from this one, or from one of its cards if it may split.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from operator import add
+from typing import NamedTuple
 
 import numpy as np
 
+from tjueen.engine.play.counted import CountedHand
 from tjueen.engine.play.dealer import count_dealer
-from tjueen.engine.table.cards import BLACKJACK
+from tjueen.engine.table.cards import BLACKJACK, Card
 from tjueen.engine.table.moves import Action
+from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.main_bet import pay_hands
 from tjueen.odds.caveats import play_caveats
-from tjueen.odds.counting import count_values
+from tjueen.odds.counting import Floats, count_values
 from tjueen.odds.payoffs import Choices, Payoffs, payoffs_for
 from tjueen.odds.questions import HandOdds, HandQuestion, PlayValue
 from tjueen.odds.splits import split_pairs
@@ -20,21 +25,58 @@ from tjueen.odds.tree import hands_grown_from
 from tjueen.odds.values import UpcardOdds
 
 
-def advise(question: HandQuestion) -> HandOdds:
-    """Return the value and the caveats of each of the question's actions."""
-    cards, may_split = question.hand.cards, Action.SPLIT in question.actions
-    tree = hands_grown_from(count_values(cards[:1] if may_split else cards))
-    shoe = np.add(question.unseen.by_value, count_values(cards))
-    odds = UpcardOdds(tree, shoe, question.upcard, payoffs_for(question.rules))
-    hand = tree.find(count_values(cards))
-    owes_original_bet = _owes_original_bet(question)
+class Tree(NamedTuple):
+    """The hands that can grow from the counts in `root`, with all that their values depend on."""
+
+    root: tuple[int, ...]
+    shoe: tuple[int, ...]  # with the cards of the hand put back
+    upcard: Card
+    rules: Rules
+    split: bool
+    free_bet: bool
+    owes_original_bet: bool
+    suits: tuple[tuple[int, tuple[float, ...]], ...]  # the items of a `SuitChances`
+
+
+ValuedTree = tuple[UpcardOdds, dict[Action, Floats]]
+
+
+def value_tree(tree: Tree) -> ValuedTree:
+    """Return the tree's odds, and by hand the value of every play but a split."""
+    payoffs = payoffs_for(tree.rules)
+    odds = UpcardOdds(hands_grown_from(tree.root), np.array(tree.shoe), tree.upcard, payoffs)
+    suits = {row: np.array(chances) for row, chances in tree.suits}
+    matrix = odds.payoff_matrix(suits, owes_original_bet=tree.owes_original_bet)
+    values = odds.value_plays(_choices_of(tree, payoffs), matrix).by_action()
+    values[Action.SURRENDER] = odds.outcome_chances @ matrix[payoffs.surrender_row]
+    values[Action.EVEN_MONEY] = odds.outcome_chances @ matrix[payoffs.even_money_row]
+    return odds, values
+
+
+def _tree_of(question: HandQuestion) -> Tree:
+    hand, rules = question.hand, question.rules
+    suits = payoffs_for(rules).suit_chances([hand.cards], question.unseen)
+    # Hands that start alike share a tree, unless each has its own chances of suits.
+    root = hand.cards[:1] if Action.SPLIT in question.actions else hand.cards if suits else hand.cards[:2]
+    shoe = tuple(map(add, question.unseen.by_value, count_values(hand.cards)))
+    items = tuple((row, tuple(chances)) for row, chances in suits.items())
+    return Tree(
+        count_values(root), shoe, question.upcard, rules, hand.split, hand.free_bet, _owes_original_bet(question), items
+    )
+
+
+def advise(question: HandQuestion, value_tree: Callable[[Tree], ValuedTree] = value_tree) -> HandOdds:
+    """Return the value and the caveats of each of the question's actions. For many hands, cache `value_tree`."""
+    tree = _tree_of(question)
+    odds, by_hand = value_tree(tree)
+    hand, owes_original_bet = odds.tree.find(count_values(question.hand.cards)), tree.owes_original_bet
 
     # These values count a blackjack that the peek finds as a net of zero.
     if question.hand.doubled:
         values = _value_rescue(question, odds, hand, owes_original_bet)
     else:
-        values = _value_plays(question, odds, hand, owes_original_bet)
-    if may_split:
+        values = {action: all_values[hand] for action, all_values in by_hand.items()}
+    if Action.SPLIT in question.actions:
         values[Action.SPLIT] = _value_split(question, odds, owes_original_bet)
 
     # So that case is divided out if the peek is over, and added in if not. A sure blackjack cannot be ruled out.
@@ -49,18 +91,6 @@ def advise(question: HandQuestion) -> HandOdds:
         caveats = play_caveats(action, question, odds, owes_original_bet=owes_original_bet)
         plays.append(PlayValue(action, float(value), caveats))
     return HandOdds(tuple(plays), given_no_blackjack)
-
-
-def _value_plays(question: HandQuestion, odds: UpcardOdds, hand: int, owes_original_bet: bool) -> dict[Action, float]:
-    """Return the value of every play but a split. `hand` is the hand's number in the tree."""
-    payoffs = odds.payoffs
-    suits = payoffs.suit_chances([question.hand.cards], question.unseen)
-    matrix = odds.payoff_matrix(suits, owes_original_bet=owes_original_bet)
-    plays = odds.value_plays(_choices_of(question, payoffs), matrix)
-    values = {action: by_hand[hand] for action, by_hand in plays.by_action().items()}
-    values[Action.SURRENDER] = odds.outcome_chances[hand] @ matrix[payoffs.surrender_row]
-    values[Action.EVEN_MONEY] = odds.outcome_chances[hand] @ matrix[payoffs.even_money_row]
-    return values
 
 
 def _value_rescue(question: HandQuestion, odds: UpcardOdds, hand: int, owes_original_bet: bool) -> dict[Action, float]:
@@ -84,11 +114,11 @@ def _value_split(question: HandQuestion, odds: UpcardOdds, owes_original_bet: bo
     return split.value(unseen_of_rank, hands_in_box=question.hands_in_box)
 
 
-def _choices_of(question: HandQuestion, payoffs: Payoffs) -> Choices:
+def _choices_of(hand: CountedHand | Tree, payoffs: Payoffs) -> Choices:
     """Return the choices that fit the hand: staked by the house, split, or neither."""
-    if question.hand.free_bet and payoffs.free_choices:
+    if hand.free_bet and payoffs.free_choices:
         return payoffs.free_choices
-    return payoffs.split_choices if question.hand.split else payoffs.unsplit_choices
+    return payoffs.split_choices if hand.split else payoffs.unsplit_choices
 
 
 def _row_at_peek(action: Action, question: HandQuestion, odds: UpcardOdds, hand: int) -> int:
@@ -97,7 +127,7 @@ def _row_at_peek(action: Action, question: HandQuestion, odds: UpcardOdds, hand:
         return odds.payoffs.even_money_row
     if action is Action.SURRENDER and not question.hand.doubled:
         return odds.payoffs.surrender_row
-    return int(_choices_of(question, odds.payoffs).stand_rows[odds.tree.kinds[hand]])
+    return int(_choices_of(question.hand, odds.payoffs).stand_rows[odds.tree.kinds[hand]])
 
 
 def _owes_original_bet(question: HandQuestion) -> bool:

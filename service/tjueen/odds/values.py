@@ -12,7 +12,7 @@ import numpy as np
 from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.table.cards import Card
 from tjueen.engine.table.moves import Action
-from tjueen.odds.counting import VALUE_INDEXES, Bools, Floats, Ints, divide_or_zero, ordered_draws
+from tjueen.odds.counting import MAX_USED, VALUE_INDEXES, Bools, Floats, Ints, divide_or_zero, ordered_draws
 from tjueen.odds.dealer import blackjack_hole_index, listed_sets
 from tjueen.odds.payoffs import Choices, Payoffs, SuitChances
 from tjueen.odds.tree import NO_HAND, HandTree
@@ -75,15 +75,17 @@ class UpcardOdds:
         """
         tree, shoe, sets = self.tree, self.shoe, self.dealer_sets
         max_drawn = int(sets.sizes.max())
-        left = (shoe[:, None] - np.arange(tree.counts.max()))[:, :, None]
-        needed = sets.drawn.T[:, None, :]
-        share_kept = divide_or_zero(np.maximum(left - needed, 0), left)  # (values, copies already held, sets)
 
         # By hand: a value that can have been its last card, the hand before that card, and that hand's copies of it.
         hands = np.arange(len(tree.sizes))
         added = (tree.before != NO_HAND).argmax(axis=1)
         smaller = tree.before[hands, added]
-        already_held = tree.counts[hands, added] - 1
+        already_held = np.maximum(tree.counts[hands, added] - 1, 0)
+
+        # Many hands end in the same draw: the same value, with as many of it already held.
+        _, first, draw = np.unique(added * MAX_USED + already_held, return_index=True, return_inverse=True)
+        left = (shoe[added[first]] - already_held[first])[:, None]
+        share_kept = divide_or_zero(np.maximum(left - sets.drawn.T[added[first]], 0), left)  # (draws, sets)
 
         cards_left = shoe.sum() - tree.sizes[0] - np.arange(len(tree.levels))
         chance_per_way = divide_or_zero(1.0, ordered_draws(cards_left, max_drawn))  # (levels, cards drawn)
@@ -93,7 +95,7 @@ class UpcardOdds:
         ways[0] = ordered_draws(shoe - tree.counts[0], max_drawn)[VALUE_INDEXES, sets.drawn].prod(axis=1)
         for depth, level in enumerate(tree.levels):
             if depth > 0:
-                np.multiply(ways[smaller[level]], share_kept[added[level], already_held[level]], out=ways[level])
+                np.multiply(ways[smaller[level]], share_kept[draw[level]], out=ways[level])
             chances[level] = ways[level] @ (sets.orders * chance_per_way[depth, sets.sizes, None])
         return ways, chances
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.examination import examine
-from tjueen.engine.play.legality import peeks_under, why_not_hit
+from tjueen.engine.play.legality import peeks_under, why_not_hit, why_not_rescue
 from tjueen.engine.play.position import Position, find_position
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
 from tjueen.engine.table.cards import ACE, ANY_MORE, UNKNOWN, Card, Cards, count, count_unknown
@@ -94,8 +94,11 @@ def replay(player: Player, upcard: Card, rules: Rules, *, may_have_ended: bool) 
 
 def _has_choice(round: Round, index: int) -> bool:
     hands = round.players[0].hands
-    why_not = why_not_hit(hands[index].cards, len(hands), round.rules)
-    if hands[index].doubled or why_not is Restriction.SPLIT_ACE:  # it may still be rescued, or split again
+    cards = hands[index].cards
+    if hands[index].doubled:
+        return why_not_rescue(count(cards)[0], len(cards), round.rules) is None
+    why_not = why_not_hit(cards, len(hands), round.rules)
+    if why_not is Restriction.SPLIT_ACE:  # it may still be split again
         return position_of(round).boxes[0].hands[index].status == "playing"
     return why_not is None
 
