@@ -249,6 +249,6 @@ def test_a_terminal_sees_progress(audit, monkeypatch):
     screen, terminal = pty.openpty()
     with os.fdopen(terminal, "w") as stderr, os.fdopen(screen, "rb", buffering=0) as seen:
         monkeypatch.setattr(sys, "stderr", stderr)
-        monkeypatch.setattr(audit_command, "BATCH", 100)
+        monkeypatch.setattr(audit_command, "PROGRESS_EVERY", 100)
         audit(CLEAN, f"{FLAGS} --preset standard")
         assert seen.read(19) == b"\rChecked 100 rounds"

@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import islice
 from typing import IO, NamedTuple
 
 from msgspec.structs import asdict
@@ -46,7 +45,7 @@ EPILOG = f"""\
 
 exit codes: 0 no faults, 1 faulty or unreadable records or a suspicious shuffle,
 2 bad or missing flags, 3 nothing could be read"""
-BATCH = 200  # records that are read at a time. That is a fifth faster than reading and checking them in turn.
+PROGRESS_EVERY = 20_000
 
 
 class _Reading(NamedTuple):
@@ -200,14 +199,16 @@ def _open_seekable(name: str | None) -> Iterator[IO[bytes]]:
 
 def _with_progress(records: Iterator[Record], say: Translator) -> Iterator[Record]:
     """Yield the records. If standard error is a terminal, show there how many have been read."""
-    shown, done = "", 0
+    if not sys.stderr.isatty():
+        yield from records
+        return
+    shown = ""
     try:
-        while batch := list(islice(records, BATCH)):
-            yield from batch
-            done += len(batch)
-            if len(batch) == BATCH and sys.stderr.isatty():
-                shown = capitalised(say("checked {rounds}", rounds=words.count_rounds(say, done)))
+        for number, record in enumerate(records, 1):
+            if number % PROGRESS_EVERY == 0:
+                shown = capitalised(say("checked {rounds}", rounds=words.count_rounds(say, number)))
                 print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            yield record
     finally:
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

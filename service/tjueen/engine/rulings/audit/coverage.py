@@ -1,6 +1,7 @@
-"""Keeps track of the topics that no round of a log has shown."""
+"""Finds the topics that no round of a log has shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import starmap
 
 from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards
 from tjueen.engine.rulings.audit.log import LoggedRound
@@ -56,14 +57,7 @@ SHOWS: dict[Topic, Test] = {
 }
 
 
-class Coverage:
-    """`not_seen` starts with every topic, and loses each one that a round shows."""
-
-    def __init__(self) -> None:
-        self.not_seen = dict(SHOWS)
-
-    def add(self, logged: LoggedRound) -> None:
-        for player in logged.players:
-            for topic, shows in self.not_seen.items():
-                if shows(player, logged.dealer):
-                    self.not_seen = {other: test for other, test in self.not_seen.items() if other is not topic}
+def find_not_seen(topics: Iterable[Topic], rounds: list[LoggedRound]) -> list[Topic]:
+    """Return those of the topics that none of the rounds shows."""
+    boxes = [(player, logged.dealer) for logged in rounds for player in logged.players]
+    return [topic for topic in topics if not any(starmap(SHOWS[topic], boxes))]

@@ -51,6 +51,8 @@ def _drawing(values: tuple[int, ...]) -> _Drawing | None:
     """Return what the rules can see in cards of these values, or None unless there are two or more, all known."""
     if len(values) < 2 or 0 in values:
         return None
+    if values[0] > values[1]:  # no rule looks at their order, and the other order may be in the cache
+        return _drawing((values[1], values[0], *values[2:]))
     cards = tuple(STAND_INS[UNKNOWN][value] for value in values)
     steps = tuple(_Step(held, *count(cards[:held])) for held in range(2, len(cards) + 1))
 
