@@ -225,3 +225,9 @@ def test_a_lost_tie_is_not_taken_for_insurance_and_a_stolen_win_shows_no_rescue(
     stolen = "d,p,net\n" + "Q 7,J 2 7,-1\n" * 4 + "Q 7,J 2 7,1\n" * 5
     _, answer = audit(stolen, "--dealer d --hands p --net net --json")
     assert (answer["faulty"], answer["owed"], answer["inferred"]) == (4, 8, [])
+
+
+def test_lost_ties_are_no_evidence_for_a_surrender_after_insurance(audit):
+    ties = "mine,house,net\n" + "20,20,-1\n" * 4 + "20,20,0\n" * 5
+    _, answer = audit(ties, "--total mine --dealer-total house --net net --json")
+    assert (answer["faulty"], answer["owed"], answer["inferred"]) == (4, 4, [])

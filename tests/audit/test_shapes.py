@@ -190,6 +190,32 @@ def test_a_balance_follows_the_player_and_not_the_place_in_the_list(audit):
     assert (answer["faulty"], answer["owed"], answer["faults"][0]["examples"][0]["line"]) == (1, -1, 4)
 
 
+@pytest.mark.parametrize("flags", ["", "--seats seats --dealer dealer --hands cards --net net"])
+def test_where_picks_one_player_from_the_seats(audit, flags):
+    ida, per = {"name": "Ida", "cards": "10 9", "net": 1}, {"name": "Per", "cards": "10 6", "net": 1}
+    log = lines([{"dealer": "10 7", "seats": seats} for seats in ([ida, per], [per], [per, ida], [ida])])
+    _, answer = audit(log, f"{flags} --where seats.name=ida --json")
+    assert (answer["rounds"], answer["faulty"]) == (3, 0)
+    assert audit(log, f"{flags} --where seats.name=Liv") == (3, 'No record has "seats.name=Liv".\n')
+
+
+def test_a_mistyped_column_is_named_even_where_the_rest_is_to_be_guessed(audit):
+    code, said = audit("name,dealer,hands\nIda,10 7,10 9\n", "--where player=Ida")
+    assert (code, said.splitlines()[0]) == (2, 'The log has nothing called "player".')
+
+
+def test_a_game_with_a_common_fault_is_told_why_nothing_is_guessed(audit):
+    code, said = audit("dealer,hands,net\n" + "10 7,10 9,1\n10 7,10 9,0\n" * 10, "")
+    assert (code, "the game has a common fault" in said) == (2, True)
+
+
+@pytest.mark.parametrize(("indent", "line"), [(None, 3), (1, 12)])
+def test_a_fault_in_an_array_on_one_line_is_found_by_its_place(audit, indent, line):
+    log = json.dumps([{"d": "10 7", "p": "10 9", "net": net} for net in (1, 1, 0)], indent=indent)
+    _, answer = audit(log + "\n", "--dealer d --hands p --net net --json")
+    assert answer["faults"][0]["examples"][0]["line"] == line
+
+
 @pytest.mark.parametrize(
     ("rows", "flags", "code"),
     [

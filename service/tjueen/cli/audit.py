@@ -94,9 +94,15 @@ def _audit_file(args: argparse.Namespace, file: LogFile, stated: StatedRules, sa
         if not file.starts_as_text:
             raise BadLog(NOT_UTF_8) from None
         fitting = None
-        if flags.player_columns or flags.dealer_columns or missing.column:  # or it has been tried already
+        if flags.player_columns or flags.dealer_columns or missing.column:
             with suppress(BadLog):
                 fitting = guess_flags(file.open(Flags()), Flags(), stated)
+        else:
+            no_guess = say(
+                "no guess at the columns makes nine in ten rounds right. "
+                "Either the log has an unusual shape, or the game has a common fault"
+            )
+            print_lines([sentence(no_guess)], sys.stderr)
         print_lines(audit_flags.explain_columns(say, missing, args.file, fitting), sys.stderr)
         return ExitCode.USAGE
     if args.review and "no_actions" in reading.assumptions():

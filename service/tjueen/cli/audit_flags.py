@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(cards, "--dealer", "the dealer's cards, upcard first; write a,b,c if they take several columns")
     add(cards, "--dealer-total", "the dealer's final total")
     add(cards, "--hands", "the player's cards, with a list for each hand after a split; a,b,c works here too")
-    add(cards, "--total", "the player's final total, or one for each hand")
+    add(cards, "--total", "the player's final total, or one for each hand, as in 19|17")
     numbers = "how to read numbers as cards: as values (default), 1 and 11 are aces; as ranks, 11-13 are J, Q and K"
     cards.add_argument("--numbers", choices=get_args(Numbers), default="values", help=numbers)
 
@@ -66,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     records = parser.add_argument_group("the records (the first five apply in this order)")
     add(records, "--records", "the records are this list, inside one JSON object", "PATH")
-    where = "pass over the records that have another value here; may be repeated"
+    where = "pass over the records with another value here, or the seats, as in players.name=Kari; may be repeated"
     add(records, "--where", where, "COLUMN=VALUE", type=_condition, action="append")
     add(records, "--last-by", "of neighbouring records that agree in these, only the last counts", "COLUMNS")
     seats = "each record has several boxes in this list or object, and the player's flags are paths within one"

@@ -56,7 +56,8 @@ def guess_flags(log: Log, given: Flags, stated: StatedRules) -> Flags | None:
     columns = list(dict.fromkeys([*log.columns, *seats, *given.record_columns]))
     if not 0 < len(columns) <= MAX_COLUMNS * (1 + len(seats)) or not all(map(log.has, given.record_columns)):
         return None
-    rows = list(islice(keep_where(log.rows(columns), given.where), SAMPLE_SIZE + 1)) if given.where else []
+    wanted = keep_where(log.rows(columns), given.where, seats[0] if seats else None)
+    rows = list(islice(wanted, SAMPLE_SIZE + 1)) if given.where else []
     with suppress(BadLog):
         rows = rows or list(islice(log.rows(columns), SAMPLE_SIZE + 1))
         for one in seats[:MAX_OPTIONS] + [None] * (not given.seats):

@@ -70,10 +70,13 @@ class JsonLog(Paths):
         return sorted(lists, key=lambda path: -len(found[path]))
 
 
-def open_array(file: TextIO) -> JsonLog:
+def open_array(file: TextIO, *, is_one_line: bool) -> JsonLog:
+    """Open a JSON array. If it is all on one line, each record's place in it stands for its line."""
+
     def items() -> Iterator[splitting.NumberedText]:
         file.seek(0)
-        return splitting.json_array_items(file)
+        numbered = splitting.json_array_items(file)
+        return enumerate((item for _, item in numbered), 1) if is_one_line else numbered
 
     return JsonLog(items)
 

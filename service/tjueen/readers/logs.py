@@ -69,7 +69,7 @@ class LogFile:
         if _JSON_ROWS.match(opening):
             raise BadLog(json_logs.NOT_RECORDS)
         if _JSON_ARRAY.match(opening):
-            log = json_logs.open_array(self._text)
+            log = json_logs.open_array(self._text, is_one_line="\n" not in opening.strip())
         elif _JSON_OBJECT.search(opening):
             log = json_logs.open_objects(self._text, holds_records=bool(flags.records))
         elif opening.strip() and not flags.records:

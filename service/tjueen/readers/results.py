@@ -42,7 +42,8 @@ def read_totals(value: Any) -> list[Total]:
         elif number := _WHOLE_NUMBER.fullmatch(word):
             totals.append(Total(int(number[1])))
         else:
-            raise bad_value(text("{value} is not a total: write a whole number up to {most}"), word, most=MAX_TOTAL)
+            template = text("{value} is not a total: write a whole number up to {most}, or 19|17 for split hands")
+            raise bad_value(template, word, most=MAX_TOTAL)
     return [total for total in totals if total.points]
 
 

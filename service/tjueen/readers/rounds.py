@@ -24,10 +24,10 @@ Balances = dict[Hashable, Decimal]  # by seat
 
 def fit_flags(flags: Flags, log: Log) -> Flags:
     """Return the flags with their lists of columns split. Raise NoSuchColumn if the log lacks what they name."""
-    if not (flags.dealer or flags.dealer_total) or not (flags.hands or flags.total):
-        raise NoSuchColumn(None, log.columns)
     flags = flags.split_lists(lambda name: name.casefold() in map(str.casefold, log.columns))
     _require(flags.record_columns, log)
+    if not (flags.dealer or flags.dealer_total) or not (flags.hands or flags.total):
+        raise NoSuchColumn(None, log.columns)
     if seats := flags.seats:
         _require(flags.seat_columns, Paths(lambda: seats_in(log.rows([seats]), seats)))
     return flags

@@ -9,6 +9,7 @@ from tjueen.engine.table.rules import MAX_HANDS
 from tjueen.readers.cells import ForEach, is_empty
 from tjueen.readers.errors import BadLog
 from tjueen.readers.flags import Flags
+from tjueen.readers.paths import look_up
 from tjueen.schemas.document import quoted
 from tjueen.wording.language import text
 
@@ -22,25 +23,41 @@ _ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0+$")
 def apply_steps(rows: Rows, flags: Flags) -> Rows:
     """Return the rows after the steps that the flags ask for. With seats, hands are joined within each record."""
     if flags.where:
-        rows = keep_where(rows, flags.where)
+        rows = keep_where(rows, flags.where, flags.seats)
     if flags.last_by:
         rows = join_neighbours(rows, flags.last_by, lambda group: group[-1])
     return join_hands(rows, flags) if flags.hands_by and not flags.seats else rows
 
 
-def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]]) -> Rows:
-    """Yield the rows that have these values. A column that is named twice may have either."""
+def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | None) -> Rows:
+    """Yield the rows that have these values. A column that is named twice may have either.
+
+    A path through the list of `seats` keeps only the seats that have the value.
+    """
     allowed = {
         column: {comparable(value) for name, value in conditions if name == column} for column in dict(conditions)
     }
     found = False
     for row in rows:
-        if isinstance(row, UnreadableRecord) or all(comparable(row[1][name]) in allowed[name] for name in allowed):
+        if kept := row if isinstance(row, UnreadableRecord) else _keep(row, allowed, seats):
             found = True
-            yield row
+            yield kept
     if not found:
         values = quoted(" ".join(map("=".join, conditions)))
         raise BadLog(text("no record has {values}"), values=values)
+
+
+def _keep(row: Row, allowed: dict[str, set[str]], seats: str | None) -> Row | None:
+    line, cells = row
+    for column, values in allowed.items():
+        if seats and type(cells[column]) is ForEach and column.casefold().startswith(f"{seats}.".casefold()):
+            path = column[len(seats) + 1 :]
+            cells = cells | {seats: [seat for seat in cells[seats] if comparable(look_up(seat, path)) in values]}
+            if not cells[seats]:
+                return None
+        elif comparable(cells[column]) not in values:
+            return None
+    return line, cells
 
 
 def join_hands(rows: Rows, flags: Flags) -> Rows:

@@ -88,7 +88,7 @@ NOTES = {
     "no_bets": text("every bet is taken to be 1. If the log has bets, name them with --bet"),
     "no_actions": text(
         "no actions are named, so a double, a surrender or insurance is assumed wherever it would fit the payment. "
-        "If the log has actions, add --actions"
+        "That can hide a wrong payment, such as a double that is paid as one bet. If the log has actions, add --actions"
     ),
     "stakes_counted_in": text(
         "most of the wrong payments are too large by just the stake. "

@@ -26,9 +26,9 @@ class Situation:
 
 
 class Situations:
-    """The situations of a log, in the order that they first came. `rules` are those that are stated.
+    """The situations of a log. `rules` are those that are stated.
 
-    When memory is full they move to `file`, and the counting starts afresh. So a situation may be listed twice.
+    When memory is full, the rarer half move to `file`. One that comes again is counted afresh, and so listed twice.
     """
 
     def __init__(self, rules: Rules, file: IO[bytes]) -> None:
@@ -46,17 +46,20 @@ class Situations:
                 self._move_to_file()
             situation = self._by_key[key] = Situation()
             self._in_memory.append(situation)
-            self._hands += sum(len(player.hands) for player in logged.players)
+            self._hands += _count_hands(logged)
         if situation.count < MAX_EXAMPLES:
             situation.examples.append(logged)
         situation.count += 1
         situation.bets += logged.players[0].bet or ZERO
 
     def _move_to_file(self) -> None:
-        for situation in self._in_memory:
+        rarest_first = sorted(self._by_key, key=lambda key: self._by_key[key].count)
+        for key in rarest_first[: (len(rarest_first) + 1) // 2]:
+            situation = self._by_key.pop(key)
             self._offsets.append(self._file.tell())
+            self._hands -= _count_hands(situation.examples[0])
             pickle.dump(situation, self._file)
-        self._in_memory, self._by_key, self._hands = [], {}, 0
+        self._in_memory = list(self._by_key.values())
 
     def __getitem__(self, index: int) -> Situation:
         if index >= len(self._offsets):
@@ -65,6 +68,10 @@ class Situations:
 
     def __iter__(self) -> Iterator[Situation]:
         return (self[index] for index in range(len(self._offsets) + len(self._in_memory)))
+
+
+def _count_hands(logged: LoggedRound) -> int:
+    return sum(len(player.hands) for player in logged.players)
 
 
 def _read_at(file: IO[bytes], offset: int) -> Situation:

@@ -22,7 +22,7 @@ from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rule
 MIN_CLEARED = 3
 CLEARED_PER_SPOILED = 10
 MAX_ODDS_TRIED = 4  # of those at which blackjacks were paid
-MAX_REMEMBERED = 300_000  # results of a situation under some rules, so that it is not judged by them again
+MAX_REMEMBERED = 150_000  # results of a situation under some rules, so that it is not judged by them again
 MAX_PAIRED = 24  # situations in which pairs of rules are looked for
 ROUNDING_RULES = frozenset({"chip", "rounding"})  # they can excuse small errors of any kind, so they come last
 DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # it would excuse any dealer, so it is only suggested

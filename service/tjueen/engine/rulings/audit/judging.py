@@ -70,7 +70,8 @@ Judgement = FaultyRecord | UnreadableRecord | None  # None for a clean round
 def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True) -> Judgement:
     """Return what is wrong with a round under these rules, or None if some reading of it is right.
 
-    The `rare_readings` are a Charlie or bonus in unknown cards or suits, and a rescue that the log does not show.
+    The `rare_readings` are a Charlie or bonus in unknown cards or suits, and, where the log shows no actions, a rescue
+    or a surrender after insurance.
     """
     round, columns = logged.to_round(rules), logged.columns
     try:
@@ -176,7 +177,8 @@ def _box_readings(player: Player, round: Round, columns: Columns, rare_readings:
     for hands in product(*(_hand_readings(hand, round.rules, columns, rare_readings) for hand in player.hands)):
         box = player.with_hands(hands)
         yield box
-        if may_have_insured:
+        gave_up_unseen = box.hands[0].surrendered and not player.hands[0].surrendered
+        if may_have_insured and (rare_readings or not gave_up_unseen):
             yield replace(box, insured=True)
 
 
