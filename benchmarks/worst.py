@@ -14,10 +14,19 @@ from benchmarks.measure import ROUND, in_turns, report, seconds
 from tests.support.games import values_of
 from tests.support.service import Service, to_json
 from tjueen.engine.play import remembered, stand_ins
+from tjueen.engine.record import candidates
+from tjueen.engine.rulings import open_payouts
 from tjueen.engine.table.rules import RULES
 from tjueen.web.jobs import MAX_INLINE_BYTES, MAX_INLINE_BYTES_BY_PATH
 
-STARTS, STEPS = 3, 80
+STARTS, STEPS = 5, 80
+CACHES = (
+    stand_ins._search,
+    remembered._fill_hands,
+    candidates._find_candidates,
+    open_payouts._possible_bonuses,
+    open_payouts._lines_by_ranks,
+)
 LOW_CARDS = ["A", "A", "2", "2", "3", "4", "X"]
 SIDE_BETS = ["perfect_pairs", "twenty_one_plus_three", "lucky_ladies", "royal_match", "lucky_lucky", "buster"]
 LONG_HANDS = [{"cards": ["?"] * size, "total": total} for size in (15, 16, 17, 18) for total in range(25, 31)][:21]
@@ -95,7 +104,7 @@ def inline_limit(path):
 def cost(app, path, body, times=1):
     """Return the processor time that the application takes over a request that it has not seen."""
     environ = EnvironBuilder(path, method="POST", data=body, content_type="application/json").get_environ()
-    for cached in (stand_ins._search, remembered._fill_hands):
+    for cached in CACHES:
         cached.cache_clear()
 
     def answer():

@@ -107,5 +107,5 @@ def count_hand(
             hand.total = low + 10 if hand.soft else low
     elif total == 21:
         hand.blackjack = len(cards) == 2 and (not split or rules.blackjack_after_split)
-        hand.bonus = best_bonus(cards, rules, split=split) if rules.bonuses else None
+        hand.bonus = best_bonus(cards, rules.bonuses, split=split) if rules.bonuses else None
     return hand

@@ -5,6 +5,7 @@ Bonuses and side bets are paid only if every such possibility pays the same.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -33,8 +34,13 @@ def find_candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates
     """Return what each card may have been, given the other cards on the table and those `drawn` from the shoe."""
     if all(card.suit for card in cards):
         return tuple(((card, len(cards)),) for card in cards)
-    left = Counter(full_shoe(round.rules.pack, round.rules.decks))
-    left.subtract(card.text for card in round.cards_on_table + drawn)
+    return _find_candidates(cards, round.cards_on_table + drawn, round.rules.pack, round.rules.decks)
+
+
+@lru_cache(maxsize=64)  # a dispute asks again under each other rule
+def _find_candidates(cards: Cards, on_table: Cards, pack: str, decks: int) -> Candidates:
+    left = Counter(full_shoe(pack, decks))
+    left.subtract(card.text for card in on_table)
     left.update(card.text for card in cards)
 
     def may_be(card: Card) -> Cards:

@@ -129,7 +129,7 @@ def _hidden_bonuses(box: Box, index: int, rules: Rules) -> list[CountedHand]:
     if rules.bonuses and hand.total == 21 and not hand.doubled and (has_free_length or count_unknown(listed)):
         long_hands = [(UNKNOWN,) * size for size in LONG_21.values() if may_hold(size)]
         short_hands = [cards for cards in _short_bonus_hands(listed) if may_hold(len(cards))]
-        bonuses = {best_bonus(cards, rules, split=hand.split) for cards in long_hands + short_hands}
+        bonuses = {best_bonus(cards, rules.bonuses, split=hand.split) for cards in long_hands + short_hands}
         others += [replace(hand, bonus=bonus) for bonus in bonuses - {None, hand.bonus}]
     return others
 

@@ -4,7 +4,7 @@ It tries all that the missing part may have been. If they do not all pay the sam
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
@@ -18,7 +18,7 @@ from tjueen.engine.record.candidates import (
     possible_dealt_cards,
 )
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.table.cards import VALUES, Card, Cards, common_suit, count_unknown, has_unknown_length
+from tjueen.engine.table.cards import VALUES, Card, Cards, count_unknown, has_unknown_length
 from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS, SUITED_BONUSES, best_bonus
 from tjueen.engine.wagers.main_bet import pay
 from tjueen.engine.wagers.payout import Payout
@@ -41,11 +41,8 @@ def add_best_bonus(examined: ExaminedRound, seat: int, index: int) -> CountedHan
         return hand
     if SUITED_BONUSES.isdisjoint(rules.bonuses):
         return hand
-    bonuses = Counter[str | None]()
-    for cards, ways in _completions_by_suit(find_candidates(hand.cards, examined.round, examined.dealer.drawn)):
-        bonuses[best_bonus(cards, rules, split=hand.split)] += ways
-    # The commonest comes first, and that is the bonus which needs no suits.
-    hands = [replace(hand, bonus=bonus) for bonus, _ in bonuses.most_common()]
+    options = find_candidates(hand.cards, examined.round, examined.dealer.drawn)
+    hands = [replace(hand, bonus=bonus) for bonus in _possible_bonuses(options, rules.bonuses, hand.split)]
     if len({pay(one, examined.dealer, rules, owes_original_bet=True).net for one in hands}) > 1:
         paths = tuple(("players", seat, "hands", index, "cards", card) for card in range(len(hand.cards)))
         raise _refusal(FaultKind.SUIT_NEEDED, LocatedCards(hand.cards, paths), lambda card: not card.suit, None)
@@ -105,9 +102,7 @@ def _lines_by_ranks(name: str, options: Candidates, dealer: Cards) -> list[tuple
 
 
 @lru_cache(maxsize=256)
-def _completions_by_suit(options: Candidates) -> list[tuple[Cards, int]]:
-    """Return one way to complete the cards for each suit that they may share, and for none, with how many there are."""
-    alike = defaultdict(list)
-    for cards in each_combination(options):
-        alike[common_suit(cards)].append(cards)
-    return [(ways[0], len(ways)) for ways in alike.values()]
+def _possible_bonuses(options: Candidates, paid: Mapping[str, str], split: bool) -> list[str | None]:
+    """Return the bonuses that a 21 may earn. The likeliest comes first, and that is the one which needs no suits."""
+    bonuses = Counter(best_bonus(cards, paid, split=split) for cards in each_combination(options))
+    return [bonus for bonus, _ in bonuses.most_common()]

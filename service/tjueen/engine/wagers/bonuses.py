@@ -1,6 +1,6 @@
 """Which bonus a 21 earns. `main_bet` pays it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tjueen.engine.table.cards import (
     Cards,
@@ -11,7 +11,6 @@ from tjueen.engine.table.cards import (
     is_three_sevens,
 )
 from tjueen.engine.table.pay_tables import BONUSES
-from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.payout import best_paying
 
 SUITED_BONUSES = frozenset({"suited_blackjack", "suited_678", "spades_678", "suited_777", "spades_777"})
@@ -20,12 +19,12 @@ MAX_SUITED_CARDS = 3  # no longer hand can earn a bonus by its suits
 LONG_21 = {"five_card_21": 5, "six_card_21": 6, "seven_card_21": 7}
 
 
-def best_bonus(cards: Cards, rules: Rules, *, split: bool) -> str | None:
-    """Return the best-paying bonus that the cards earn at this table, or None.
+def best_bonus(cards: Cards, paid: Mapping[str, str], *, split: bool) -> str | None:
+    """Return the best-paying bonus that the cards earn, of those that are `paid`, or None.
 
     The cards must be an undoubled 21. A card without a suit earns no suited bonus.
     """
-    return best_paying(set(_bonuses_made(cards, split)), rules.bonuses, BONUSES)
+    return best_paying(set(_bonuses_made(cards, split)), paid, BONUSES)
 
 
 def _bonuses_made(cards: Cards, split: bool) -> Iterator[str]:
