@@ -13,7 +13,7 @@ from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
 
 MAX_EXAMPLES = 3
-MAX_IN_MEMORY = 30_000  # hands, in the situations that have not been written to the file
+MAX_IN_MEMORY = 45_000  # hands, in the examples that have not been written to the file
 
 
 @dataclass(slots=True)
@@ -46,9 +46,9 @@ class Situations:
                 self._move_to_file()
             situation = self._by_key[key] = Situation()
             self._in_memory.append(situation)
-            self._hands += _count_hands(logged)
         if situation.count < MAX_EXAMPLES:
             situation.examples.append(logged)
+            self._hands += _count_hands(logged)
         situation.count += 1
         situation.bets += logged.players[0].bet or ZERO
 
@@ -57,7 +57,7 @@ class Situations:
         for key in rarest_first[: (len(rarest_first) + 1) // 2]:
             situation = self._by_key.pop(key)
             self._offsets.append(self._file.tell())
-            self._hands -= _count_hands(situation.examples[0])
+            self._hands -= sum(map(_count_hands, situation.examples))
             pickle.dump(situation, self._file)
         self._in_memory = list(self._by_key.values())
 

@@ -46,7 +46,7 @@ class _Drawing(NamedTuple):
     may_be_bonus: bool  # it starts with a blackjack, 6-7-8 or 7-7-7
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _drawing(values: tuple[int, ...]) -> _Drawing | None:
     """Return what the rules can see in cards of these values, or None unless there are two or more, all known."""
     if len(values) < 2 or 0 in values:
