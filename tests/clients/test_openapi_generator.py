@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 GENERATOR = str(Path(sys.executable).with_name("openapi-generator-cli"))
 COMMANDS = re.findall(r"^openapi-generator-cli (.+)$", (ROOT / "docs/integrating.md").read_text(encoding="utf-8"), re.M)
 # The numbers that are no money. Every other must be wide enough for it.
-CHANCES = {"ev", "insurance_ev", "even_money_gain", "house_edge_percent", "even_money_gain_percent", "dealer"}
+CHANCES = {"ev", "cost", "insurance_ev", "even_money_gain", "house_edge_percent", "even_money_gain_percent", "dealer"}
 
 
 def models(folder, arguments, pattern):
