@@ -16,7 +16,7 @@ from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import find_impossible, find_unknown_cards
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.evaluation import evaluate
-from tjueen.engine.table.cards import ACE, ANY_TEN, SUITS, TEN, TEN_RANKS, VALUES, Card, Cards
+from tjueen.engine.table.cards import ANY_TEN, SUITS, TEN, TEN_RANKS, VALUES, Card, Cards
 from tjueen.engine.table.moves import PLAYS, Action
 from tjueen.engine.table.pack import full_shoe
 from tjueen.engine.table.rules import STANDARD, Rules, keep_odds_rules
@@ -60,11 +60,8 @@ class Unseen(NamedTuple):
     @property
     def by_value(self) -> tuple[int, ...]:
         """How many cards are left of each value, from aces to tens."""
-        counts = dict.fromkeys(range(ACE, TEN + 1), 0)
-        for value, left in zip(VALUES.values(), self.ranks, strict=True):
-            counts[value] += left
-        counts[TEN] -= self.tens_seen_as_x
-        return tuple(counts.values())
+        first_ten = -len(TEN_RANKS)
+        return (*self.ranks[:first_ten], sum(self.ranks[first_ten:]) - self.tens_seen_as_x)
 
 
 class TableQuestion(NamedTuple):
