@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from tjueen.engine.table.rules import MAX_HANDS
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 
 MAX_LENGTH = 100  # of a value that is worth a guess
@@ -42,6 +43,7 @@ MEANT_BY_NO: dict[str, Any] = {
 # Odds as 2, 1.5, 3/2, 3-2 or 3 to 2.
 ODDS = re.compile(r"(?P<won>[0-9]+([.,][0-9]{1,2})?)(( ?([:/-]|to|til) ?| )(?P<staked>[1-9][0-9]*))?")
 RANGE = re.compile("([0-9]{1,2}) ?(?:-|to|til) ?([0-9]{1,2})")
+SPLITS = re.compile("(?:(?:max|num|allow|can)_)?(?P<again>re)?splits?(?:_allowed)?")
 
 
 def guess(key: str, value: Any, json_schema: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -79,6 +81,21 @@ def opposite_key(key: str) -> str | None:
     if key.startswith("no_"):
         return key.removeprefix("no_").replace("hole_card", "peeks")  # without a hole card, nobody peeks
     return "hits_soft_17" if re.search("stand.*soft", key) else None
+
+
+def hands_meant(key: str, value: Any) -> int | None:
+    """Return the `max_hands` that a key about the number of splits means, or None if that is not clear.
+
+    >>> hands_meant("max_splits", Decimal(3)), hands_meant("resplit", False)
+    (4, 2)
+    """
+    splits, word = SPLITS.fullmatch(key), (_as_text(value) or "").lower()
+    if not splits:
+        return None
+    hands_without = 2 if splits["again"] else 1
+    if word.isdecimal():
+        return hands_without + int(word)
+    return MAX_HANDS if value is None else {"false": hands_without, "true": 4}.get(word)  # null is no limit
 
 
 def _as_text(value: Any) -> str | None:

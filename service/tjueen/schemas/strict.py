@@ -14,7 +14,7 @@ from marshmallow import Schema, ValidationError, fields, missing
 from marshmallow.exceptions import SCHEMA
 
 from tjueen.schemas.document import REPEATED, invalid, parse, quoted
-from tjueen.schemas.guesses import guess, opposite_key
+from tjueen.schemas.guesses import guess, hands_meant, opposite_key
 from tjueen.wording.language import MAX_ERRORS, FieldError, OneOf, text
 
 SchemaClass = TypeVar("SchemaClass", bound=type[Schema])
@@ -200,6 +200,8 @@ class StrictSchema(Schema):
     def _guess_at_key(self, key: str, value: Any) -> list[str]:
         """Return what may have been meant by an unknown key, ready for a message."""
         known = self._known
+        if "max_hands" in known and (hands := hands_meant(key, value)):
+            return [_spell_advice(key, "max_hands", hands) if _accepts(known["max_hands"], hands) else "`max_hands`"]
         meant = _key_containing(key, known) or nearest(key, known)
         opposite = opposite_key(key)
         if not opposite or (meant and meant.startswith("no_")):
