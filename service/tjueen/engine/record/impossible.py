@@ -124,11 +124,16 @@ def _conflict(at: Path, one: str, other: str) -> Fault:
     return Fault(FaultKind.BOTH_CHOICES, (*at, one), {"field": one, "other": other})
 
 
+def _check_claims(holder: RecordedCards, at: Path) -> Iterator[Fault]:
+    """Yield a fault where the claimed blackjack, bust and total contradict each other."""
+    if holder.blackjack and holder.total not in (None, 21):
+        yield _conflict(at, "blackjack", "total")
+    if holder.bust and holder.claimed_total <= 21:
+        yield _conflict(at, "bust", "blackjack" if holder.blackjack else "total")
+
+
 def _check_dealer(dealer: Dealer, drawn: Cards) -> Iterator[Fault]:
-    if dealer.blackjack and dealer.total not in (None, 21):
-        yield _conflict(("dealer",), "blackjack", "total")
-    if dealer.bust and dealer.claimed_total <= 21:
-        yield _conflict(("dealer",), "bust", "blackjack" if dealer.blackjack else "total")
+    yield from _check_claims(dealer, ("dealer",))
     if dealer.no_blackjack and count((dealer.cards + drawn)[:2])[0] == 21:
         yield Fault(FaultKind.HAS_BLACKJACK, ("dealer", "no_blackjack"))
 
@@ -180,10 +185,7 @@ def _check_choices(hand: Hand, at: Path, rules: Rules) -> Iterator[Fault]:
         yield Fault(FaultKind.STAND_MISSING, (*at, "cards_at_stand"))
     elif hand.cards_at_stand and hand.cards_at_stand > len(hand.cards):
         yield Fault(FaultKind.STAND_BEYOND_CARDS, (*at, "cards_at_stand"), {"held": len(hand.cards)})
-    if hand.blackjack and hand.total not in (None, 21):
-        yield _conflict(at, "blackjack", "total")
-    if hand.bust and hand.claimed_total <= 21:
-        yield _conflict(at, "bust", "blackjack" if hand.blackjack else "total")
+    yield from _check_claims(hand, at)
     yield from check_stake(hand.double_amount, rules, *at, "double_amount")
 
 
