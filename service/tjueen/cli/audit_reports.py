@@ -12,7 +12,7 @@ from tjueen.engine.table.topics import Topic
 from tjueen.wording import audit as words
 from tjueen.wording.cases import TOPICS
 from tjueen.wording.language import Plural, Translator, capitalised, sentence, sentences
-from tjueen.wording.review import count_mistakes, per_100
+from tjueen.wording.review import count_mistakes, state_cost
 
 LEADING_NOTES = ("probably_misread", "flags_guessed")  # they decide how to read the rest
 
@@ -72,7 +72,7 @@ def _fairness_verdict(say: Translator, fairness: Fairness) -> str:
 
 
 def _review(say: Translator, review: ReviewOfLog, not_seen: list[str]) -> Iterator[str]:
-    cost = say("the play costs {cost} for every 100 bet", cost=per_100(say, review.cost / (review.boxes or 1)))
+    cost = state_cost(say, review.cost / (review.boxes or 1))
     yield sentences([count_mistakes(say, review.decisions, review.mistakes), cost])
     yield from (f"  {say.format_count(habit.count)} × {habit.message}" for habit in review.costliest)
     if Topic.DOUBLING in not_seen or Topic.SPLITTING in not_seen:

@@ -9,7 +9,7 @@ from tjueen.engine.table.moves import Action
 from tjueen.wording.language import Translator, capitalised, sentence, sentences, text
 from tjueen.wording.moves import ACTIONS
 from tjueen.wording.people import name_or_seat
-from tjueen.wording.review import count_mistakes, per_100
+from tjueen.wording.review import count_mistakes, state_cost
 from tjueen.wording.side_bets import TITLES
 
 LETTERS = {"hit": text("H"), "stand": text("S"), "double": text("D"), "split": text("P"), "surrender": text("R")}
@@ -53,7 +53,7 @@ def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
 def review_report(say: Translator, answer: Review) -> Iterator[str]:
     for seat, player in enumerate(answer.players):
         name = capitalised(name_or_seat(say, player.name, seat, len(answer.players)))
-        cost = [say("the play costs {cost} for every 100 bet", cost=per_100(say, player.cost))] * bool(player.decisions)
+        cost = [state_cost(say, player.cost)] if player.decisions else []
         yield f"{name}: {sentences([count_mistakes(say, player.decisions, player.mistakes), *cost])}"
         for decision in answer.decisions:
             if decision.player == seat:

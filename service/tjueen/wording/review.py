@@ -51,7 +51,7 @@ def _best(say: Translator, habit: Habit) -> str:
     )
 
 
-def per_100(say: Translator, cost: float) -> str:
+def _per_100(say: Translator, cost: float) -> str:
     return (
         say("less than {amount}", amount=say.format_float(0.1, "g"))
         if 0 < cost < 0.0005
@@ -63,7 +63,7 @@ def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: 
     choice = _choice(say, habit)
     if not cost:
         return sentences([say("{choice} is best", choice=choice)])
-    costs = say("{choice} costs {cost} for every 100 bet", choice=choice, cost=per_100(say, cost))
+    costs = say("{choice} costs {cost} for every 100 bet", choice=choice, cost=_per_100(say, cost))
     best = _best(say, habit)
     if is_mistake:
         return sentences([costs, best])
@@ -78,6 +78,11 @@ def habit_message(say: Translator, habit: Habit, cost: float) -> str:
         cost=say.format_float(cost, ".2f" if cost >= 0.01 else ".4f"),
     )
     return sentences([costs, _best(say, habit)])
+
+
+def state_cost(say: Translator, cost: float) -> str:
+    """Return the clause that says what the play costs. `cost` is in bets, for one box."""
+    return say("the play costs {cost} for every 100 bet", cost=_per_100(say, cost))
 
 
 def count_mistakes(say: Translator, decisions: int, mistakes: int) -> str:
