@@ -232,8 +232,14 @@ def test_two_tabs_leave_what_the_model_says(table, seed):
     if night.away:
         night.outage(tab)
     night.check(tab)
+    for _ in range(STEPS):  # play on until there is a net to compare
+        if any(one.net() is not None for one in night.saved.values()):
+            break
+        chance.choice([night.deal, night.deal, night.add_card])(tab)
+        night.check(tab)
     tab.go("Evening")
     plain = {place: one.net() for place, one in enumerate(reversed(night.saved.values())) if one.net() is not None}
+    assert plain
     expect(tab.rounds).to_have_count(len(night.saved))
     for place, net in plain.items():
         expect(tab.rounds.nth(place).locator(".net").first).to_have_text(f"{net:+g}".replace("-", "−") if net else "0")
