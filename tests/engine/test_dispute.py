@@ -243,6 +243,12 @@ def test_an_outcome_alone_is_wrong_only_in_its_sign(api, dealer, cards, more, ca
     assert [(one["code"], one["pointer"]) for one in answer["assumptions"]] == assumed
 
 
+def test_a_loss_on_a_box_whose_insurance_won_says_what_it_assumed(api):
+    ruling = api.ok("/dispute", table("A K", player("10 9", insurance=5, paid_outcome="lose")))
+    assert [one["code"] for one in ruling["assumptions"]] == ["other_wagers_on_trust"]
+    assert ruling["summary"].endswith("This assumes that the player was paid right for insurance and side bets.")
+
+
 def test_an_outcome_and_an_amount_rule_each_other_out(api):
     round = table("10 8", player(hand("10 9"), paid_outcome="win", paid_net=10))
     assert api.faults("/dispute", round) == [("conflicting_choices", "/players/0/paid_outcome")]

@@ -372,9 +372,3 @@ def test_bust_is_checked_against_known_cards_and_rules_out_a_total(api):
     assert api.faults("/settle", both) == [("conflicting_choices", "/players/0/hands/0/bust")]
     dealer = table("", "10 8") | {"dealer": {"bust": True, "blackjack": True}}
     assert api.faults("/settle", dealer) == [("conflicting_choices", "/dealer/bust")]
-
-
-def test_a_loss_on_a_box_whose_insurance_won_says_what_it_assumed(api):
-    ruling = api.ok("/dispute", table("A K", player("10 9", insurance=5, paid_outcome="lose")))
-    assert [one["code"] for one in ruling["assumptions"]] == ["other_wagers_on_trust"]
-    assert ruling["summary"].endswith("This assumes that the player was paid right for insurance and side bets.")
