@@ -22,7 +22,7 @@ test-fuzzing: .venv/test.installed
 test-server: .venv/test.installed
 	$(BIN)/pytest -n 2 tests/server
 
-# Needs Node.js, WebKitWebDriver, Xvfb, and Chromium on PATH or named by CHROMIUM.
+# Needs Node.js, WebKitWebDriver, Xvfb, nginx, and Chromium on PATH or named by CHROMIUM.
 test-browser: .venv/dev.installed $(NODE)
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 

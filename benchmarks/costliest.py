@@ -8,7 +8,7 @@ from tests.support.rounds import hand, player, table
 from tests.support.server import children, megabytes, serving
 from tests.support.service import to_json
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.web.jobs import MAX_INLINE_BYTES_BY_PATH
+from tjueen.web.hardened.posts import MAX_INLINE_BYTES_BY_PATH
 
 SLOWEST_RULES = {
     "decks": 8,

@@ -4,7 +4,7 @@ import tempfile
 
 from flask import Flask, jsonify, request
 
-from tjueen.web.server import Server
+from tjueen.web.hardened.server import Server
 from tjueen.web.settings import read_settings
 
 

@@ -8,7 +8,7 @@ from benchmarks.costliest import largest
 from benchmarks.measure import ROUND, report
 from tests.support.server import children, head, megabytes, serving, wait_until
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.web.byte_budget import UNCOUNTED_BYTES
+from tjueen.web.hardened.byte_budget import UNCOUNTED_BYTES
 
 CAP = 250_000_000
 WAVES = 5

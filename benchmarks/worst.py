@@ -17,7 +17,7 @@ from tjueen.engine.play import remembered, stand_ins
 from tjueen.engine.record import candidates
 from tjueen.engine.rulings import open_payouts
 from tjueen.engine.table.rules import RULES
-from tjueen.web.jobs import MAX_INLINE_BYTES, MAX_INLINE_BYTES_BY_PATH
+from tjueen.web.hardened.posts import MAX_INLINE_BYTES, MAX_INLINE_BYTES_BY_PATH
 
 STARTS, STEPS = 5, 80
 CACHES = (

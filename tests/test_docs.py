@@ -118,6 +118,7 @@ def test_every_code_and_setting_is_listed():
         assert f"`{code}`" in PAGES["api.md"] + PAGES["rules.md"]
     listed = dict(re.findall(rf"^\| `{PREFIX}(\w+)` \| (\S+)", PAGES["operating.md"], re.MULTILINE))
     defaults = {name.upper(): getattr(Settings(), name) for name in Settings.__struct_fields__}
+    defaults["CORS_ORIGINS"] = None
     assert listed == {name: f"`{value}`" if value else "none" for name, value in defaults.items()}
 
 

@@ -19,23 +19,26 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal, Required, TypedDict
 
-from tjueen.engine.table.rules import Rules as RulesInForce
+from tjueen.engine.table.rules import Rules as EchoedRules
 
 Amount = int | float | Decimal'''
 SIMPLE = {"boolean": "bool", "integer": "int", "number": "Amount", "string": "str", "null": "None"}
-REFERRED = {"Card": "str", "Rules": "Rules | RulesInForce"}
+REFERRED = {"Card": "str", "Rules": "Rules | EchoedRules"}
 
 
 def annotation(name, schema):
+    if "anyOf" in schema:
+        return " | ".join(annotation(name, option) for option in schema["anyOf"])
     if "$ref" in schema:
         referred = schema["$ref"].rpartition("/")[2]
         return REFERRED.get(referred, referred)
     if "enum" in schema and name != "action":  # an answer's `actions` are plain strings
         return f"Literal{json.dumps(schema['enum'])}"
-    if schema["type"] == "array":
-        return f"Sequence[{annotation(name, schema['items'])}]"
     kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    return " | ".join(SIMPLE[kind] for kind in kinds)
+    written = dict(SIMPLE)
+    if "array" in kinds:
+        written["array"] = f"Sequence[{annotation(name, schema['items'])}]"
+    return " | ".join(written[kind] for kind in kinds)
 
 
 def typed_dict(name, schema):

@@ -6,7 +6,7 @@ The names below are the whole public API. Every submodule is private and may cha
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from tjueen.answers.audit import Audit
@@ -72,12 +72,13 @@ if TYPE_CHECKING:
         TallyRequest,
         TwentyOnePlusThreeOdds,
     )
+    from tjueen.web.app import create_app
 else:
     # Loaded on first use, so that the `tjueen` command is ready for Ctrl+C before the slow part of its start.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tjueen' has no attribute {name!r}")
-        modules = map(import_module, ("tjueen.request_types", "tjueen.api", "tjueen.answers.problem"))
+        modules = map(import_module, ("tjueen.request_types", "tjueen.api", "tjueen.answers.problem", "tjueen.web.app"))
         globals()[name] = next(getattr(module, name) for module in modules if hasattr(module, name))
         return globals()[name]
 
@@ -140,6 +141,7 @@ __all__ = [
     "analyze",
     "audit",
     "cases",
+    "create_app",
     "dispute",
     "evaluate",
     "hand_value",

@@ -4,7 +4,7 @@ It returns the endpoint's answer as an object, and raises `Refused` where the en
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import Context, InvalidOperation, localcontext
+from decimal import localcontext
 from functools import partial
 from typing import Any, TypeVar, get_args
 
@@ -23,6 +23,7 @@ from tjueen.answers.settlement import Settlement, settlement
 from tjueen.answers.shape import encode
 from tjueen.answers.turn import Event, Turn, events, round_as_request
 from tjueen.engine.rulings.audit import report as audits
+from tjueen.engine.table.money import EXACT
 from tjueen.readers.own import read_own_rounds
 from tjueen.request_types import Amount
 from tjueen.wording.language import Language, Translator, translator
@@ -30,8 +31,6 @@ from tjueen.wording.language import Language, Translator, translator
 T = TypeVar("T")
 Request = referee.Document
 
-# The caller's own decimal precision or rounding must not reach the money.
-_EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])
 _LANGUAGES = get_args(Language)
 _odds_service = referee.OddsService()
 
@@ -45,7 +44,7 @@ def _translator(language: Language) -> Translator:
 def _ask(job: Callable[[referee.Document, Translator], T], request: Request, language: Language) -> T:
     """Put a request to one of the referee's functions, in the given language and with exact decimals."""
     say = _translator(language)
-    with localcontext(_EXACT):
+    with localcontext(EXACT):
         return job(request, say)
 
 
@@ -122,10 +121,9 @@ class Game:
     ) -> None:
         """Take one of `actions`, and deal up to the next decision. A refused action changes nothing.
 
-        With `player`, and `hand` after a split, the action is refused unless it is that hand's turn.
+        A table of several needs `player`. With it, and `hand` after a split, an action out of turn is refused.
         """
-        optional = {"amount": amount, "player": player, "hand": hand}
-        move = {"action": action} | {name: value for name, value in optional.items() if value is not None}
+        move = {"action": action, "amount": amount, "player": player, "hand": hand}
         self._played = _ask(partial(referee.continue_game, self._played), move, self._language)
 
     @property
@@ -156,12 +154,12 @@ class Game:
     @property
     def round(self) -> dict[str, Any]:
         """The request from which a new `Game` goes on. It holds the hole card and the shoe, so do not show it."""
-        with localcontext(_EXACT):
+        with localcontext(EXACT):
             return round_as_request(self._played.game.round)
 
     def _word(self, build: Callable[[Translator, Any], T], value: object) -> T:
         """Build part of an answer. That is done only when it is asked for, since most programs read few parts."""
-        with localcontext(_EXACT):
+        with localcontext(EXACT):
             return build(translator(self._language), value)
 
 
@@ -227,7 +225,7 @@ def audit(
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
         return _ask(referee.audit, rounds, language)
     say = _translator(language)
-    with localcontext(_EXACT):
+    with localcontext(EXACT):
         stated = referee.stated_rules(rules or {}, None, say)
         return audit_answers.audit(say, audits.audit(read_own_rounds(rounds), stated))
 

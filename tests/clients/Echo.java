@@ -1,4 +1,3 @@
-import java.math.BigDecimal;
 import java.util.List;
 import org.openapitools.client.ApiClient;
 import org.openapitools.client.api.RefereeApi;
@@ -12,9 +11,9 @@ public class Echo {
         var referee = new RefereeApi(client);
         var hand = new Hand().cards(List.of("6S", "7S", "8S"));
         var request = new SettleRequest()
-            .rules(new Rules().preset(Rules.PresetEnum.SPANISH_21))
+            .rules(new Rules().preset(PresetName.SPANISH_21))
             .dealer(new DealerWithUpcard().cards(List.of("K", "8")))
-            .addPlayersItem(new BettingPlayer().bet(BigDecimal.TEN).addHandsItem(hand));
+            .addPlayersItem(new BettingPlayer().bet(10.0).addHandsItem(hand));
         for (int round = 0; round < 2; round++) {
             var settlement = referee.settle(request, null);
             System.out.println(settlement.getPlayers().get(0).getNet());

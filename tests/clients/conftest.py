@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.server import serving
+from tests.support.server import serving_mounted
 
 
 @pytest.fixture(scope="session")
 def url():
-    with serving() as server:
+    with serving_mounted() as server:
         yield server.url
 
 

@@ -14,7 +14,7 @@ func main() {
 	configuration.Servers = tjueen.ServerConfigurations{{URL: os.Args[1]}}
 	referee := tjueen.NewAPIClient(configuration).RefereeAPI
 	request := tjueen.SettleRequest{
-		Rules:   &tjueen.Rules{Preset: tjueen.PtrString("spanish_21")},
+		Rules:   &tjueen.Rules{Preset: *tjueen.NewNullablePresetName(tjueen.SPANISH_21.Ptr())},
 		Dealer:  tjueen.DealerWithUpcard{Cards: []string{"K", "8"}},
 		Players: []tjueen.BettingPlayer{{Bet: 10, Hands: []tjueen.Hand{{Cards: []string{"6S", "7S", "8S"}}}}},
 	}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.releases import RELEASES, released_file
+from tests.support.releases import released_file
 from tests.support.service import ROOT
 
 HERE = Path(__file__).parent
@@ -21,21 +21,24 @@ def run(folder, *command):
     return subprocess.check_output(command, cwd=folder, env=os.environ | {"PATH": path, "NO_COLOR": "1"}, text=True)
 
 
-@pytest.fixture(
-    params=[("today", "today"), *((old, spec) for old in RELEASES for spec in (old, "today"))], ids="-".join
-)
+@pytest.fixture(params=["today", "released"])
 def folder(request, tmp_path):
-    """A program and the spec that its client comes from. A released program works with either spec."""
-    program, spec = request.param
-    for version, path in [(spec, "openapi.yaml"), *((program, f"tests/clients/{name}") for name in PROGRAMS)]:
-        content = (ROOT / path).read_bytes() if version == "today" else released_file(version, path)
+    """A program and the spec that its client comes from. The last release's client works with today's service."""
+    for path in ["openapi.yaml", *(f"tests/clients/{name}" for name in PROGRAMS)]:
+        content = (ROOT / path).read_bytes() if request.param == "today" else released_file(path)
         (tmp_path / Path(path).name).write_bytes(content)
     return tmp_path
 
 
+def test_redocly_finds_no_error(node_modules):
+    quiet = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+    subprocess.run([node_modules / ".bin/redocly", "lint", ROOT / "openapi.yaml"], env=os.environ | quiet, check=True)
+
+
 def test_python(url, folder):
-    run(folder, "openapi-python-client", "generate", "--path", "openapi.yaml", "--meta", "none", "--fail-on-warning")
-    assert run(folder, sys.executable, "call.py", url).split() == EXPECTED
+    run(folder, "openapi-python-client", "generate", "--path", "openapi.yaml", "--fail-on-warning")
+    shutil.copy(folder / "call.py", folder / "tjueen-client")
+    assert run(folder / "tjueen-client", sys.executable, "call.py", url).split() == EXPECTED
 
 
 def test_typescript(url, folder, node_modules):

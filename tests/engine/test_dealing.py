@@ -187,5 +187,5 @@ def test_a_move_that_cannot_be_made_is_told_why(api, round, move, code, message)
 )
 def test_a_stake_that_cannot_be_made_is_the_fault_of_the_amount(api, action, amount, rules, code, message):
     round = table("6 10", "10 9 stood", player("6 5", bankroll=16), shoe="9", **LESS, **rules)
-    errors = api.errors("/play", round | {"action": action, "amount": amount})
+    errors = api.errors("/play", round | {"action": action, "amount": amount, "player": 1})
     assert errors == [{"code": code, "pointer": "/amount", "message": message}]

@@ -239,6 +239,7 @@ def test_an_outcome_alone_is_wrong_only_in_its_sign(api, dealer, cards, more, ca
     answer = api.ok("/dispute", round)
     assert [one["owed"] for one in answer["corrections"]] == ([owed] if owed else [])
     assumed = [("payment_on_trust", "/players/0/paid_outcome")] if owed and called != "push" else []
+    assumed += [("amount_on_trust", "/players/0/paid_outcome")] if dealer == "9 9" else []
     assumed += [("other_wagers_on_trust", "/players/0/paid_outcome")] if more and not owed else []
     assert [(one["code"], one["pointer"]) for one in answer["assumptions"]] == assumed
 
@@ -252,3 +253,42 @@ def test_a_loss_on_a_box_whose_insurance_won_says_what_it_assumed(api):
 def test_an_outcome_and_an_amount_rule_each_other_out(api):
     round = table("10 8", player(hand("10 9"), paid_outcome="win", paid_net=10))
     assert api.faults("/dispute", round) == [("conflicting_choices", "/players/0/paid_outcome")]
+
+
+@pytest.mark.parametrize(
+    ("box", "rules", "due"),
+    [
+        (player("A K", paid_outcome="win"), {}, "a win of 15"),
+        (player("6 5 K doubled", paid_outcome="win"), {}, "a win of 20"),
+        (player("6 5 2 doubled", paid_outcome="lose"), {}, "a loss of 20"),
+        (player("8 K | 8 A", paid_outcome="win"), {}, "a win of 20"),
+        (player("7 7 7", paid_outcome="win"), {"bonuses": {"any_777": "3:1"}}, "a win of 30"),
+        (player("A K", paid_outcome="win"), {"blackjack_pays": "1:1"}, None),
+        (player("K K", paid_outcome="win"), {}, None),
+        (player("6 5 6 doubled", paid_outcome="push"), {}, None),
+    ],
+)
+def test_a_right_result_is_paid_right_only_if_the_amount_is_just_the_bet(api, box, rules, due):
+    answer = api.ok("/dispute", table("9 8", box, **rules))
+    assert [one["code"] for one in answer["assumptions"]] == (["amount_on_trust"] if due else [])
+    assert ("paid right" in answer["summary"], f"what was due: {due}." in answer["summary"]) == (not due, bool(due))
+
+
+def test_a_house_rule_does_not_vouch_for_an_amount_that_nobody_gave(api):
+    answer = api.ok("/dispute", table("A 6 2", player("6 5 7 doubled", paid_outcome="lose")))
+    assert answer["verdict"] == "depends_on_rules"
+    assert "paid right" not in answer["summary"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "paid", "rules"),
+    [
+        ("2 3 4 2 5", 15, {"charlie_cards": 5, "charlie_pays": "3:2"}),
+        ("2 3 4 2 3 2", 30, {"charlie_cards": 6, "charlie_pays": "3:1"}),
+        ("6S 7H 8D", 20, {"bonuses": {"any_678": "2:1"}}),
+        ("7 7 7", 30, {"bonuses": {"any_777": "3:1"}}),
+    ],
+)
+def test_the_payouts_of_home_games_depend_on_the_rules(api, cards, paid, rules):
+    answer = api.ok("/dispute", table("10 10", player(cards, paid_net=paid)))
+    assert (answer["verdict"], answer["what_if"][0]["rules"]) == ("depends_on_rules", rules)

@@ -34,9 +34,9 @@ def test_when_a_hand_is_finished(api, round, status, legal):
 @pytest.mark.parametrize(
     ("round", "legal"),
     [
-        (table("A K", "10 6"), ["insurance"]),
-        (table("A K", "10 6", surrender="early"), ["surrender", "insurance"]),
-        (table("A K", "10 6", surrender="late"), ["insurance"]),
+        (table("A K", "10 6"), [*PLAY, "insurance"]),
+        (table("A K", "10 6", surrender="early"), [*PLAY, "surrender", "insurance"]),
+        (table("A K", "10 6", surrender="late"), [*PLAY, "surrender", "insurance"]),
         (table("A", "A K", surrender="early"), ["insurance", "even_money"]),
         (table("A", player("A K", insurance=0)), []),
         (table("A", player("A K", even_money=True)), []),

@@ -307,3 +307,26 @@ def test_an_illegal_double_of_unknown_cards_does_not_make_its_split_illegal_too(
 def test_a_total_that_no_void_card_can_explain_is_a_miscount(api):
     faults = api.faults("/settle", table("K 8", player(hand("A K ?", total=11))))
     assert [code for code, _ in faults] == ["card_after_finish", "miscounted"]
+
+
+@pytest.mark.parametrize("dealer", ["?", "? ?", "...", "6 ...", "K ? ?"])
+def test_a_dealer_whom_nobody_remembers_is_not_needed_against_bust_and_dead_hands(api, dealer):
+    round = table(dealer, "10 6 K", player({"bust": True}), player("K", dead=True))
+    answer = api.ok("/dispute", round)
+    assert answer["verdict"] == "clean"
+    assert [box["net"] for box in answer["settlement"]["players"]] == [-10, -10, 0]
+
+
+@pytest.mark.parametrize(
+    ("box", "rules"),
+    [
+        ("10 9", {}),
+        ("A K", {}),
+        ("10 6 K", {"both_bust": "push"}),
+        (player("10 6 K", insured=True), {}),
+        (player("10 6 K", side_bets={"buster": 5}), {}),
+        ("10 2 K doubled", {"dealer_peeks": "ace", "dealer_blackjack_takes": "original_bet"}),
+    ],
+)
+def test_a_dealer_whom_nobody_remembers_is_needed_where_the_money_depends_on_it(api, box, rules):
+    assert api.faults("/dispute", table("?", box, **rules)) == [("card_needed", "/dealer/cards/0")]

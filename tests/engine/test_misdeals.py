@@ -78,7 +78,7 @@ def test_cards_at_stand_needs_a_stand_and_the_cards(api, held):
             table("10 9", player("6 5 2 doubled", paid_net=-10), double_on="any", double_after_hit=False),
             [{"free_doubles": True}],
         ),
-        (table("10 9", player("6S 7H 8D", paid_net=20)), [{"bonuses": {"any_678": "2:1"}}]),
+        (table("10 9", player("AS KS", paid_net=30)), [{"bonuses": {"suited_blackjack": "3:1"}}]),
         (table("2 3 2 4 7", player("10 10", paid_net=-10)), [{"dealer_charlie": True, "charlie_cards": 5}]),
         (
             table("10 2 K", player("10 9", paid_net=0), player("6 5 2 doubled", paid_returned=10)),

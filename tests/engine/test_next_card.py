@@ -23,7 +23,8 @@ FIRST, SECOND, DEALER = "/players/0/hands/0", "/players/1/hands/0", "/dealer"
         ("9", ["5 6 K", "6 6 K"], DEALER),
         ("9 8", ["5 6 K", "6 6 K"], None),
         ("9", ["K 6 K", "6 6 K"], None),
-        ("A K", ["5 5", "6 6"], None),
+        ("A K", ["5 5", "6 6"], FIRST),
+        ("K A", ["5 5", "6 6"], None),
     ],
 )
 def test_the_next_card_follows_the_deal_and_the_turn(api, dealer, players, taker):

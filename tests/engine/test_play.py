@@ -132,7 +132,7 @@ def take_a_turn(api, rng, turn, rules):
     costs = {one: naive_choices.cost(one, player, player["hands"][place], rules) for one in actions}
     assert {one: shown["hands"][place]["costs"].get(one) for one in actions} == costs, turn["round"]
     action = "split" if "split" in actions else rng.choice(actions)
-    after = api.ok("/play", turn["round"] | {"action": action})
+    after = api.ok("/play", turn["round"] | {"action": action, "player": turn["table"]["next"]["player"]})
     assert after["table"]["players"][seat]["staked"] == shown["staked"] + (costs[action] or 0)
     for player, shown in zip(after["round"]["players"], after["table"]["players"], strict=True):
         assert shown["staked"] == naive.staked(player, rules)
@@ -146,6 +146,7 @@ def check_hole_card_is_hidden(api, rng, turn):
     assert pick(api.ok("/play", other), "table", "actions") == pick(turn, "table", "actions")
     assert len(turn["table"]["dealer"]["cards"]) == 1
     illegal = {"action": rng.choice([action for action in ACTIONS if action not in turn["actions"]])}
+    illegal["player"] = turn["table"]["next"]["player"]
     refusal = api.errors("/play", turn["round"] | illegal)
     assert (refusal[0]["code"], refusal) == ("illegal_action", api.errors("/play", other | illegal))
 
@@ -188,7 +189,7 @@ def test_a_step_examines_each_box_once_and_the_one_that_acted_twice(api, monkeyp
     examine = irregularities.examine_box
     for module in (examination, dealing):
         monkeypatch.setattr(module, "examine_box", lambda round, seat: seats.append(seat) or examine(round, seat))
-    api.ok("/play", round | {"action": action})
+    api.ok("/play", round | {"action": action, "player": 0})
     assert seats == [0, 1, 0]
 
 

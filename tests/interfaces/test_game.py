@@ -111,7 +111,7 @@ def test_a_game_is_play_without_the_json_and_its_events_tell_the_whole_table(pre
             if game.settlement:
                 break
             action = "split" if "split" in game.actions else rng.choice(game.actions)
-            turn = tjueen.play(turn.round | {"action": action})
+            turn = tjueen.play(turn.round | {"action": action, "player": turn.table.next.player})
             game.act(action, player=game.next.player, hand=game.next.hand)
 
 
@@ -122,6 +122,7 @@ def test_a_game_is_play_without_the_json_and_its_events_tell_the_whole_table(pre
         ("hitt", {}, "invalid_value"),
         (None, {}, "wrong_type"),
         ("hit", {"player": 1}, "not_your_turn"),
+        ("hit", {"player": None}, "player_needed"),
         ("hit", {"player": "Kari"}, "wrong_type"),
         ("hit", {"amount": 5}, "conflicting_choices"),
         ("double", {"amount": 50}, "double_amount_not_allowed"),
@@ -132,7 +133,7 @@ def test_a_refused_action_changes_nothing(action, details, code):
     game = tjueen.Game(deal("5S K 9 6H Q 8 5S 2", decks=1))
     before = as_json([game.round, game.events, game.table])
     with pytest.raises(tjueen.Refused) as refusal:
-        game.act(action, **details)
+        game.act(action, **{"player": 0} | details)
     assert (refusal.value.problem.errors[0].code, as_json([game.round, game.events, game.table])) == (code, before)
     game.act("stand")
     game.act("stand")

@@ -20,7 +20,7 @@ ROUND = table("9", player("A K", bet=Decimal("123456.78")))
 
 
 def test_the_public_names():
-    names = {"evaluate", "settle", "dispute", "tally", "play", "advise", "analyze", "audit", "to_json"}
+    names = {"evaluate", "settle", "dispute", "tally", "play", "advise", "analyze", "audit", "to_json", "create_app"}
     names |= {
         "Evaluation",
         "Settlement",
@@ -147,7 +147,8 @@ def test_changing_an_analysis_does_not_change_the_next():
     ("program", "unwanted"),
     [
         ("import tjueen.cli.main; tjueen.evaluate({})", {"flask", "gevent", "numpy"}),
-        ("import tjueen.web.app, tjueen.web.jobs", {"numpy"}),
+        ("import tjueen; tjueen.create_app()", {"gevent", "gunicorn", "numpy"}),
+        ("import tjueen.web.app, tjueen.web.hardened.posts", {"numpy"}),
     ],
 )
 def test_nothing_heavy_is_loaded_until_it_is_needed(program, unwanted):

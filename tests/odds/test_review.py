@@ -60,7 +60,7 @@ def test_a_review_of_a_game_has_its_actions_and_the_advice_of_the_time(seed):
             [action] = rng.choices(game.actions, [8 if action == "split" else 1 for action in game.actions])
             cards = game.table.players[seat].hands[index].cards
             taken.append((seat, index, cards, action, pytest.approx(advised_costs(game, seen)[action], abs=1e-9)))
-            game.act(action)
+            game.act(action, player=game.next.player)
         review = tjueen.review(finished(game) | {"seen": seen})
         reviewed = [(one.player, one.hand, one.cards, one.action, one.cost) for one in review.decisions]
         if any(action == "split" and index for _, index, _, action, _ in taken):  # the record cannot show that order

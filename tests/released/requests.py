@@ -15,8 +15,7 @@ class Requests:
     def __init__(self, rng, spec, ask):
         self.rng, self.ask = rng, ask
         self.schemas = spec["components"]["schemas"]
-        self.rules = self.schemas.get("StrictRules", self.schemas["Rules"])["properties"]
-        self.takes_any_record = "/audit" in spec["paths"]
+        self.rules = self.schemas["StrictRules"]["properties"]
 
     def value(self, schema):
         if "$ref" in schema:
@@ -50,7 +49,7 @@ class Requests:
             ((rank, suit) for rank in RANKS for suit in "SHDC" * decks),
             key=lambda card: rng.random() * (0.15 if card[0] in favourites else 1),
         )
-        suited = rng.random() < (0.7 if self.takes_any_record else 0.3)
+        suited = rng.random() < 0.7
         return [rank + suit * suited for rank, suit in cards[: rng.choice([70] * 9 + [rng.randint(0, 12)])]]
 
     def game(self):
@@ -59,22 +58,22 @@ class Requests:
         bets = [rules.get("chip", 1) * rng.choice([1, 3, 5, 10, 1001]) for _ in range(rng.choice([1, 1, 2, 4]))]
         players = [{"bet": bet, "name": rng.choice(NAMES)} for bet in bets]
         shoe = self.shoe(rules.get("decks", rng.choice([1, 1, 1, 6])))
-        if self.takes_any_record:
-            shoe = [card for card in shoe if rules.get("pack") != "spanish" or not card.startswith("10")]
-            if shoe and shoe[0] not in RANKS:
-                side_bets = rng.sample(list(self.schemas["SideBets"]["properties"]), 2)
-                players[0] |= {"side_bets": dict.fromkeys(side_bets, bets[0]), "bankroll": bets[0] * rng.randint(3, 6)}
+        shoe = [card for card in shoe if rules.get("pack") != "spanish" or not card.startswith("10")]
+        if shoe and shoe[0] not in RANKS:
+            side_bets = rng.sample(list(self.schemas["SideBets"]["properties"]), 2)
+            players[0] |= {"side_bets": dict.fromkeys(side_bets, bets[0]), "bankroll": bets[0] * rng.randint(3, 6)}
         turn = self.ask("/play", {"rules": rules, "dealer": {"name": "Ola"}, "players": players, "shoe": shoe})
         records = []
         while turn:
             records.append(turn["round"] | {"rules": rules})
+            round = turn["round"] | {"player": turn["table"]["next"]["player"] or 0}
             if rng.random() < 0.25:
                 amount = {"amount": rng.choice([0, 1, 5, Decimal("0.001"), 5000])} if rng.random() < 0.6 else {}
-                self.ask("/play", turn["round"] | {"action": rng.choice(ACTIONS + turn["actions"] * 3)} | amount)
+                self.ask("/play", round | {"action": rng.choice(ACTIONS + turn["actions"] * 3)} | amount)
             if not turn["actions"]:
                 break
             action = "split" if "split" in turn["actions"] and rng.random() < 0.8 else rng.choice(turn["actions"])
-            turn = self.ask("/play", turn["round"] | {"action": action})
+            turn = self.ask("/play", round | {"action": action})
         return records
 
     def misplayed(self, record):
@@ -156,10 +155,9 @@ class Requests:
             for record in (records[-1], self.misplayed(records[-1]), self.misplayed(records[-1])):
                 ask("/settle", record)
                 ask("/dispute", self.paid(record))
-            if self.takes_any_record:
-                for record in (self.remembered(records[-1]), self.remembered(self.misplayed(records[-1]))):
-                    ask(rng.choice(["/evaluate", "/settle"]), record)
-                    ask("/dispute", self.paid(record))
+            for record in (self.remembered(records[-1]), self.remembered(self.misplayed(records[-1]))):
+                ask(rng.choice(["/evaluate", "/settle"]), record)
+                ask("/dispute", self.paid(record))
             ask(rng.choice(["/evaluate", "/settle", "/dispute", "/play", "/advise"]), self.malformed(records[-1]))
             evening.append(rng.choice([records[-1]] * 3 + [self.misplayed(records[-1])]))
             if number % 3 == 0:
@@ -167,9 +165,12 @@ class Requests:
                 ask("/settle/batch", shared)
                 ask("/tally", shared | rng.choice([{}, {"starting_chips": 100}]))
                 ask(rng.choice(["/settle/batch", "/tally"]), self.malformed(shared))
-                if self.takes_any_record and number % 12 == 0:
+                if number % 12 == 0:
                     log = [self.paid(one) for one in evening]
                     ask("/audit", {"rounds": [{key: one[key] for key in ("dealer", "players")} for one in log] * 3})
                 evening = []
             if number % 10 == 0:
                 ask("/analyze", {"rules": self.table()})
+                ask("/review", records[-1])
+            if number % 40 == 0:
+                ask("/cases", {"rules": self.table()})

@@ -1,4 +1,7 @@
-"""Each answer that a release gave is part of today's answer to the same request, wording aside."""
+"""Each answer that the last release gave is part of today's answer to the same request, wording aside.
+
+The only exceptions are those of `changes.py`, which the changelog lists.
+"""
 
 import copy
 import json
@@ -15,41 +18,15 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.released.changes import CHANGES, Difference
 from tests.released.requests import Requests
 from tests.support.server import JSON, TJUEEN, serving
-from tests.support.service import to_json
+from tests.support.service import ROOT, to_json
 
 GAMES = 240
-WORDING = {"message", "remedy", "summary", "detail", "title", "description", "headline", "grounds"}
+WORDING = {"message", "remedy", "summary", "detail", "title", "description", "headline", "grounds", "about"}
 ODDS = {"ev", "insurance_ev", "house_edge_percent", "even_money_gain_percent", "17", "18", "19", "20", "21"}
 ODDS |= {"blackjack", "bust"}
-GROWING = {"presets", "assumptions"}  # lists that may gain items at their end
-
-
-def _may_hide_a_blackjack(request):
-    """Return whether a dealer blackjack met a hand that drew on unknown dealt cards, at a table that hits on 21."""
-    if not (
-        isinstance(request, dict) and "'total'" in str(request.get("players")) and request["rules"].get("hit_on_21")
-    ):
-        return False
-    ranks = sorted(card.rstrip("SHDC") for card in request["dealer"].get("cards", ())[:2])
-    return request["dealer"].get("blackjack") or request["dealer"].get("total") == 21 or ranks in BLACKJACKS
-
-
-BLACKJACKS = [sorted(["A", ten]) for ten in ("10", "J", "Q", "K")]
-AUDIT_FINDINGS = {"faulty", "owed", "inferred", "notes", "faults", "rules"}
-# Results that a release got wrong: what was wrong, and a test of (path, request, where the answers differ).
-CORRECTED = {
-    "A refusal was marked `disputable` although /dispute would refuse the round too.": (
-        lambda path, request, at: at[-1:] == ("disputable",)
-    ),
-    "An audit adopted rules on too little evidence, and accused rounds that some reading makes right.": (
-        lambda path, request, at: path == "/audit" and AUDIT_FINDINGS & set(at)
-    ),
-    "Under `hit_on_21`, unknown cards could count as a dealt blackjack against a peeked one.": (
-        lambda path, request, at: _may_hide_a_blackjack(request)
-    ),
-}
 
 
 class Exchange(NamedTuple):
@@ -64,14 +41,10 @@ def differences(old, new, at=()):
     if isinstance(old, dict) and isinstance(new, dict):
         for key, part in old.items():
             yield from differences(part, new[key], (*at, key)) if key in new else [((*at, key), part, "missing")]
-    elif (
-        isinstance(old, list)
-        and isinstance(new, list)
-        and len(old) == len(new[: len(old) if name in GROWING else None])
-    ):
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, part in enumerate(old):
             yield from differences(part, new[index], (*at, index))
-    elif name in WORDING:
+    elif name in WORDING and old:
         if not (isinstance(new, str) and new):
             yield at, old, new
     elif name in ODDS and isinstance(old, Decimal | float) and type(new) is type(old):
@@ -86,7 +59,7 @@ def assert_kept(compared):
         f"{path} at {at}: was {was}, is {now}, for {to_json(request).decode()}"
         for path, request, old, new in compared
         for at, was, now in differences(old, new)
-        if not any(excuses(path, request, at) for excuses in CORRECTED.values())
+        if not any(excuses(Difference(path, request, old, new, at)) for excuses in CHANGES.values())
     ]
     assert not broken, f"{len(broken)} differences, such as:\n" + "\n".join(sorted(broken, key=len)[:8])
 
@@ -127,7 +100,7 @@ def some_of_each(exchanges, most):
     kinds = defaultdict(list)
     for one in exchanges:
         kinds[one.path, one.answer["status"]].append(one)
-    return [one for (path, _), alike in kinds.items() for one in alike[: 2 if path == "/analyze" else most]]
+    return [one for (path, _), alike in kinds.items() for one in alike[: 2 if path in ("/analyze", "/cases") else most]]
 
 
 def test_a_changed_or_missing_part_is_noticed_and_an_added_one_is_not():
@@ -136,6 +109,11 @@ def test_a_changed_or_missing_part_is_noticed_and_an_added_one_is_not():
     changes = {"net": Decimal("7.50"), "ok": 1, "ev": Decimal("0.50001"), "message": None, "hands": [{"total": 20}] * 2}
     assert [at for at, *_ in differences(old, changes)] == [(name,) for name in old]
     assert len(list(differences(old, {}))) == len(old)
+
+
+def test_the_changelog_lists_every_change():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert [change for change in CHANGES if f"**{change}**" not in changelog] == []
 
 
 def test_the_endpoints(exchanges, old, new):
@@ -180,7 +158,7 @@ def test_the_commands(exchanges, release):
         ([one.path[1:], *flags], one.body)
         for one in some_of_each(exchanges, 1)
         for flags in (["--json"], ["-", "--language", one.language])
-        if one.path not in ("/play", "/settle/batch", "/audit")
+        if one.path not in ("/play", "/settle/batch", "/audit", "/cases")
     ]
     others = (
         ["--version"],

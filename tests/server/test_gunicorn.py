@@ -46,8 +46,10 @@ def test_a_chunked_body_within_the_limit_is_read(server):
             HEAD.partition(b"Content-Length")[0] + b"Transfer-Encoding: chunked\r\n\r\nKari\r\n",
             400,
         ),
+        (b"POST /settle HTTP/1.1\r\nHost: x\r\nExpect: Kari\r\n\r\n", 417),
+        (b"POST /settle HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: Kari\r\n\r\n", 501),
     ],
-    ids=["no request line", "a long path", "a bad chunk"],
+    ids=["no request line", "a long path", "a bad chunk", "an odd Expect", "an odd Transfer-Encoding"],
 )
 def test_broken_http_is_refused_with_problem_json(server, sent, status):
     with server.socket() as sock:
@@ -57,6 +59,18 @@ def test_broken_http_is_refused_with_problem_json(server, sent, status):
     assert answer.headers["Date"].endswith(" GMT")
     wait_until(lambda: answer.headers["X-Request-Id"] in server.log.read_text())
     assert "Kari" not in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("path", "header", "status"),
+    [("/health", "Expect: x", 417), ("/" + "x" * 5000, "A: b", 414), ("/nothing", "Connection: close", 404)],
+    ids=["417", "414", "404"],
+)
+def test_an_error_for_a_head_has_no_body(server, path, header, status):
+    with server.socket() as sock, sock.makefile("rb") as answer:
+        sock.sendall(f"HEAD {path} HTTP/1.1\r\nHost: x\r\n{header}\r\n\r\n".encode())
+        headers, _, body = answer.read().partition(b"\r\n\r\n")
+    assert (int(headers.split()[1]), body) == (status, b"")
 
 
 def test_one_header_may_take_all_of_the_24_kib(server):

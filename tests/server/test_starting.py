@@ -13,7 +13,7 @@ import sys
 import pytest
 
 from tests.support.rounds import table
-from tests.support.server import TJUEEN, serving, wait_until
+from tests.support.server import PATIENCE, TJUEEN, children, serving, wait_until
 from tests.support.service import ROOT
 from tjueen.web.settings import PREFIX, Settings
 
@@ -97,3 +97,15 @@ def test_without_a_terminal_sighup_replaces_the_workers():
     with serving(in_own_session("signal.signal(signal.SIGHUP, signal.SIG_DFL)")) as server:
         server.process.send_signal(signal.SIGHUP)
         assert wait_until(lambda: len(server.workers()) == 2 and server.is_up())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_command_can_be_stopped_as_the_first_process_of_a_container(stop):
+    in_container = ["unshare", "--map-root-user", "--pid", "--fork"]
+    if subprocess.run([*in_container, "true"]).returncode:
+        pytest.skip("this machine allows no PID namespace")
+    with subprocess.Popen([*in_container, TJUEEN, "settle"], stdin=subprocess.PIPE) as process:
+        process.stdin.write(b" " * 200_000)  # more than a pipe holds, so it is being read
+        process.stdin.flush()
+        os.kill(children(process.pid)[0], stop)
+        assert process.wait(PATIENCE) == 128 + stop

@@ -26,7 +26,7 @@ from tests.support.server import (
     serving,
     wait_until,
 )
-from tjueen.web.log_writer import MAX_WAITING
+from tjueen.web.hardened.log_writer import MAX_WAITING
 
 ROUND = table("10 7", player("10 9", name="Kari"))
 ROUND["dealer"]["name"] = "Ola"
@@ -216,7 +216,8 @@ def test_a_job_stops_when_its_worker_dies(tmp_path):
         "while time.process_time() < 90: pass"
     )
     worker = (
-        "import sys; from gevent import lock, socket; from tjueen.web.background_process import BackgroundProcess\n"
+        "import sys; from gevent import lock, socket\n"
+        "from tjueen.web.hardened.background_process import BackgroundProcess\n"
         "caller, other_end = socket.socketpair()\n"
         "BackgroundProcess(600).run(caller, lock.Semaphore(), exec, sys.argv[1])"
     )

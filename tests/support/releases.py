@@ -1,11 +1,11 @@
-"""The released commits, which later ones must not break."""
+"""The last release, which the checkout must not break."""
 
 import subprocess
 
 from tests.support.service import ROOT
 
-RELEASES = ["a6577c0", "bc2b18c"]
+RELEASE = "f4f3b54"
 
 
-def released_file(commit, path):
-    return subprocess.check_output(["git", "show", f"{commit}:{path}"], cwd=ROOT)
+def released_file(path):
+    return subprocess.check_output(["git", "show", f"{RELEASE}:{path}"], cwd=ROOT)

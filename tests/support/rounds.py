@@ -49,5 +49,6 @@ def played(api, round, *moves):
     turn = api.ok("/play", round)
     for move in moves:
         action, *amount = move.split()
-        turn = api.ok("/play", turn["round"] | {"action": action} | ({"amount": int(*amount)} if amount else {}))
+        move = {"action": action, "amount": int(*amount) if amount else None, "player": turn["table"]["next"]["player"]}
+        turn = api.ok("/play", turn["round"] | move)
     return turn

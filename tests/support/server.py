@@ -1,4 +1,4 @@
-"""Real gunicorn on a free loopback port."""
+"""A real server on a free loopback port."""
 
 import http.client
 import json
@@ -12,6 +12,8 @@ import time
 from contextlib import closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
+
+from tests.support import mounted
 
 TJUEEN = str(Path(sys.executable).with_name("tjueen"))
 JSON = {"Content-Type": "application/json"}
@@ -27,9 +29,9 @@ def wait_until(condition):
 
 
 class Server:
-    def __init__(self, process, port, log, env):
-        self.process, self.port, self.log, self.env = process, port, log, env
-        self.url = f"http://127.0.0.1:{port}"
+    def __init__(self, process, port, log, env, prefix):
+        self.process, self.port, self.log, self.env, self.prefix = process, port, log, env, prefix
+        self.url = f"http://127.0.0.1:{port}{prefix}"
 
     def connection(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -44,7 +46,8 @@ class Server:
 
     def request(self, method, path, body=None, headers=JSON):
         with closing(self.connection()) as connection:
-            connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+            sent = json.dumps(body) if isinstance(body, dict) else body
+            connection.request(method, self.prefix + path, sent, headers)
             return received(connection.getresponse())
 
     def is_up(self):
@@ -86,23 +89,28 @@ def answer_on(sock):
 
 
 @contextmanager
-def serving(command=(TJUEEN, "serve"), stderr=None, variables=None, **settings):
-    """Yield a running service. `variables` go into its environment last, and "{port}" in them is its port."""
+def serving(command=(TJUEEN, "serve"), stderr=None, variables=None, prefix="", **settings):
+    """Yield a running service. `variables` go into its environment last. "{port}", there or in `command`, is set."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("TJUEEN_")}
     settings = {"port": port, "workers": 1, "shutdown_seconds": 5, **settings}
     env = inherited | {f"TJUEEN_{name.upper()}": str(value) for name, value in settings.items()}
     env |= {name: value.format(port=port) for name, value in (variables or {}).items()}
+    command = [str(part).replace("{port}", str(port)) for part in command]
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         with log.open("wb") as file, subprocess.Popen(command, env=env, stderr=stderr or file, cwd=folder) as process:
             try:
-                server = Server(process, port, log, env)
+                server = Server(process, port, log, env, prefix)
                 wait_until(server.is_up)
                 yield server
             finally:
                 process.send_signal(signal.SIGINT)  # which does not wait for the next heartbeat
+
+
+def serving_mounted():
+    return serving((sys.executable, "-P", mounted.__file__), prefix=mounted.PREFIX)
 
 
 def megabytes(pid, field="VmRSS"):

@@ -8,10 +8,7 @@ from pathlib import Path
 import jsonschema_rs
 import msgspec
 
-from tjueen.web.app import create_app
-from tjueen.web.jobs import answer_inline
-from tjueen.web.metrics import Counts
-from tjueen.web.settings import Settings
+from tjueen import create_app
 
 ROOT = Path(__file__).parents[2]
 SPEC = msgspec.yaml.decode((ROOT / "openapi.yaml").read_bytes())
@@ -31,8 +28,8 @@ def _answer_schema(path, status):
 
 
 class Service:
-    def __init__(self, **settings):
-        self.app = create_app(Settings(**settings), answer_inline, Counts())
+    def __init__(self):
+        self.app = create_app()
         self.client = self.app.test_client()
 
     def post(self, path, body, language="en", content_type="application/json"):

@@ -48,11 +48,11 @@ def rule(text):
         (bet('"10"'), "wrong_type", BET, "without quotes"),
         (bet("true"), "wrong_type", BET, "number"),
         (bet("null"), "wrong_type", BET, "write a value."),
-        (decks("null"), "wrong_type", DECKS, "leave the field out"),
         (bet('10,"side_bets":{"buster":0}'), "out_of_range", "/players/0/side_bets/buster", "leave the field out"),
         (bet("7,5"), "invalid_json", "", "decimal commas"),
         (bet('10,"paid_net":5'), "unknown_field", "/players/0/paid_net", "only for `dispute`"),
-        ('{"preset":"home",' + GOOD[1:], "unknown_field", "/preset", "inside `rules`"),
+        ('{"preset":"home",' + GOOD[1:], "unknown_field", "/preset", 'as in `{"rules": {"preset": ...}}`'),
+        ('{"cards":["A"],' + GOOD[1:], "unknown_field", "/cards", 'as in `{"players": [{"hands": [{"cards": ...}]}]}`'),
         (rule('"dealer_wins_ties":true'), "wrong_type", "/rules/dealer_wins_ties", "[17, 18, 19, 20, 21]"),
         *((bet(number), "out_of_range", BET, "above 0 and at most 1000000000") for number in (
             "0", "-0.0", "NaN", "-Infinity", "1e300000", "1e99999999999999999999", "9" * 100_000, "1000000000.01"

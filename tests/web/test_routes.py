@@ -1,13 +1,15 @@
 import json
 import logging
 import re
+from decimal import localcontext
+from urllib.parse import urljoin
 
 import pytest
 
 from tests.support.rounds import table
 from tests.support.service import ROOT, SPEC, Service
 from tjueen import referee
-from tjueen.web.logs import JsonLines
+from tjueen.web.hardened.logs import JsonLines
 from tjueen.web.settings import PREFIX, Settings, read_settings
 
 
@@ -39,18 +41,26 @@ def test_a_failure_is_a_problem_and_its_log_quotes_nothing(api, monkeypatch, cap
     assert (json.loads(line)["exception"], "request_id" in line, "Kari" in line) == ("ValueError", True, False)
 
 
+def test_the_decimal_settings_of_an_application_around_it_do_not_reach_the_money(api):
+    round = table("9", "A K")
+    round["players"][0]["bet"] = 12345
+    with localcontext(prec=3):
+        assert api.client.post("/settle", json=round).json["players"][0]["net"] == 18517.5
+
+
 def test_the_spec_is_served_in_both_forms(api):
     assert api.client.get("/openapi.yaml").data == (ROOT / "openapi.yaml").read_bytes()
     assert api.client.get("/openapi.json").json == SPEC
 
 
-@pytest.mark.parametrize("path", ["/docs", "/"])
+@pytest.mark.parametrize("path", ["/docs", "/docs/", "/"])
 def test_a_page_loads_only_from_the_service(api, path):
     addresses = re.findall(r'(?:src|href)="([^"]+)"', api.client.get(path).text)
     assert len(addresses) >= 3
     for address in addresses:
-        with api.client.get(address) as response:
-            assert (address[0], response.status_code) == ("/", 200)
+        host, _, in_service = urljoin(f"http://host/prefix{path}", address).partition("/prefix")
+        with api.client.get(in_service) as response:
+            assert (host, response.status_code) == ("http://host", 200)
 
 
 @pytest.mark.parametrize(("sent", "kept"), [("abc-123", True), ("two words", False), ("x" * 129, False)])
@@ -67,8 +77,9 @@ def test_a_plain_request_id_is_kept(api, sent, kept):
         ("https://b.example", None),
     ],
 )
-def test_cors_follows_its_setting(setting, allowed):
-    client, origin = Service(cors_origins=setting).client, {"Origin": "https://a.example"}
+def test_cors_follows_its_setting(monkeypatch, setting, allowed):
+    monkeypatch.setenv("TJUEEN_CORS_ORIGINS", setting)
+    client, origin = Service().client, {"Origin": "https://a.example"}
     preflight, refusal = client.options("/settle", headers=origin), client.post("/settle", headers=origin)
     assert preflight.access_control_allow_origin == refusal.access_control_allow_origin == allowed
     assert ("Content-Type" in preflight.headers.get("Access-Control-Allow-Headers", "")) == bool(allowed)

@@ -34,30 +34,43 @@ def test_every_field_is_described_and_none_has_a_default():
     assert not any("default" in node for node in nodes(SCHEMAS))
 
 
-def test_answers_are_open_to_new_fields_and_values():
+def test_answers_are_open_to_new_fields():
     waiting, answers = (
         [[operation["responses"] for *_, operation in OPERATIONS], SPEC["components"]["responses"]],
         set(),
     )
     while waiting:
         names = {node["$ref"].split("/")[-1] for node in nodes(waiting.pop()) if "/schemas/" in node.get("$ref", "")}
-        names -= {"PlayRequest"}  # `Turn.round`, which is there to be posted back
+        names -= {"PlayRequest", "Rules"}  # which are there to be posted back
         waiting += [SCHEMAS[name] for name in names - answers]
         answers |= names
-    assert {"Settlement", "Rules", "ProblemError"} <= answers
-    assert all(SCHEMAS[name]["additionalProperties"] is True for name in answers - {"Rules"})
-    assert "additionalProperties" not in SCHEMAS["Rules"]
-    preset = SCHEMAS["Rules"]["properties"]["preset"]  # which no answer has
-    enums = [node["enum"] for name in answers for node in nodes(SCHEMAS[name]) if "enum" in node and node is not preset]
-    assert [sorted(enum) for enum in enums] == [["lose", "push", "win"]]
+    objects = [name for name in answers if SCHEMAS[name]["type"] == "object"]
+    assert {"Settlement", "ProblemError"} <= set(objects)
+    assert all(SCHEMAS[name]["additionalProperties"] is True for name in objects)
 
 
-@pytest.mark.parametrize("rules", [{"new_rule": True}, {"pack": "new"}, {"decks": 9}, {"bonuses": {"new_21": "2:1"}}])
-def test_an_answer_may_have_rules_that_a_request_may_not(api, rules):
-    answer = api.client.get("/presets").json
-    answer["presets"][0]["rules"] |= rules
-    assert validator("#/components/schemas/Presets").is_valid(answer)
-    assert not validator("#/components/schemas/AnalyzeRequest").is_valid({"rules": rules})
+def test_complete_sets_are_named_enums_and_the_others_are_strings():
+    fields = [field for schema in SCHEMAS.values() for field in schema.get("properties", {}).items()]
+    assert [name for name, field in fields if any("enum" in node for node in nodes(field))] == []
+    for name, field in fields:
+        refers = any("$ref" in node for node in nodes(field))
+        if name in ("action", "actions", "legal_actions", "best", "step", "verdict", "surrender"):
+            assert refers, name
+        if name in ("reason", "code", "rule"):
+            assert not refers, name
+
+
+def test_the_rules_come_last():
+    answers = [operation["responses"] for *_, operation in OPERATIONS]
+    with_rules = [node for node in nodes(answers) if "rules" in node]
+    assert len(with_rules) > 20
+    assert {list(node)[-1] for node in with_rules} == {"rules"}
+
+
+def test_no_rule_that_came_after_2_0_is_echoed_at_its_default(api):
+    # A client that was generated before the rule may refuse it, since `Rules` is closed.
+    turn = api.ok("/play", {"players": [{"bet": 10}], "shoe": []})
+    assert len(turn["table"]["rules"]) == len(turn["round"]["rules"]) == 41
 
 
 @pytest.mark.parametrize(
@@ -92,7 +105,7 @@ def test_the_examples_are_what_the_service_answers(api, path, method, operation)
         assert (response.status_code, answer) == answers[name]
 
 
-@generated(SPEC, ["examples", "fuzzing"]).parametrize()
+@generated("examples", "fuzzing").parametrize()
 @few
 def test_schemathesis_with_all_checks(case):
     case.call_and_validate()

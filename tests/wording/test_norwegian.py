@@ -104,5 +104,6 @@ def test_no_name_runs_into_a_number(catalogue):
 
 def test_an_audit_has_words_for_every_fault_and_reason():
     of_one_job = {"illegal_action", "shoe_empty", "shoe_too_small", "no_such_hand", "blank_name", "not_your_turn"}
+    of_one_job.add("player_needed")
     assert set(audit.KINDS) == {kind.code for kind in FaultKind} - of_one_job | {"unreadable", "wrong_balance"}
     assert set(audit.PAYMENTS) == {None, *Reason}

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 
 from tjueen.answers.fairness import Fairness
 from tjueen.answers.review import ReviewOfLog
-from tjueen.answers.shape import Answer, Message, RoundId, RulesInForce, doc, pointer
+from tjueen.answers.shape import Answer, EchoedRules, Message, RoundId, doc, pointer
 from tjueen.engine.rulings.audit.inference import Score
 from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord, judge
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
@@ -39,8 +39,8 @@ class Note(Answer):
 
     code: Annotated[str, doc("The kind of note.", words.NOTES)]
     message: Message
-    rule: Annotated[str | None, doc("The rule that is contested or possible, or null.")] = None
-    value: Annotated[Any, doc("That rule's value, as in `rules`, or null.")] = None
+    rule: Annotated[str | None, doc("The rule that is contested or possible, or null.")]
+    value: Annotated[Any, doc("That rule's value, as in `rules`, or null.")]
 
 
 class FaultExample(Answer):
@@ -74,10 +74,10 @@ class Audit(Answer):
     inferred: Annotated[list[InferredRule], doc("The rules worked out from the log. Empty if a preset is named.")]
     notes: Annotated[list[Note], doc("What was assumed, or is suggested.")]
     faults: Annotated[list[FaultGroup], doc("Each kind of fault, commonest first.")]
-    rules: RulesInForce
     not_seen: Annotated[
         list[str], doc("The topics of /cases that the table has, and that no round of the log shows.", Topic)
-    ] = []  # noqa: RUF012
+    ]
+    rules: EchoedRules
 
 
 class FileAudit(Audit):
@@ -157,7 +157,7 @@ def _inferred_rule(say: Translator, report: Report, name: str) -> InferredRule:
 
 
 def _note(say: Translator, code: str, **facts: Any) -> Note:
-    return Note(code=code, message=sentence(say(words.NOTES[code], **facts)))
+    return Note(code=code, message=sentence(say(words.NOTES[code], **facts)), rule=None, value=None)
 
 
 def _rule_note(say: Translator, score: Score) -> Note:

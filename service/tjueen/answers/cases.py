@@ -3,9 +3,8 @@
 from decimal import Decimal
 from typing import Annotated
 
-from tjueen.answers.shape import Answer, HeldCards, Net, RulesInForce, Soft, Total, doc, spell_cards
+from tjueen.answers.shape import ActionName, Answer, EchoedRules, HeldCards, Net, Soft, Total, doc, spell_cards
 from tjueen.engine.table.money import tidy
-from tjueen.engine.table.moves import Action
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.table.topics import Topic
 from tjueen.scenarios.stacking import PlayedScenario, Step
@@ -16,8 +15,8 @@ from tjueen.wording.language import Translator
 class CaseStep(Answer):
     """One decision, and the hand as it is then."""
 
-    actions: Annotated[list[str], doc("All that are legal, as /play lists them.", Action)]
-    action: Annotated[str, doc("The one to take. Insurance and doubles are for the most allowed.", Action)]
+    actions: Annotated[list[ActionName], doc("All that are legal, as /play lists them.")]
+    action: Annotated[ActionName, doc("The one to take. Insurance and doubles are for the most allowed.")]
     cards: HeldCards
     total: Total
     soft: Soft
@@ -55,8 +54,8 @@ class Case(Answer):
 class Cases(Answer):
     """The test cases for one table."""
 
-    rules: RulesInForce
     cases: Annotated[list[Case], doc("The simplest come first. The same request always gives the same cases.")]
+    rules: EchoedRules
 
 
 def _step(step: Step) -> CaseStep:

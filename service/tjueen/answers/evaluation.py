@@ -1,18 +1,19 @@
 """The answer to /evaluate: each hand's total and legal actions, and what happens next. /play includes it too."""
 
 from decimal import Decimal
-from typing import Annotated, get_args
+from typing import Annotated
 
 from tjueen.answers.shape import (
+    ActionName,
     Answer,
     Blackjack,
     Bust,
     Drawn,
+    EchoedRules,
     HeldCards,
     Message,
     PersonName,
     RuleName,
-    RulesInForce,
     Soft,
     Total,
     doc,
@@ -20,20 +21,18 @@ from tjueen.answers.shape import (
     spell_cards,
 )
 from tjueen.engine.play.counted import Box
-from tjueen.engine.play.position import BoxOptions, HandOptions, Position, Status, Step
+from tjueen.engine.play.position import BoxOptions, DealerAction, HandOptions, Position, Status, Step
 from tjueen.engine.table.money import tidy
-from tjueen.engine.table.moves import Action, Restriction
+from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
 from tjueen.wording import moves
 from tjueen.wording.language import Translator, sentence
-
-HAND_ACTIONS = [action for action in Action if action is not Action.DECLINE]
 
 
 class UnavailableAction(Answer):
     """An action that a hand may not take, and why."""
 
-    action: Annotated[str, doc("The action.", HAND_ACTIONS)]
+    action: Annotated[ActionName, doc("The action.")]
     code: Annotated[str, doc("Why not.", [why.code for why in Restriction])]
     rule: RuleName
     message: Message
@@ -47,8 +46,8 @@ class EvaluatedHand(Answer):
     soft: Soft
     blackjack: Blackjack
     bust: Bust
-    status: Annotated[str, doc("Where the hand stands.", get_args(Status))]
-    legal_actions: Annotated[list[str], doc("What the hand may do when its turn comes, in this order.", HAND_ACTIONS)]
+    status: Annotated[Status, doc("Where the hand stands.")]
+    legal_actions: Annotated[list[ActionName], doc("What the hand may do when its turn comes, in this order.")]
     unavailable: Annotated[list[UnavailableAction], doc("The other actions, each with why not.")]
     doubled: Annotated[bool, doc("Whether the hand has doubled.")]
     staked: Annotated[Decimal | None, doc("The player's own stakes on the hand, or null without a `bet`.")]
@@ -93,14 +92,14 @@ class EvaluatedDealer(Answer):
     soft: Soft
     blackjack: Blackjack
     bust: Bust
-    action: Annotated[str, doc("What the dealer does now.", ["wait", "draw", "stand"])]
+    action: Annotated[DealerAction, doc("What the dealer does now.")]
     drawn: Drawn
 
 
 class NextStep(Answer):
     """What happens next, and to whom."""
 
-    step: Annotated[str, doc("The step.", get_args(Step))]
+    step: Annotated[Step, doc("The step.")]
     player: Annotated[int | None, doc("The index of the player, or null when the players are done.")]
     hand: Annotated[int | None, doc("The index of that player's hand, or null when the players are done.")]
 
@@ -108,9 +107,14 @@ class NextStep(Answer):
 class Evaluation(Answer):
     """Where a round stands."""
 
-    rules: RulesInForce
     next: Annotated[NextStep, doc("What happens next.")]
-    dealer: Annotated[EvaluatedDealer | None, doc("The dealer, or null if none was given.")]
+    actions: Annotated[
+        list[ActionName],
+        doc("What the hand that `next` points to may do now. During an offer, that is the offers and `decline`."),
+    ]
+    dealer: Annotated[
+        EvaluatedDealer | None, doc("The dealer with every card that was sent, or null if none was given.")
+    ]
     players: Annotated[list[EvaluatedPlayer], doc("The players, in seat order.")]
     next_card: Annotated[
         str | None,
@@ -118,7 +122,8 @@ class Evaluation(Answer):
             "A JSON pointer to the hand or the dealer that takes the next card, if nobody stands or takes an offer. "
             "The hole card counts as drawn in the dealer's turn. Null once no card is due."
         ),
-    ] = None
+    ]
+    rules: EchoedRules
 
 
 def evaluation(say: Translator, position: Position) -> Evaluation:
@@ -129,6 +134,7 @@ def evaluation(say: Translator, position: Position) -> Evaluation:
     return Evaluation(
         rules=round.rules,
         next=NextStep(step=step, player=seat, hand=index),
+        actions=[str(action) for action in position.actions],
         dealer=_dealer(position),
         players=players,
         next_card=pointer(position.next_card) if position.next_card else None,

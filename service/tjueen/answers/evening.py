@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Annotated
 
 from tjueen.answers.ruling import Finding, finding
-from tjueen.answers.shape import Answer, Net, RulesInForce, doc
+from tjueen.answers.shape import Answer, EchoedRules, Net, doc
 from tjueen.engine.record.faults import Fault
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.tally import Evening
@@ -23,7 +23,7 @@ class Balance(Answer):
         Decimal | None,
         doc("What the person ends with: `net` plus their buy-ins, or else `starting_chips`. Null without either."),
     ]
-    spellings: Annotated[list[str], doc("Every spelling that was counted as this person, `name` first.")] = []  # noqa: RUF012
+    spellings: Annotated[list[str], doc("Every spelling that was counted as this person, `name` first.")]
 
 
 class Transfer(Answer):
@@ -44,11 +44,11 @@ class TalliedRound(Answer):
 class Tally(Answer):
     """An evening added up."""
 
-    rules: RulesInForce
     findings: Annotated[list[Finding], doc("Each irregularity, already remedied. Its pointer names its round.")]
     balances: Annotated[list[Balance], doc("One for each person in order of appearance, the dealer first in a round.")]
     transfers: Annotated[list[Transfer], doc("The payments that settle all debts. They are fewer than the people.")]
-    rounds: Annotated[list[TalliedRound], doc("One for each round, in order.")] = []  # noqa: RUF012
+    rounds: Annotated[list[TalliedRound], doc("One for each round, in order.")]
+    rules: EchoedRules
 
 
 def _balance(evening: Evening, name: str, starting_chips: Decimal | None) -> Balance:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tjueen.answers.shape import Answer, Message, RulesInForce, doc
-from tjueen.engine.table.moves import PLAYS, Action
+from tjueen.answers.shape import ActionName, Answer, EchoedRules, Message, doc
+from tjueen.engine.table.moves import Action
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.odds.decisions import DECIMALS
@@ -26,7 +26,7 @@ Approximations = Annotated[list[Approximation], doc("Empty if every value is exa
 class ActionValue(Answer):
     """What one action is worth."""
 
-    action: Annotated[str, doc("The action.", PLAYS)]
+    action: Annotated[ActionName, doc("The action.")]
     ev: Annotated[float, doc("The hand's expected net per unit of the original bet, with best play afterwards.")]
     exact: Annotated[bool, doc("False if one of `approximations` affects this value.")]
 
@@ -34,21 +34,21 @@ class ActionValue(Answer):
 class Advice(Answer):
     """The best play for a hand."""
 
-    rules: RulesInForce
     player: Annotated[int | None, doc("The index of the player, or null if no hand can act.")]
     hand: Annotated[int | None, doc("The index of that player's hand, or null if no hand can act.")]
-    best: Annotated[str | None, doc("The action worth most, or null if no hand can act.", PLAYS)]
+    best: Annotated[ActionName | None, doc("The action worth most, or null if no hand can act.")]
     actions: Annotated[list[ActionValue], doc("Each legal play, best first.")]
     insurance_ev: Annotated[float | None, doc("The expected net per unit insured, while insurance is on offer.")]
     given_no_blackjack: Annotated[bool, doc("Whether the values assume that the dealer peeked and has no blackjack.")]
     approximations: Approximations
     even_money_gain: Annotated[
         float | None, doc("What taking even money gains over declining it, in bets, while it is on offer.")
-    ] = None
+    ]
     message: Annotated[
         str | None,
         doc("Says in plain words that only the upcard is looked at, if the dealer has more cards. Else null."),
-    ] = None
+    ]
+    rules: EchoedRules
 
 
 Cells = dict[str, dict[str, list[str]]]
@@ -79,7 +79,7 @@ class Chart(Answer):
     rescue: Annotated[
         Cells | None,
         doc(f"With `double_rescue`, which is sent as `surrender`. By the total after a double, {_CELL}"),
-    ] = None
+    ]
 
 
 class SideBetEdge(Answer):
@@ -92,7 +92,6 @@ class SideBetEdge(Answer):
 class Analysis(Answer):
     """What a table's rules cost, and how to play them."""
 
-    rules: RulesInForce
     house_edge_percent: Annotated[
         float,
         doc(
@@ -112,7 +111,8 @@ class Analysis(Answer):
         ),
     ]
     approximations: Approximations
-    side_bets: Annotated[list[SideBetEdge], doc("Each side bet that the table offers.")] = []  # noqa: RUF012
+    side_bets: Annotated[list[SideBetEdge], doc("Each side bet that the table offers.")]
+    rules: EchoedRules
 
 
 def _rounded(value: float) -> float:

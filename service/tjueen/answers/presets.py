@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tjueen.answers.shape import Answer, RulesInForce, doc, spell_cards
+from tjueen.answers.shape import Answer, EchoedRules, doc, spell_cards
 from tjueen.engine.table.pack import PACKS
 from tjueen.engine.table.pay_tables import STANDARD_PAY_TABLES
 from tjueen.engine.table.presets import PRESETS
@@ -16,8 +16,8 @@ class Preset(Answer):
     name: Annotated[str, doc("What to send as `rules.preset`.", PRESETS)]
     title: Annotated[str, doc("The name to show to people.")]
     description: Annotated[str, doc("What sets these rules apart.")]
-    rules: RulesInForce
     cards: Annotated[list[str], doc("The cards of one pack. A shoe is `rules.decks` of these, shuffled.")]
+    rules: EchoedRules
 
 
 class Presets(Answer):

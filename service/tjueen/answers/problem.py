@@ -37,6 +37,7 @@ class ProblemError(Answer):
 class Problem(Answer):
     """Why a request was refused (RFC 9457)."""
 
+    type: Annotated[str, doc("The kind of problem, as a URI that is the same in every language.")]
     title: Annotated[str, doc("The kind of problem.")]
     status: Annotated[int, doc("The HTTP status.")]
     detail: Annotated[str, doc("The first fault, and what to do about it.")]
@@ -47,12 +48,11 @@ class Problem(Answer):
             "and only the faults of the first stage that fails are listed."
         ),
     ]
+    disputable: Annotated[bool, doc("Whether /dispute would rule on the round that is refused here.")]
     remedied: Annotated[
         Evaluation | UnsetType,
         doc("Where the round would stand after the remedies. Only /evaluate gives it, for irregular play."),
     ] = UNSET
-    disputable: Annotated[bool, doc("Whether /dispute would rule on the round that is refused here.")] = False
-    type: Annotated[str, doc("The kind of problem, as a URI that is the same in every language.")] = "about:blank"
 
 
 class Refused(ValueError):

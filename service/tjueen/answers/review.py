@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from tjueen.answers.odds import Approximations, approximations
 from tjueen.answers.settlement import Assumptions, assumptions
-from tjueen.answers.shape import Answer, Message, PersonName, RulesInForce, doc, spell_cards
+from tjueen.answers.shape import ActionName, Answer, EchoedRules, Message, PersonName, doc, spell_cards
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.review import find_review_assumptions
 from tjueen.engine.table.moves import Action
@@ -26,8 +26,8 @@ class Decision(Answer):
     player: Annotated[int, doc("The index of the player.")]
     hand: Annotated[int, doc("The index of the hand, among those that the player had then.")]
     cards: Annotated[list[str], doc("The cards that the hand held then.")]
-    action: Annotated[str, doc("What the player did.", Action)]
-    best: Annotated[str, doc("What was worth most, given the upcard, `seen` and the player's own cards.", Action)]
+    action: Annotated[ActionName, doc("What the player did.")]
+    best: Annotated[ActionName, doc("What was worth most, given the upcard, `seen` and the player's own cards.")]
     cost: Cost
     mistake: Annotated[bool, doc("Whether it costs something, and is not what the table's chart says.")]
     message: Message
@@ -45,11 +45,11 @@ class ReviewedPlayer(Answer):
 class Review(Answer):
     """What each decision of a round cost."""
 
-    rules: RulesInForce
     decisions: Annotated[list[Decision], doc("Each choice, in order of play. Everyone's offers come first.")]
     players: Annotated[list[ReviewedPlayer], doc("The players, in seat order.")]
     assumptions: Assumptions
     approximations: Approximations
+    rules: EchoedRules
 
 
 class CostlyHabit(Answer):

@@ -1,10 +1,10 @@
 """The answer to /dispute: the verdict, the findings, who owes what, and what other house rules would change."""
 
 from decimal import Decimal
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from tjueen.answers.settlement import Assumptions, Settlement, assumptions, settlement
-from tjueen.answers.shape import Answer, Message, Pointer, RuleName, RulesInForce, doc, pointer
+from tjueen.answers.shape import Answer, EchoedRules, Message, Pointer, RuleName, doc, pointer
 from tjueen.engine.record.faults import Fault
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings import dispute
@@ -38,39 +38,39 @@ class Correction(Answer):
 class WhatIf(Answer):
     """The round under another house rule."""
 
-    rules: Annotated[dict[str, Any], doc("The rules that differ, as an override of those in force.")]
     nets: Annotated[list[Decimal] | None, doc("Each player's net, or null if the round would be unfinished.")]
     explains: Annotated[bool, doc("Whether these rules would clear every finding and correction.")]
     message: Message
+    rules: Annotated[dict[str, Any], doc("The rules that differ, as an override of those in force.")]
 
 
 class Ruling(Answer):
     """Whether a round was played and paid right."""
 
-    verdict: Annotated[str, doc("The ruling as a code: the first in this list that applies.", get_args(Verdict))]
+    verdict: Annotated[Verdict, doc("The ruling as a code.")]
     summary: Annotated[str, doc("The ruling in a few short sentences, to read aloud.")]
-    findings: Annotated[list[Finding], doc("Each irregularity, in the order of play.")]
-    corrections: Annotated[list[Correction], doc("Each player who was paid wrongly.")]
-    what_if: Annotated[
-        list[WhatIf],
-        doc("Other house rules: first those that would explain the round, then those that would change a net."),
-    ]
-    settlement: Annotated[Settlement | None, doc("Who gets what after the remedies, or null if unfinished.")]
-    rules: RulesInForce
-    headline: Annotated[str, doc("The first sentence of `summary`: the ruling itself.")] = ""
-    grounds: Annotated[str, doc("The rest of `summary`.")] = ""
+    headline: Annotated[str, doc("The first sentence of `summary`: the ruling itself.")]
+    grounds: Annotated[str, doc("The rest of `summary`.")]
     told: Annotated[
         list[str],
         doc(
             "JSON pointers to the corrections and results that `summary` already mentions, "
             "so that a page need not show them twice."
         ),
-    ] = []  # noqa: RUF012
+    ]
+    findings: Annotated[list[Finding], doc("Each irregularity, in the order of play.")]
+    corrections: Annotated[list[Correction], doc("Each player who was paid wrongly.")]
+    assumptions: Assumptions
+    what_if: Annotated[
+        list[WhatIf],
+        doc("Other house rules: first those that would explain the round, then those that would change a net."),
+    ]
     rare_what_if: Annotated[
         list[WhatIf],
         doc("Rare house rules that would explain the round. It is empty if a rule in `what_if` explains it."),
-    ] = []  # noqa: RUF012
-    assumptions: Assumptions = []  # noqa: RUF012
+    ]
+    settlement: Annotated[Settlement | None, doc("Who gets what after the remedies, or null if unfinished.")]
+    rules: EchoedRules
 
 
 def finding(say: Translator, fault: Fault, round: Round) -> Finding:

@@ -12,6 +12,7 @@ from tjueen.answers.shape import (
     Blackjack,
     Bust,
     Drawn,
+    EchoedRules,
     HeldCards,
     Message,
     Net,
@@ -19,7 +20,6 @@ from tjueen.answers.shape import (
     Returned,
     RoundId,
     RuleName,
-    RulesInForce,
     Soft,
     Staked,
     Total,
@@ -126,19 +126,19 @@ ThePlayers = Annotated[list[SettledPlayer], doc("The players, in seat order.")]
 class Settlement(Answer):
     """Who gets what."""
 
-    rules: RulesInForce
-    dealer: TheDealer
-    players: ThePlayers
-    assumptions: Assumptions = []  # noqa: RUF012
-
-
-class BatchSettlement(Answer, kw_only=True):
-    """Who gets what in one round of a batch."""
-
-    rules: Annotated[Rules | UnsetType, doc("The rules in force, only if the round had `rules` of its own.")] = UNSET
     dealer: TheDealer
     players: ThePlayers
     assumptions: Assumptions
+    rules: EchoedRules
+
+
+class BatchSettlement(Answer):
+    """Who gets what in one round of a batch."""
+
+    dealer: TheDealer
+    players: ThePlayers
+    assumptions: Assumptions
+    rules: Annotated[Rules | UnsetType, doc("The rules in force, only if the round had `rules` of its own.")] = UNSET
 
 
 class BatchResult(Answer):
@@ -152,8 +152,8 @@ class BatchResult(Answer):
 class Batch(Answer):
     """Many rounds, each settled on its own."""
 
-    rules: RulesInForce
     results: Annotated[list[BatchResult], doc("One result for each round, in order.")]
+    rules: EchoedRules
 
 
 def assumptions(say: Translator, assumed: Iterable[Assumed], round: Round, within: Path = ()) -> list[Assumption]:

@@ -8,6 +8,7 @@ import msgspec
 
 from tjueen.engine.record.faults import Path
 from tjueen.engine.table.cards import ANY_MORE, Cards
+from tjueen.engine.table.moves import Action
 from tjueen.engine.table.rules import Rules
 
 encode = msgspec.json.Encoder(decimal_format="number").encode
@@ -20,7 +21,7 @@ class Answer(msgspec.Struct, gc=False):
 def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
     """Return a field's description for the spec, with the values that the field can have.
 
-    They are listed in the text and not as an enum, so that a generated client survives new values.
+    They are listed in the text, so that a generated client survives new values. A complete set is an enum instead.
     """
     listed = ", ".join(f"`{value}`" for value in dict.fromkeys(values))
     return msgspec.Meta(description=f"{description} One of {listed}; more may come." if listed else description)
@@ -32,13 +33,14 @@ def spell_cards(cards: Cards) -> list[str]:
     return spelt[: spelt.index(ANY_MORE.text) + 1] if ANY_MORE.text in spelt else spelt
 
 
-RulesInForce = Annotated[Rules, doc("All the rules in force. This is itself a valid `rules`.")]
+ActionName = Annotated[str, msgspec.Meta(extra_json_schema={"enum": [str(action) for action in Action]})]
+EchoedRules = Annotated[Rules, doc("The rules in force. They can be sent back as `rules`.")]
 PersonName = Annotated[str | None, doc("The name as it was given, or null.")]
 HeldCards = Annotated[
     list[str], doc("The cards, spelt as `AS`, `10H`, `K`, `X`, `?` or `...`. Void cards are left out.")
 ]
 Drawn = Annotated[list[str], doc("The cards taken from `shoe`. `cards` includes them.")]
-Total = Annotated[int, doc("The best total, or 0 for a hand that is remembered only as bust.")]
+Total = Annotated[int, doc("The best total, or 0 if it is not known, as for a hand that is remembered only as bust.")]
 Soft = Annotated[bool, doc("Whether an ace counts 11 in the total.")]
 Blackjack = Annotated[bool, doc("Whether the hand is a blackjack.")]
 Bust = Annotated[bool, doc("Whether the hand is bust. A dealer's 22 that pushes is not.")]

@@ -8,12 +8,11 @@ from msgspec import to_builtins
 
 from tjueen.answers.evaluation import Evaluation, evaluation
 from tjueen.answers.settlement import Settlement, settlement
-from tjueen.answers.shape import Answer, Message, doc, spell_cards
+from tjueen.answers.shape import ActionName, Answer, Message, doc, spell_cards
 from tjueen.engine.play.game import EventType, Game
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
 from tjueen.engine.rulings.turn import PlayedTurn
 from tjueen.engine.table.money import tidy
-from tjueen.engine.table.moves import Action
 from tjueen.wording.events import event_clause
 from tjueen.wording.language import Translator, sentence
 
@@ -25,23 +24,21 @@ class Event(Answer):
     player: Annotated[int | None, doc("The index of the player, or null for the dealer.")]
     hand: Annotated[int | None, doc("The index of that player's hand, or null for the dealer.")]
     card: Annotated[str | None, doc("The card that was dealt or turned over. Null for an action or a face-down card.")]
-    action: Annotated[str | None, doc("The action that was taken, or null.", Action)]
+    action: Annotated[ActionName | None, doc("The action that was taken, or null.")]
     message: Message
 
 
 class Turn(Answer):
     """A game at its next decision."""
 
+    actions: Annotated[list[ActionName], doc("What may be sent as `action` now.")]
+    events: Annotated[list[Event], doc("What this request brought about, in order. It is safe to show to the players.")]
+    settlement: Annotated[Settlement | None, doc("Who gets what, or null until the round is over.")]
+    table: Annotated[Evaluation, doc("Where the round stands. It is safe to show to the players.")]
     round: Annotated[
         dict[str, Any],
         doc("Post this back with the next `action`. It holds the hole card and the shoe, so keep it from the players."),
     ]
-    actions: Annotated[list[str], doc("What may be sent as `action` now.", Action)]
-    table: Annotated[Evaluation, doc("Where the round stands. It is safe to show to the players.")]
-    settlement: Annotated[Settlement | None, doc("Who gets what, or null until the round is over.")]
-    events: Annotated[
-        list[Event], doc("What this request brought about, in order. It is safe to show to the players.")
-    ] = []  # noqa: RUF012
 
 
 def turn(say: Translator, played: PlayedTurn) -> Turn:
@@ -73,10 +70,10 @@ def round_as_request(round: Round) -> dict[str, Any]:
     dealer = {"dealer": _record_as_request(round.dealer)} if round.dealer else {}
     players = [_record_as_request(player) for player in round.players]
     return {
-        "rules": to_builtins(round.rules, builtin_types=[Decimal]),
         **dealer,
         "players": players,
         "shoe": spell_cards(round.shoe),
+        "rules": to_builtins(round.rules, builtin_types=[Decimal]),
     }
 
 

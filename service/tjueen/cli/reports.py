@@ -26,7 +26,9 @@ NEXT_STEPS = {
 def _describe_hand(say: Translator, hand: EvaluatedHand | EvaluatedDealer | SettledHand | SettledDealer) -> str:
     """Return a hand's cards and total, such as "A 6 (soft 17)"."""
     if not hand.total:
-        return say("bust") if hand.bust else say("no cards")
+        if hand.bust:
+            return say("bust")
+        return say("not known") if hand.cards else say("no cards")
     if hand.blackjack:
         value = say("blackjack")
     elif hand.bust:

@@ -13,6 +13,7 @@ from tjueen.cli import reports
 from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_lines
 from tjueen.engine.table.presets import PRESETS, StatedRules
 from tjueen.schemas.document import MAX_BYTES, REPEATED, parse
+from tjueen.schemas.requests import RULES_SCHEMA
 from tjueen.wording.language import Translator
 
 
@@ -35,7 +36,11 @@ def read_rules(args: argparse.Namespace, say: Translator) -> dict[str, Any]:
         if refusal.problem.status != 422:  # rules that clash on their own may fit the request's
             print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
             sys.exit(ExitCode.USAGE)
-    return dict(parse(document)) | ({"preset": args.preset} if args.preset else {})
+    fields = RULES_SCHEMA.fields
+    rules = {name: value for name, value in parse(document).items() if value is not None or fields[name].allow_none}
+    if args.preset:
+        rules["preset"] = args.preset
+    return rules
 
 
 def _read_document(args: argparse.Namespace) -> bytes | str:
@@ -59,12 +64,14 @@ def add_rules(document: bytes, rules: dict[str, Any]) -> referee.Document:
         return document
     if not isinstance(request, dict):
         return document
-    _override(request.setdefault("rules", {}), rules)
+    if request.get("rules") is None:
+        request["rules"] = {}
+    _override(request["rules"], rules)
     rounds = request.get("rounds")
     for round in rounds if isinstance(rounds, list) else ():
         if isinstance(round, dict) and isinstance(own := round.get("rules"), dict):
             # Rules without a preset build on the shared ones, and a preset here would cut them off from those.
-            _override(own, {name: value for name, value in rules.items() if name != "preset" or name in own})
+            _override(own, {name: value for name, value in rules.items() if name != "preset" or own.get(name)})
     return request
 
 

@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     _drop_unusable_variables()
     # Imported here so that the other commands start without the server.
     from tjueen.cli.welcome import own_addresses, welcome
-    from tjueen.web.server import Server
+    from tjueen.web.hardened.server import Server
     from tjueen.web.settings import read_settings
 
     try:

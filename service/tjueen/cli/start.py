@@ -9,9 +9,7 @@ from contextlib import suppress
 
 def start() -> int:
     """Run the command, and return its exit code."""
-    # Let Ctrl+C end the process quietly. This comes before the imports, which take most of a short command's time.
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _end_quietly_on_signals()  # before the imports, which take most of a short command's time
     _fill_closed_streams()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the odds' matrices are too small to gain from more
     from tjueen.cli.main import main
@@ -36,6 +34,15 @@ def start() -> int:
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     return code
+
+
+def _end_quietly_on_signals() -> None:
+    """Let Ctrl+C end the process without a traceback, unless whoever started it has that signal ignored."""
+    if os.getpid() == 1:  # as in a container, where the kernel drops every signal that has no handler
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, lambda number, _: os._exit(128 + number))
+    elif signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _fill_closed_streams() -> None:

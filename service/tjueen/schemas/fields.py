@@ -22,14 +22,12 @@ LARGEST_ID = 2**63 - 1
 SURROGATE = re.compile("[\ud800-\udfff]")
 SUB_CENT = Decimal("0.001")
 
-NULL = [FieldError("wrong_type", text("null is not a value here: write a value, or leave the field out"), {})]
-REQUIRED_NULL = [FieldError("wrong_type", text("null is not a value here: write a value"), {})]
+NULL = [FieldError("wrong_type", text("null is not a value here: write a value"), {})]
 
 
 def _field_arguments(description: str, json_schema: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
     """Return the arguments for a marshmallow field. `options` are marshmallow's own, such as `required`."""
-    null = REQUIRED_NULL if options.get("required") else NULL
-    return {"metadata": {"description": description, **json_schema}, "error_messages": {"null": null}, **options}
+    return {"metadata": {"description": description, **json_schema}, "error_messages": {"null": NULL}, **options}
 
 
 class StrictField(fields.Field[T], Generic[T]):
@@ -50,9 +48,8 @@ class FlagField(StrictField[bool]):
 
 
 class WholeNumberField(StrictField[int]):
-    def __init__(self, description: str, least: int, most: int, *, nullable: bool = False, **options: Any) -> None:
-        kind = ["integer", "null"] if nullable else "integer"
-        super().__init__(description, {"type": kind, "minimum": least, "maximum": most}, allow_none=nullable, **options)
+    def __init__(self, description: str, least: int, most: int, **options: Any) -> None:
+        super().__init__(description, {"type": "integer", "minimum": least, "maximum": most}, **options)
         self.least, self.most, self.example = least, most, str(least)
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> int:
@@ -73,22 +70,10 @@ class AmountField(StrictField[Decimal]):
     """
 
     def __init__(
-        self,
-        description: str,
-        least: int | Decimal,
-        most: int,
-        *,
-        above: bool = False,
-        nullable: bool = False,
-        **options: Any,
+        self, description: str, least: int | Decimal, most: int, *, above: bool = False, **options: Any
     ) -> None:
         bounds: dict[str, Any] = {"exclusiveMinimum" if above else "minimum": least, "maximum": most}
-        super().__init__(
-            description,
-            {"type": ["number", "null"] if nullable else "number", **bounds},
-            allow_none=nullable,
-            **options,
-        )
+        super().__init__(description, {"type": "number", **bounds}, **options)
         self.least, self.most, self.above = Decimal(least), Decimal(most), above
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> Decimal:

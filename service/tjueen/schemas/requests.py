@@ -37,7 +37,7 @@ from tjueen.schemas.seats import (
     PlayerSchema,
     SeatedPlayerSchema,
 )
-from tjueen.schemas.strict import StrictSchema, request_for
+from tjueen.schemas.strict import StrictSchema, is_given, request_for
 from tjueen.wording.language import text
 
 MAX_PLAYERS = 7
@@ -152,7 +152,7 @@ def _has_only_agreed_results(round: Any) -> bool:
     players = round.get("players") if type(round) is dict else None
     if type(players) is not list or not players:
         return False
-    return all(type(player) is dict and player.keys() & AGREED for player in players)
+    return all(type(player) is dict and any(is_given(player.get(key)) for key in AGREED) for player in players)
 
 
 class AgreedRoundSchema(NamedRoundSchema):
@@ -185,7 +185,10 @@ class PlayRequestSchema(EvaluateRequestSchema):
     action = ChoiceField("One of the last answer's `actions`, for the hand that `table.next` points to.", [*Action])
     amount = AmountField("The stake of an insurance or a double; the most allowed if absent.", 0, MAX_STAKE)
     player = WholeNumberField(
-        "The index of the player whose `action` it is. It is refused if it is another's turn.", 0, MAX_PLAYERS - 1
+        "The index of the player whose `action` it is. With several players it is needed. "
+        "The action is refused if it is another's turn.",
+        0,
+        MAX_PLAYERS - 1,
     )
     hand = WholeNumberField("With `player`: the index of the hand that the `action` is for.", 0, MAX_HANDS - 1)
 
@@ -193,8 +196,10 @@ class PlayRequestSchema(EvaluateRequestSchema):
 class MoveSchema(StrictSchema):
     """The fields of a /play request that `Game.act` takes."""
 
+    action = ChoiceField("The action.", [*Action], required=True)
+
     class Meta:
-        include = {name: PlayRequestSchema().declared_fields[name] for name in Move._fields}  # noqa: RUF012
+        include = {name: PlayRequestSchema().declared_fields[name] for name in ("amount", "player", "hand")}  # noqa: RUF012
 
     def make(self, values: dict[str, Any]) -> Move:
         return Move(**values)

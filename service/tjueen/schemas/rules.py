@@ -54,9 +54,9 @@ def _rule_field(name: str, kind: RuleKind, description: str) -> fields.Field[Any
         case Odds():
             return OddsField(description, kind.most_won, kind.most_staked)
         case Amount():
-            return AmountField(description, kind.least, kind.most, nullable=kind.optional)
+            return AmountField(description, kind.least, kind.most, allow_none=kind.optional)
         case WholeNumber():
-            return WholeNumberField(description, kind.least, kind.most, nullable=kind.optional)
+            return WholeNumberField(description, kind.least, kind.most, allow_none=kind.optional)
         case Totals():
             total = WholeNumberField("A total.", kind.least, kind.most)
             most = kind.most - kind.least + 1
@@ -80,7 +80,10 @@ def _rule_field(name: str, kind: RuleKind, description: str) -> fields.Field[Any
 
 
 class RulesSchema(StrictSchema):
-    """The table's rules: a preset, and any overrides. A rule left out keeps the preset's value."""
+    """The table's rules: a preset, and any overrides. A rule left out keeps the preset's value.
+
+    Null is the same as left out, except that it states no `charlie_cards`, `min_bet` or `max_bet`.
+    """
 
     class Meta:
         include = {  # noqa: RUF012

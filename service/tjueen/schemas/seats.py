@@ -26,6 +26,7 @@ MAX_CARDS = 30
 MAX_TOTAL = 99
 BY_TOTAL = {"cards": ("total", "blackjack", "bust")}
 AGREED = ("result", "net")
+AGREED_RESULTS = ("win", "lose", "push", "blackjack")
 
 
 def _dealer_cards(least: int) -> ListField:
@@ -162,7 +163,7 @@ class NamedPlayerSchema(BettingPlayerSchema):
     """A betting box in an evening. One person may play several."""
 
     name = NameField("The player's name. Names match ignoring case, extra spaces and Unicode form.", required=True)
-    result = ChoiceField("The agreed result on the `bet`, in place of `hands`.", ["win", "lose", "push", "blackjack"])
+    result = ChoiceField("The agreed result on the `bet`, in place of `hands`.", AGREED_RESULTS)
     net = AmountField("The agreed gain, or loss if below zero, in place of `hands` and `bet`.", -MAX_AMOUNT, MAX_AMOUNT)
     replaced_by: ClassVar = {"hands": AGREED, "bet": ("net",)}
 

@@ -19,6 +19,7 @@ from tjueen.wording.language import MAX_ERRORS, FieldError, OneOf, text
 
 SchemaClass = TypeVar("SchemaClass", bound=type[Schema])
 
+MAX_PLACES = 2  # that are suggested for a misplaced field
 REQUEST_SCHEMAS: dict[str, type[Schema]] = {}  # by job; `request_for` fills it
 
 
@@ -105,6 +106,22 @@ def _key_containing(part: str, known: Collection[str]) -> str | None:
     return keys[0] if len(keys) == 1 else None
 
 
+def _places_of(key: str, schema: Schema) -> Iterator[str]:
+    """Yield each place in an object of this schema that has a field `key`, as the outline of its JSON."""
+    for name, field in _fields_by_key(schema).items():
+        if name == key:
+            yield f'{{"{key}": ...}}'
+        elif nested := _nested_schema(field):
+            for inner in _places_of(key, nested):
+                value = f"[{inner}]" if isinstance(field, fields.List) else inner
+                yield f'{{"{name}": {value}}}'
+
+
+def is_given(value: Any) -> bool:
+    """Return whether a field's value says anything. A null, or a flag that is false, is the same as one left out."""
+    return value is not None and value is not False
+
+
 class StrictSchema(Schema):
     """A schema that is read with `read`, and not with marshmallow's `load`.
 
@@ -127,9 +144,14 @@ class StrictSchema(Schema):
     def _required_or_default(self) -> list[str]:
         return sorted(key for key, field in self._known.items() if field.required or field.load_default is not missing)
 
+    def takes_null(self, key: str) -> bool:
+        """Return whether the field may be null, which is so wherever it may be left out."""
+        return not self._known[key].required or key in self.replaced_by
+
     def read(self, data: Any) -> Any:
         """Check this part of a request, and return the engine's value for it. Raise `ValidationError` if it is bad.
 
+        A null is the same as a field left out, unless the field has `allow_none`.
         The errors are in the order that the fields were sent, and then come those of the missing fields.
         """
         if type(data) is not dict:
@@ -140,6 +162,8 @@ class StrictSchema(Schema):
         errors: list[FieldError] = []
         for key, value in data.items():
             if field := known.get(key):
+                if value is None and self.takes_null(key) and not field.allow_none:
+                    continue
                 try:
                     values[field.name] = field.deserialize(value)
                     continue
@@ -151,12 +175,11 @@ class StrictSchema(Schema):
             if len(errors) >= MAX_ERRORS:
                 break
         for key in self._required_or_default:
-            if key in data:
+            if known[key].name in values or any(error.path[0] == key for error in errors):
                 continue
             if not known[key].required:
                 values[known[key].name] = known[key].deserialize(missing)
-            # A flag that is false is the same as one left out.
-            elif all(data.get(other, False) is False for other in self.replaced_by.get(key, ())):
+            elif not any(is_given(data.get(other)) for other in self.replaced_by.get(key, ())):
                 errors.append(FieldError("missing_field", text("`{field}` is missing: add it"), {"field": key}, (key,)))
         if errors:
             raise ValidationError(errors[:MAX_ERRORS])
@@ -186,9 +209,10 @@ class StrictSchema(Schema):
     def _advise_on_key(self, key: str, value: Any) -> tuple[str, dict[str, Any]]:
         """Return the template and facts that tell the writer what to do about an unknown key."""
         known = self._known
-        for name, field in known.items():
-            if (nested := _nested_schema(field)) and key in nested.load_fields:
-                return text("there is no field {field} here: it belongs inside `{outer}`"), {"outer": name}
+        # A player's field is the likeliest to be meant.
+        if places := sorted(_places_of(key, self), key=lambda place: '"players"' not in place):
+            template = text("there is no field {field} here: it belongs further in, as in {places}")
+            return template, {"places": OneOf([f"`{place}`" for place in places[:MAX_PLACES]])}
         jobs = _jobs_by_field().get((_kind_of(self), key))
         if jobs and f"{key}s" not in known:  # `player` is a field of /advise, but more often a slip for `players`
             return text("there is no field {field} here: it is only for {jobs}"), {"jobs": [f"`{job}`" for job in jobs]}

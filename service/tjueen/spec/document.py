@@ -16,7 +16,7 @@ from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
 from tjueen.referee import OddsService
 from tjueen.spec.components import Json, answer_schemas, ref, request_schemas, schema_name
-from tjueen.spec.rules import share_rules
+from tjueen.spec.enums import name_enums
 from tjueen.wording.language import translator
 
 INTRODUCTION = """\
@@ -24,7 +24,11 @@ The referee for blackjack. Given the cards and the table's rules, it answers wit
 dealer's play and exact payouts, each with its reason. It keeps no state and never shuffles.
 
 Amounts are JSON numbers with at most two decimals, read and written exactly. Unknown fields are refused and nothing \
-is coerced. Answers may gain fields and values, so a client should pass over those that it does not know."""
+is coerced. In a request, `null` for an optional field is the same as leaving it out. The exceptions are the rules \
+`charlie_cards`, `min_bet` and `max_bet`, for which `null` states that the table has none.
+
+Answers may gain fields, and a string that is no enum may gain values, so a client should pass over those that it does \
+not know."""
 
 TAGS = {
     "referee": "Rulings on rounds, however they were dealt.",
@@ -146,13 +150,14 @@ def build_document() -> Json:
     return {
         "openapi": "3.1.0",
         "info": {"title": "Tjueen", "version": __version__, "description": INTRODUCTION},
-        "servers": [{"url": "/"}],
+        "servers": [{"url": ".", "description": "The service that this document came from."}],
+        "security": [],
         "tags": [{"name": name, "description": description} for name, description in TAGS.items()],
         "paths": paths,
         "components": {
             "parameters": {"Language": LANGUAGE},
             "responses": failures | {"Busy": BUSY | _problem_content()},
-            "schemas": share_rules(requests, answers),
+            "schemas": name_enums(requests | answers),
         },
     }
 

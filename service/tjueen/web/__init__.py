@@ -1,1 +1,1 @@
-"""The HTTP service: a Flask application, run by gunicorn with gevent workers."""
+"""The HTTP service: a Flask application for any WSGI server. `hardened` is how `tjueen serve` runs it."""

@@ -1,6 +1,8 @@
 """Serves the table page's HTML, with its data and security headers. Its files are in `tjueen.page`."""
 
+from base64 import b64encode
 from datetime import timedelta
+from hashlib import sha256
 
 from flask import Response, render_template, request
 
@@ -9,9 +11,13 @@ from tjueen.web.exchange import LANGUAGE_BY_TAG, request_translator
 from tjueen.wording.language import translator
 
 LANGUAGE_COOKIE = "tjueen_language"
+# The page's addresses are relative, so under a prefix its own must end in a slash. Behind a proxy that strips the
+# prefix, only the browser can tell whether it does.
+ADD_SLASH = 'if (!location.pathname.endsWith("/")) location.pathname += "/";'
+ADD_SLASH_HASH = b64encode(sha256(ADD_SLASH.encode()).digest()).decode()
 CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    f"default-src 'none'; script-src 'self' 'sha256-{ADD_SLASH_HASH}'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -23,6 +29,7 @@ def table_page() -> Response:
     html = render_template(
         "table.html",
         language=say.language,
+        add_slash=ADD_SLASH,
         page_data=page_data_json(say),
         _=lambda english: translated.get(english, english),
     )

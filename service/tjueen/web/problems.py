@@ -1,15 +1,19 @@
 """Turns HTTP errors and unexpected exceptions into problem+json, the form that the referee's own refusals have."""
 
+import logging
+
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from tjueen.answers.problem import Problem, request_problem
 from tjueen.answers.shape import encode
 from tjueen.schemas.document import TOO_LARGE
-from tjueen.web.exchange import CompressedError, request_translator, respond
-from tjueen.web.logs import logger
+from tjueen.web.exchange import request_translator, respond
 from tjueen.web.monitoring import REQUEST_ID_KEY
+from tjueen.web.posts import CompressedError
 from tjueen.wording.language import FieldError, Translator, text
+
+logger = logging.getLogger("tjueen")
 
 BAD_HTTP = ("invalid_http", text("the service cannot read this as an HTTP request: check its headers and length"))
 COMPRESSED = ("unsupported_encoding", text("the body is compressed with {encoding}: send it uncompressed"))
@@ -19,7 +23,9 @@ HTTP_ERRORS = {
     408: ("request_timeout", text("the body did not arrive in time: send it again")),
     413: (TOO_LARGE.code, TOO_LARGE.template),
     415: ("unsupported_media_type", text("send the header `Content-Type: application/json`")),
+    417: ("invalid_http", text("the only `Expect` that the service meets is `100-continue`: leave the header out")),
     500: ("internal_error", text("the service failed, through no fault of the request: report the X-Request-Id")),
+    501: ("invalid_http", text("the only `Transfer-Encoding` that the service reads is `chunked`")),
     503: ("busy", text("the service is busy: try again in a second")),
 }
 

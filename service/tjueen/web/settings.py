@@ -17,7 +17,6 @@ class Settings(msgspec.Struct, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)] = 8000
     workers: Annotated[int, msgspec.Meta(ge=1, le=256)] = 2
-    cors_origins: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     idle_seconds: Seconds = 5
     body_seconds: Seconds = 10
@@ -41,6 +40,11 @@ def read_settings(flags: Mapping[str, str | None] | None = None) -> Settings:
         except msgspec.ValidationError as error:
             raise ValueError(f"{source} cannot be {written!r}: {error}") from None
     return Settings(**values)
+
+
+def read_cors_origins() -> str:
+    """Return the one setting that belongs to the application, and so holds under any server."""
+    return os.environ.get(PREFIX + "CORS_ORIGINS", "")
 
 
 def _look_up(name: str, flags: Mapping[str, str | None]) -> tuple[str, str]:

@@ -27,6 +27,9 @@ MESSAGES = {
     FaultKind.DOUBLE_BEYOND_CARDS: text("`cards_at_double` cannot be more than the hand holds, which is {held}"),
     FaultKind.AMOUNT_WITHOUT_STAKE: text("`amount` is only for insurance or a double: leave it out"),
     FaultKind.HAND_WITHOUT_PLAYER: text("`hand` counts the hands of one player: add `player`"),
+    FaultKind.PLAYER_NEEDED: text(
+        "with several players, an action must say whose it is: add `player`, the seat counted from 0"
+    ),
     FaultKind.OTHER_PLAYERS_TURN: text("it is not that player's turn, as {player} is next"),
     FaultKind.OTHER_HANDS_TURN: text("it is not that hand's turn, as {player} is playing hand {number}"),
     FaultKind.NOBODYS_TURN: text("it is nobody's turn, as every hand is finished"),
@@ -147,6 +150,9 @@ ASSUMPTIONS = {
     "total_on_trust": text("not all the cards are known. It is assumed that {who} had {total} and played by the rules"),
     "no_blackjack_on_trust": text("the hole card is not given. It is assumed that {who} had no blackjack"),
     "payment_on_trust": text("the amount is not given. It is assumed that {who} won or lost at 1:1"),
+    "amount_on_trust": text(
+        "the result is right, but the amount is not given. It is assumed that {who} won or lost what was due"
+    ),
     "other_wagers_on_trust": text(
         "one result does not show how insurance or a side bet was paid. "
         "It is assumed that {who} got what was due on those"

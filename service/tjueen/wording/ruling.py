@@ -62,7 +62,7 @@ def what_if_clause(say: Translator, case: WhatIf, round: Round) -> str:
     if not case.explains:
         results = _everyones_result(say, round, case.nets)
         return say("if your table plays that {rules}, then {results}", rules=house_rules, results=results)
-    right = _what_was_right(say, round)
+    right = _what_was_right(say, round, case.has_amounts_on_trust)
     return say("if your table plays that {rules}, then the round was {right}", rules=house_rules, right=right)
 
 
@@ -70,8 +70,10 @@ def _house_rules(say: Translator, case: WhatIf) -> list[str]:
     return [rules.state_rule(say, rule, value) for rule, value in case.override]
 
 
-def _what_was_right(say: Translator, round: Round) -> str:
-    """Return "played right", and add "paid right" only for the payments that were reported."""
+def _what_was_right(say: Translator, round: Round, has_amounts_on_trust: bool) -> str:
+    """Return "played right", and add "paid right" only for the payments that were checked."""
+    if has_amounts_on_trust:
+        return say("played right, but not every amount could be checked")
     reported = [player.was_paid for player in round.players]
     if all(reported):
         return say("played and paid right")
@@ -126,7 +128,7 @@ class Summary:
         return clauses
 
     def _tell_assumptions(self, ruling: list[str]) -> list[str]:
-        """Add to a ruling what it rests on: that unknown cards won nothing extra, or that other wagers were paid."""
+        """Add to a ruling what it rests on: that unknown cards won nothing extra, or that amounts were right."""
         say, check, assumed = self._say, self._ruled.check, []
         debtors = [("players", correction.player) for correction in self._corrections]
         for code, path, _ in find_hidden_wins(check.examined) if debtors else ():
@@ -137,6 +139,9 @@ class Summary:
             depends = say("it depends on the unknown cards")
             explained = say("the payment was right if they made a bonus or a Charlie")
             ruling = [depends, explained, say("if not, {ruling}", ruling=ruling[0]), *ruling[1:]]
+        for seat, net in check.amounts_on_trust().items():
+            who, due = player_name(say, self._round, seat), _win_or_loss(say, net)
+            assumed.append(say("this assumes that {who} got what was due: {due}", who=who, due=due))
         for code, path, _ in check.assumptions():
             if code == "other_wagers_on_trust":
                 assumed.append(say(RESTS_ON[code], who=player_name(say, self._round, int(path[1]))))
@@ -151,7 +156,8 @@ class Summary:
         if len(self._corrections) == 1:
             return self._tell_correction(settled, self._corrections[0])
         wrong = self._tell_debts() + self._tell_findings(self._findings)
-        opening = wrong or [say("the round was {right}", right=_what_was_right(say, self._round))]
+        right = _what_was_right(say, self._round, bool(self._ruled.check.amounts_on_trust()))
+        opening = wrong or [say("the round was {right}", right=right)]
         return opening + self._tell_results(settled)
 
     def _tell_house_rule(self, case: WhatIf, otherwise: list[str]) -> list[str]:

@@ -66,7 +66,7 @@ def must_play_out(dealer: DealerHand, boxes: Sequence[Box], rules: Rules) -> boo
     return any(_waits_for_total(box, rules) for box in boxes)
 
 
-def _owes_card(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> bool:
+def owes_card(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> bool:
     """Return whether the round cannot be settled until the dealer takes another card."""
     rules = round.rules
     if not must_draw(dealer.total, dealer.soft, len(dealer.cards), rules):
@@ -115,8 +115,8 @@ def play_out(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> DealerHa
     """Draw what the dealer owes from the shoe, and return the hand. If the shoe runs out, `owes_card` is set on it."""
     cards = dealer.cards
     drawn: Cards = ()
-    while (owes_card := _owes_card(dealer, boxes, round)) and len(drawn) < len(round.shoe):
+    while (owes := owes_card(dealer, boxes, round)) and len(drawn) < len(round.shoe):
         drawn = round.shoe[: len(drawn) + 1]
         dealer = count_dealer(cards + drawn, round.rules)
-    dealer.drawn, dealer.owes_card = drawn, owes_card
+    dealer.drawn, dealer.owes_card = drawn, owes
     return dealer

@@ -91,7 +91,7 @@ def examine_dealer(round: Round, boxes: list[Box]) -> ExaminedRound:
     if dealer.blackjack and dealer.peeked and any(player.played_after_peek(rules) for player in round.players):
         hole_card: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
         findings.insert(0, Fault(FaultKind.MISSED_PEEK, hole_card, rule="dealer_peeks"))
-    if round.dealer and round.dealer.bust and count_unknown(dealer.cards):
+    if round.dealer and (round.dealer.bust or not round.dealer.claimed_total) and count_unknown(dealer.cards):
         dealer.total_is_known = False
     findings.sort(key=_stage_of_play)
     return ExaminedRound(round, dealer, boxes, findings, finished)

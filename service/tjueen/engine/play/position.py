@@ -14,6 +14,7 @@ from tjueen.engine.table.rules import Rules
 
 Status = Literal["needs_card", "playing", "finished"]
 Step = Literal["deal", "offer", "act", "dealer_draw", "settle"]
+DealerAction = Literal["wait", "draw", "stand"]
 # For each action, why it is not allowed, or None if it is. Answers list them in this order.
 Moves = dict[Action, Restriction | None]
 
@@ -67,7 +68,7 @@ class Position:
         return self.turn or Next("dealer_draw" if self.examined.dealer.owes_card else "settle")
 
     @property
-    def dealer_action(self) -> Literal["wait", "draw", "stand"]:
+    def dealer_action(self) -> DealerAction:
         if self.turn:
             return "wait"
         return "draw" if self.examined.dealer.owes_card else "stand"
@@ -87,7 +88,10 @@ class Position:
             return "players", seat, "hands", 0
         if unfinished := _first_unfinished(self.boxes):
             return "players", unfinished[0], "hands", unfinished[1]
-        return ("dealer",) if self.examined.dealer.owes_card else None
+        # During an offer the hole card is face down, whether or not the record has it.
+        if self.next.step == "offer" or self.examined.dealer.owes_card:
+            return ("dealer",)
+        return None
 
     @property
     def actions(self) -> list[Action]:
@@ -143,25 +147,35 @@ def _players_turn(examined: ExaminedRound, boxes: list[BoxOptions]) -> Next | No
 
 
 def _all_options(examined: ExaminedRound) -> list[BoxOptions]:
-    """Return each box's options. The offers close for everyone as soon as anyone has played."""
-    rules = examined.round.rules
-    play_has_begun = examined.dealer.has_played or any(
-        box.player.played_after_peek(rules) or (box.player.hands[0].stood and not box.hands[0].blackjack)
+    """Return each box's options. The offers close for everyone as soon as anyone has played.
+
+    The peek comes after the deal and the offers. Until then, no option may give the hole card away.
+    """
+    round, dealer = examined.round, examined.dealer
+    play_has_begun = dealer.has_played or any(
+        box.player.played_after_peek(round.rules) or (box.player.hands[0].stood and not box.hands[0].blackjack)
         for box in examined.boxes
         if not box.player.dead
     )
-    return [_box_options(box, examined, play_has_begun) for box in examined.boxes]
+    offers = [_offers(box, round, play_has_begun) for box in examined.boxes]
+    ended_by_peek = dealer.blackjack and dealer.peeked and (play_has_begun or _is_time_to_peek(round, offers))
+    return [_box_options(box, offers[seat], examined, ended_by_peek) for seat, box in enumerate(examined.boxes)]
 
 
-def _box_options(box: Box, examined: ExaminedRound, play_has_begun: bool) -> BoxOptions:
+def _is_time_to_peek(round: Round, offers: list[Moves]) -> bool:
+    """Return whether everyone has been dealt two cards, and no offer is open. `offers` are by seat."""
+    an_offer_is_open = any(None in moves.values() for moves in offers)
+    return _next_seat_to_deal(round) is None and not an_offer_is_open
+
+
+def _box_options(box: Box, offers: Moves, examined: ExaminedRound, ended_by_peek: bool) -> BoxOptions:
     rules, left = examined.round.rules, box.chips_left
-    offers = _offers(box, examined.round, play_has_begun)
     most_insured = max_insurance(box.bet, rules)
     if left is not None:
         most_insured = min(most_insured, round_down_to_chips(left, rules))
     hands = []
     for recorded, hand in zip(box.player.hands, box.hands, strict=True):
-        moves = _plays(recorded, hand, len(box.hands), examined)
+        moves = _plays(recorded, hand, len(box.hands), examined, ended_by_peek)
         costs = _costs(moves, hand, left, rules)
         for action, cost in costs.items():
             if left is not None and cost > left:
@@ -199,10 +213,10 @@ def _costs(moves: Moves, hand: CountedHand, left: Decimal | None, rules: Rules) 
     return costs
 
 
-def _plays(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound) -> Moves:
+def _plays(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound, ended_by_peek: bool) -> Moves:
     """Return why the hand may not hit, stand, double, split or surrender, with None for each that it may."""
     rules, upcard, cards = examined.round.rules, examined.round.upcard, hand.cards
-    why_closed = _why_finished(recorded, hand, hands, examined)
+    why_closed = _why_finished(recorded, hand, hands, examined, ended_by_peek)
     if hand.doubled and not why_closed:  # all that is left is whether to rescue it
         return dict.fromkeys(PLAYS, Restriction.DOUBLED) | {Action.STAND: None, Action.SURRENDER: None}
     return {
@@ -214,7 +228,9 @@ def _plays(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRoun
     }
 
 
-def _why_finished(recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound) -> Restriction | None:
+def _why_finished(
+    recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound, ended_by_peek: bool
+) -> Restriction | None:
     """Return the reason, if there is one, that rules out all five plays at once."""
     rules, dealer = examined.round.rules, examined.dealer
     if hand.dead:
@@ -222,7 +238,7 @@ def _why_finished(recorded: Hand, hand: CountedHand, hands: int, examined: Exami
     if hand.needs_card:
         return Restriction.NEEDS_CARD
     by_total = legality.why_not_hit(hand.cards, hands, rules) if hand.total >= 21 else None
-    if dealer.blackjack and dealer.peeked and by_total is not Restriction.BLACKJACK:
+    if ended_by_peek and by_total is not Restriction.BLACKJACK:
         return Restriction.DEALER_BLACKJACK
     if why := by_total or _why_finished_by_choice(recorded, hand, rules):
         return why

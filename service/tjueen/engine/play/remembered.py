@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
-from tjueen.engine.play.dealer import count_dealer_until_stop
+from tjueen.engine.play.dealer import count_dealer, count_dealer_until_stop, owes_card
 from tjueen.engine.play.irregularities import examine_box
 from tjueen.engine.play.legality import is_free_double
 from tjueen.engine.play.stand_ins import DrawnBy, WantedHand, find_stand_ins, rules_that_matter
@@ -20,6 +20,7 @@ from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Roun
 from tjueen.engine.table.cards import (
     ACE,
     ANY_MORE,
+    BLACKJACK,
     STAND_INS,
     TEN,
     UNKNOWN,
@@ -57,6 +58,20 @@ def _has_unknown_cards(holder: RecordedCards) -> bool:
     return UNKNOWN in cards or ANY_MORE in cards if cards else bool(holder.total or holder.blackjack)
 
 
+def _is_forgotten(dealer: Dealer) -> bool:
+    """Return whether the dealer has unknown cards, no total, and no known card except perhaps the upcard."""
+    later_card_is_known = any(card.value for card in dealer.cards[1:])
+    return UNKNOWN in dealer.cards and not dealer.claimed_total and not later_card_is_known
+
+
+def _waits_for_dealer(round: Round) -> bool:
+    """Return whether any wager depends on what the dealer had. An unknown upcard may have been an ace or a ten."""
+    boxes = [examine_box(round, seat) for seat in range(len(round.players))]
+    upcard = round.dealer_cards[0]
+    upcards = (upcard,) if upcard.value else BLACKJACK
+    return any(owes_card(count_dealer((card,), round.rules), boxes, round) for card in upcards)
+
+
 class _Filler:
     """Fills in one round, hand by hand. It keeps track of what the shoe has left, and of the faults so far."""
 
@@ -83,6 +98,8 @@ class _Filler:
             dealer = self.fill_dealer(dealer)
         players = tuple(self.fill_player(player, seat) for seat, player in enumerate(round.players))
         filled = Round(self.rules, dealer, players, round.shoe)
+        if dealer and _is_forgotten(dealer) and (self.faults or _waits_for_dealer(filled)):
+            self.faults.insert(0, Fault(FaultKind.CARD_NEEDED, ("dealer", "cards", dealer.cards.index(UNKNOWN))))
         if self.faults:
             others = [fault for fault in find_impossible(filled) if fault.kind not in _CAUSED_BY_MISSING_CARDS]
             raise FaultyRound(self.faults + others)
@@ -92,7 +109,7 @@ class _Filler:
         if not dealer.claimed_total and dealer.cards[1:] == (UNKNOWN,) and dealer.cards[0].value:
             return replace(dealer, cards=dealer.cards[:1])  # it only says that there is a hole card
         dealer = self.fix_length(dealer, 2 if dealer.blackjack else None, DrawnBy.DEALER, split=False)
-        if not _has_unknown_cards(dealer):
+        if not _has_unknown_cards(dealer) or _is_forgotten(dealer):
             return dealer
         if _are_void(dealer.cards, count_dealer_until_stop(dealer.cards, self.rules).cards):
             return _drop_doubtful_total(dealer)

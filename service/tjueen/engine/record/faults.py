@@ -70,6 +70,7 @@ class FaultKind(Enum):
     DEALER_MUST_CHECK = auto()
     # Found by only one endpoint
     ILLEGAL_ACTION = auto()
+    PLAYER_NEEDED = auto()
     OTHER_PLAYERS_TURN = auto()
     OTHER_HANDS_TURN = auto()
     NOBODYS_TURN = auto()

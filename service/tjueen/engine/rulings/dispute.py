@@ -28,6 +28,7 @@ class WhatIf(NamedTuple):
     nets: list[Decimal] | None  # None if the round would be unfinished
     explains: bool  # the round has faults, but would have none
     unstated: bool  # it changes only rules that nobody stated
+    has_amounts_on_trust: bool
 
 
 class RuledDispute(NamedTuple):
@@ -112,18 +113,23 @@ class _Search:
             if any(apply_override(rules, case.override) == rules for case in found):
                 continue
             if (check := self.check_under(rules)) and not check.fault_count:
-                yield WhatIf((("preset", name),), check.nets, explains=True, unstated=True)
+                yield self.what_if((("preset", name),), check)
 
     def smallest_cases(self, checks: dict[Override, RoundCheck]) -> list[WhatIf]:
         """Return a case for each check, smaller overrides first. Skip one if a part of it has the same effect."""
         cases: list[WhatIf] = []
         for override in sorted(checks, key=len):
-            explains = bool(self.actual.fault_count) and not checks[override].fault_count
-            case = WhatIf(override, checks[override].nets, explains, self.is_unstated(override))
+            case = self.what_if(override, checks[override])
+            effect = case.nets, case.explains
             parts = (smaller for smaller in cases if set(smaller.override) < set(override))
-            if len(override) == 1 or not any((part.nets, part.explains) == (case.nets, explains) for part in parts):
+            if len(override) == 1 or not any((part.nets, part.explains) == effect for part in parts):
                 cases.append(case)
         return cases
+
+    def what_if(self, override: Override, check: RoundCheck) -> WhatIf:
+        """Return the case of an override, given the round's check under it."""
+        explains = bool(self.actual.fault_count) and not check.fault_count
+        return WhatIf(override, check.nets, explains, self.is_unstated(override), bool(check.amounts_on_trust()))
 
     def overrides(self, house_rules: list[HouseRule]) -> Iterator[Override]:
         hands_played = max(len(player.hands) for player in self.round.players)

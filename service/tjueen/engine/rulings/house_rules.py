@@ -16,7 +16,8 @@ HouseRule = dict[str, Any]  # values for one table rule, or for two that go toge
 HANDS_PLAYED = object()  # stands for as many hands as any player has in the round
 
 _TAKES = ("all_bets", "original_bet", "busted_plus_one", "busted_plus_one_per_hand")
-_RARE_ODDS = ("3:2", "2:1", "3:1")
+_BONUS_ODDS = ("3:2", "2:1", "3:1")
+_COMMON_BONUSES = ("any_777", "any_678")
 
 
 def _each(name: str, *values: Any) -> list[HouseRule]:
@@ -27,7 +28,12 @@ def _charlie(cards: int, *odds: str) -> list[HouseRule]:
     return [{"charlie_cards": cards, "charlie_pays": pays} for pays in odds]
 
 
-# These decide verdicts. Adding one, or changing their order, would change the rulings of earlier releases.
+def _bonuses(*names: str) -> list[HouseRule]:
+    return [{"bonuses": FrozenDict({name: pays})} for name in names for pays in _BONUS_ODDS]
+
+
+# These decide verdicts: a table may play by any of them, and still call its game plain blackjack. They are the usual
+# differences between casinos, and the payouts that home games often agree on.
 COMMON: list[HouseRule] = [
     *_each("dealer_hits_soft_17", False, True),
     *_each("blackjack_tie", "push", "player", "dealer"),
@@ -48,14 +54,16 @@ COMMON: list[HouseRule] = [
     *_each("rounding", "down", "up"),
     *_each("blackjack_pays", "3:2", "6:5", "1:1", "2:1"),
     *_each("dealer_wins_ties", (), (17, 18, 19, 20, 21), (17, 18, 19), (17,)),
-    *(one for cards in (5, 6, 7) for one in [{"charlie_cards": cards}, *_charlie(cards, "1:1", "2:1")]),
+    *(one for cards in (5, 6, 7) for one in [{"charlie_cards": cards}, *_charlie(cards, "1:1", *_BONUS_ODDS)]),
     {"charlie_cards": None},
+    *_bonuses(*_COMMON_BONUSES),
     {"max_hands": HANDS_PLAYED},
     *({"chip": Decimal(chip), "rounding": way} for chip in ("1", "0.5") for way in ("down", "up")),
     *({"dealer_peeks": "never", "dealer_blackjack_takes": takes} for takes in _TAKES),
 ]
 
-# A dispute mentions these only where no common rule explains the round. They change no verdict, so new rules go here.
+# These belong to other games, or would excuse the very slips that a dispute is about, such as a dealer who draws on 17.
+# A dispute mentions them only where no common rule explains the round, and they change no verdict.
 RARE: list[HouseRule] = [
     {"dealer_chooses": True},
     {"dealer_22": "push"},
@@ -70,8 +78,7 @@ RARE: list[HouseRule] = [
     {"free_doubles": True},
     {"free_splits": True},
     *_each("dealer_stands_on", 16, 15, 18),
-    *(one for cards in (5, 6, 7) for one in _charlie(cards, *_RARE_ODDS)),
-    *({"bonuses": FrozenDict({bonus: pays})} for bonus in BONUSES for pays in _RARE_ODDS),
+    *_bonuses(*(name for name in BONUSES if name not in _COMMON_BONUSES)),
     *({"dealer_charlie": True, "charlie_cards": cards} for cards in (5, 6, 7)),
 ]
 

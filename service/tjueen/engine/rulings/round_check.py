@@ -48,11 +48,32 @@ class RoundCheck(NamedTuple):
         for correction in self.corrections:
             if self.examined.round.players[correction.player].paid_outcome in ("win", "lose"):
                 yield Assumed("payment_on_trust", ("players", correction.player, "paid_outcome"))
-        wrongly_paid = [correction.player for correction in self.corrections]
-        for seat, box in enumerate(self.examined.boxes) if self.settled else ():
-            if box.player.paid_outcome and (box.insurance or box.side_bets) and seat not in wrongly_paid:
+        for seat in self.amounts_on_trust():
+            yield Assumed("amount_on_trust", ("players", seat, "paid_outcome"))
+        for seat, due in self._rightly_called():
+            if due.box.insurance or due.box.side_bets:
                 yield Assumed("other_wagers_on_trust", ("players", seat, "paid_outcome"))
         yield from find_hidden_wins(self.examined)
+
+    def amounts_on_trust(self) -> dict[int, Decimal]:
+        """Return, by seat, what was due on hands of which only the right result is known, unless it is just the bet.
+
+        The right result says nothing of whether a blackjack got its odds, or a double its second stake.
+        """
+        amounts = {}
+        for seat, due in self._rightly_called():
+            if due.net_on_hands and abs(due.net_on_hands) != due.box.player.bet:
+                amounts[seat] = due.net_on_hands
+        return amounts
+
+    def _rightly_called(self) -> Iterator[tuple[int, SettledBox]]:
+        """Yield each seat whose record has the right result in place of an amount, with what it was due."""
+        if not self.settled:
+            return
+        wrongly_paid = [correction.player for correction in self.corrections]
+        for seat, due in enumerate(self.settled.boxes):
+            if due.box.player.paid_outcome and seat not in wrongly_paid:
+                yield seat, due
 
     def is_explained_by_bonus(self, correction: Correction) -> bool:
         """Return whether the payment would be right if unknown cards had made a Charlie or a bonus."""
@@ -87,7 +108,7 @@ def _net_of_outcome(due: SettledBox, outcome: str) -> Decimal:
     If that is true of the whole box, or of its hands without insurance and side bets, the box was paid right.
     Otherwise the hands are taken to have been paid that outcome at 1:1.
     """
-    on_hands = sum((payout.net for payout in due.payouts), ZERO)
+    on_hands = due.net_on_hands
     has_right_sign = SIGNS[outcome] in (due.net.compare(ZERO), on_hands.compare(ZERO))
     if has_right_sign or all(payout.outcome == outcome for payout in due.payouts):
         return due.net

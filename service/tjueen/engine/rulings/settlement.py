@@ -27,6 +27,11 @@ class SettledBox:
     side_bets: dict[str, Payout]
     net: Decimal
 
+    @property
+    def net_on_hands(self) -> Decimal:
+        """The net without insurance and side bets."""
+        return sum((payout.net for payout in self.payouts), ZERO)
+
 
 @dataclass(slots=True)
 class SettledRound:

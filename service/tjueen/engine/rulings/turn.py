@@ -61,8 +61,10 @@ def _check_fields(move: Move) -> None:
 
 
 def _check_turn(move: Move, position: Position) -> None:
-    """Raise `FaultyRound` if the move is meant for another player or hand than the one in turn."""
+    """Raise `FaultyRound` if the move is not clearly meant for the player and the hand in turn."""
     _, seat, index = position.next
+    if move.player is None and len(position.examined.boxes) > 1:
+        raise FaultyRound([Fault(FaultKind.PLAYER_NEEDED, ("player",))])
     if move.player is not None and seat is None:
         raise FaultyRound([Fault(FaultKind.NOBODYS_TURN, ("player",))])
     if move.player not in (None, seat):

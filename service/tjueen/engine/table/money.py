@@ -1,12 +1,14 @@
 """Amounts of money. They are exact Decimals, and every stake and payout is a whole number of chips."""
 
-from decimal import Decimal
+from decimal import Context, Decimal, InvalidOperation
 
 from tjueen.engine.table.rules import MAX_STAKE, Rules
 
 ZERO = Decimal(0)
 CENT = Decimal("0.01")
 MAX_AMOUNT = MAX_STAKE * 1_000_000
+# The ways in work under this, so that the precision or rounding of a program around them does not reach the money.
+EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])
 
 
 def is_whole_cents(amount: Decimal) -> bool:

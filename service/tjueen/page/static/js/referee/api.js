@@ -32,12 +32,13 @@ function reviveAmounts(name, value, context) {
 }
 
 /**
- * Sends one request. It never throws: a network error, a timeout or a server error gives a `failure`.
+ * Sends one request to the service that the page came from, under whatever prefix.
+ * It never throws: a network error, a timeout or a server error gives a `failure`.
  * @type {(path: string, request: object) => Promise<Reply<any>>}
  */
 export async function post(path, request) {
   try {
-    const response = await fetch(path, {
+    const response = await fetch(`.${path}`, {
       method: "POST",
       headers: { "Content-Type": "application/json", "Accept-Language": language },
       body: toJson(request),

@@ -81,6 +81,7 @@ export class RequestBuilder {
   /**
    * Returns the round for asking whose turn it is. People seldom tap Stand after a double, even where it may be rescued,
    * so play goes on from it. And a hand whose last card has been erased since it stood is waiting for that card.
+   * Nor do they tap No thanks: once the hole card is face up, the offers are over.
    * @param {Round} round
    */
   inPlay(round) {
@@ -91,6 +92,7 @@ export class RequestBuilder {
         : hand.stood && hand.cards.length >= (hand.cards_at_stand ?? 0);
     const players = round.players.map((player) => ({
       ...player,
+      declined: player.declined || round.dealer.cards.length > 1,
       hands: player.hands.map((hand) => ({ ...hand, stood: isDone(hand) })),
     }));
     return this.round({ ...round, players });

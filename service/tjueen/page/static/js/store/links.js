@@ -12,7 +12,8 @@ const pipeThrough = (bytes, stream) => new Response(new Blob([bytes]).stream().p
 export async function linkTo(round) {
   const bytes = await pipeThrough(serialize("link", { round }), new CompressionStream("deflate")).arrayBuffer();
   const base64 = btoa(String.fromCharCode(...new Uint8Array(bytes)));
-  return `${location.origin}/#round=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}${location.pathname}#round=${code}`;
 }
 
 /**

@@ -25,8 +25,8 @@ export function header() {
   return h(
     "header",
     null,
-    h("h1", null, h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), h("span", null, "Tjueen")),
+    h("h1", null, h("img", { src: "static/icon.svg", alt: "", width: 28, height: 28 }), h("span", null, "Tjueen")),
     h("nav", { "aria-label": t("Sections") }, links),
-    h("a.language", { href: `/?lang=${other}${addressWith({})}`, lang: other, hreflang: other }, name),
+    h("a.language", { href: `?lang=${other}${addressWith({})}`, lang: other, hreflang: other }, name),
   );
 }

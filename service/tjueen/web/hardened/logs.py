@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tjueen.answers.shape import encode
-from tjueen.web.log_writer import log_writer
+from tjueen.web.hardened.log_writer import log_writer
 
 logger = logging.getLogger("tjueen")
 

@@ -12,8 +12,8 @@ from wsgiref.types import WSGIApplication
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from tjueen.web.log_writer import log_writer
-from tjueen.web.logs import logging_config
+from tjueen.web.hardened.log_writer import log_writer
+from tjueen.web.hardened.logs import log_request, logging_config
 from tjueen.web.metrics import LOST_LINES_COLUMN, Counts
 from tjueen.web.settings import MAX_HEAD_BYTES, Settings
 
@@ -60,7 +60,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": f"{host}:{settings.port}",
             "workers": settings.workers,
-            "worker_class": "tjueen.web.worker.Worker",
+            "worker_class": "tjueen.web.hardened.worker.Worker",
             "worker_tmp_dir": self.temp_dir,
             "worker_connections": max(1, (files - OTHER_FILES) // FILES_PER_CONNECTION),
             "limit_request_field_size": MAX_HEAD_BYTES,
@@ -83,10 +83,13 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         # Imported in the worker, after gevent has patched it.
-        from tjueen.web.app import create_app
-        from tjueen.web.jobs import Dispatcher
+        from tjueen.web.app import build_app, spec_as_json
+        from tjueen.web.hardened.byte_budget import budget_responses
+        from tjueen.web.hardened.posts import Dispatcher
 
-        app = create_app(self.settings, Dispatcher(self.settings.job_seconds), self.counts)
+        app = build_app(Dispatcher(self.settings), self.counts, log_request)
+        budget_responses(app)
+        spec_as_json()  # now, so that no request waits for it
         gc.freeze()  # what is loaded by now is never freed, so the garbage collector can skip it
         gc.set_threshold(20_000)  # collect garbage seldom: requests leave few cycles
         return app

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
+from flask import Flask, Response
 from werkzeug.exceptions import ServiceUnavailable
+
+from tjueen.web.problems import refusal_response
 
 UNCOUNTED_BYTES = 8 * 1024  # a body up to this size needs no reservation
 MAX_SMALL_BODY = 256 * 1024  # enough for the page, the spec or an analysis
@@ -34,7 +37,25 @@ class ByteBudget:
         self._reserved -= size
 
 
-def in_pieces(body: bytes, reservation: ExitStack) -> Iterator[bytes]:
+def budget_responses(app: Flask) -> None:
+    """Count each large response against a budget until it is sent, or answer 503 if the budget is spent."""
+    budget = ByteBudget()
+
+    @app.after_request  # the last to be added runs first, so a refusal here gets its CORS headers
+    def reserve_memory(response: Response) -> Response:
+        size = response.content_length or 0
+        if size <= UNCOUNTED_BYTES or response.direct_passthrough:  # the latter is a file, sent from the disk
+            return response
+        try:
+            reservation = budget.reserve(size)
+        except ServiceUnavailable as busy:
+            return refusal_response(busy)
+        response.response = _in_pieces(response.get_data(), reservation)
+        response.call_on_close(reservation.close)
+        return response
+
+
+def _in_pieces(body: bytes, reservation: ExitStack) -> Iterator[bytes]:
     """Yield the body piece by piece, and then release its reservation.
 
     The write timeout applies to each piece, so a slow client gets everything, and one that stops reading is dropped.

@@ -22,7 +22,14 @@ from tjueen.web.problems import http_problem
 from tjueen.web.settings import MAX_HEAD_BYTES
 from tjueen.wording.language import translator
 
-TOO_LONG_STATUSES = {errors.LimitRequestLine: 414, errors.LimitRequestHeaders: 431}
+# gunicorn's errors that are not a plain 400.
+STATUS_BY_ERROR = {
+    errors.LimitRequestLine: 414,
+    errors.ExpectationFailed: 417,
+    errors.LimitRequestHeaders: 431,
+    errors.UnsupportedTransferCoding: 501,
+}
+HEAD = b"HEAD "
 MAX_READ_BYTES = 16 * 1024  # gunicorn alone would read a megabyte ahead, even of a body that is refused
 # A broken connection leaves large buffers in a reference cycle. The garbage collector counts objects and not bytes,
 # so left to itself it would free them too late.
@@ -34,6 +41,7 @@ class ClientSocket(socket.socket):
 
     request: Any = None  # the one that is being answered
     head_bytes = 0  # how much of the next request's head has arrived
+    head_start = b""  # its first bytes, since gunicorn tells nothing of a request that it cannot read
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
         if self.request:
@@ -41,6 +49,7 @@ class ClientSocket(socket.socket):
         if self.head_bytes >= MAX_HEAD_BYTES:
             raise errors.LimitRequestHeaders("the headers are too long")
         data = super().recv(min(size, MAX_HEAD_BYTES - self.head_bytes), flags)
+        self.head_start = (self.head_start + data)[: len(HEAD)]
         self.head_bytes += len(data)
         return data
 
@@ -102,7 +111,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             raise
         if not self._discard_body(req):
             raise StopIteration
-        sock.request = None
+        sock.request, sock.head_start = None, b""
         sock.settimeout(None)
         # Take turns, or one busy connection would keep the worker to itself.
         gevent.sleep(0)
@@ -119,13 +128,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
                     return True
         return False
 
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+    def handle_error(self, req: Any, client: ClientSocket, addr: Any, exc: BaseException) -> None:
         """Answer an error outside Flask with problem+json. gunicorn would send HTML, and log the caller's bytes."""
         if not isinstance(exc, Exception):  # the worker is stopping
             return
         log_fields = {"request_id": new_request_id()}
         if type(exc).__module__ == errors.__name__:
-            status = TOO_LONG_STATUSES.get(type(exc), 400)
+            status = STATUS_BY_ERROR.get(type(exc), 400)
             self.log.warning("unreadable HTTP request: %s", type(exc).__name__, extra=log_fields)
         else:
             status = 500
@@ -136,6 +145,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             f"Date: {http_date()}\r\nX-Request-Id: {log_fields['request_id']}\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
+        if client.head_start == HEAD:
+            body = b""
         with suppress(OSError):
             client.settimeout(self._socket_timeout)
             client.sendall(head.encode() + body)

@@ -19,7 +19,7 @@ from gevent.lock import Semaphore
 from gevent.subprocess import Popen
 from werkzeug.exceptions import ServiceUnavailable
 
-from tjueen.web.logs import BackgroundJobError, failure_fields, logger
+from tjueen.web.hardened.logs import BackgroundJobError, failure_fields, logger
 
 T = TypeVar("T")
 NICENESS = 10

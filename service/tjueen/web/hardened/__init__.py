@@ -1,0 +1,1 @@
+"""What `tjueen serve` adds to the application: gunicorn, limits on time and memory, child processes and a JSON log."""
