@@ -44,7 +44,7 @@ def test_the_page_rules_shares_and_changes_language(page, prefixed, end):
     shared = table.another_tab(link.replace("/#", f"{end}#"))
     expect(shared.summary).to_contain_text("wins 15")
     shared.touch("a.language")
-    expect(shared.summary).to_contain_text("vinner 15")
+    expect(shared.summary).to_contain_text("15 i gevinst")
 
 
 @pytest.mark.parametrize("path", ["/docs", "/docs/"])

@@ -14,8 +14,8 @@ HOLE_CARDS = [[], *([rank] for rank in ["A", "2", "3", "4", "5", "6", "7", "8", 
 
 def outside_dealer(api, round, hole):
     _, answer = api.post("/evaluate", round | {"dealer": {"cards": round["dealer"]["cards"] + hole}})
-    answer.get("remedied", answer).pop("dealer", None)
-    return answer
+    position = answer.get("remedied", answer)  # irregular play is refused, but still has a position
+    return {name: value for name, value in position.items() if name != "dealer"}
 
 
 def has_open_offer(round, position):
@@ -33,7 +33,7 @@ def test_nothing_outside_the_dealer_depends_on_the_hole_card(api, seed):
         players = [player(rng.choice(HANDS), **rng.choice(ANSWERS)) for _ in range(rng.randint(1, 3))]
         round = table(rng.choice("AAK"), *players, shoe="K 5 9", **rules)
         without = outside_dealer(api, round, [])
-        if has_open_offer(round, without.get("remedied", without)):
+        if "next" in without and has_open_offer(round, without):
             tried += 1
             assert [hole for hole in HOLE_CARDS if outside_dealer(api, round, hole) != without] == [], round
 

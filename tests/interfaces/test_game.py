@@ -135,8 +135,8 @@ def test_a_refused_action_changes_nothing(action, details, code):
     with pytest.raises(tjueen.Refused) as refusal:
         game.act(action, **{"player": 0} | details)
     assert (refusal.value.problem.errors[0].code, as_json([game.round, game.events, game.table])) == (code, before)
-    game.act("stand")
-    game.act("stand")
+    game.act("stand", player=0)
+    game.act("stand", player=1)
     assert [player.net for player in game.settlement.players] == [-10, 10]
 
 

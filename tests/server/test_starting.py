@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -107,5 +108,7 @@ def test_a_command_can_be_stopped_as_the_first_process_of_a_container(stop):
     with subprocess.Popen([*in_container, TJUEEN, "settle"], stdin=subprocess.PIPE) as process:
         process.stdin.write(b" " * 200_000)  # more than a pipe holds, so it is being read
         process.stdin.flush()
-        os.kill(children(process.pid)[0], stop)
+        [command] = children(process.pid)
+        wait_until(lambda: "sleeping" in Path(f"/proc/{command}/status").read_text())
+        os.kill(command, stop)
         assert process.wait(PATIENCE) == 128 + stop
