@@ -5388,7 +5388,7 @@ components:
       description: What the dealer can do.
       type: string
       enum: [wait, draw, stand]
-      x-enum-varnames: [DEALER_WAIT, DEALER_DRAW, DEALER_STAND]
+      x-enum-varnames: [DEALER_ACTION_WAIT, DEALER_ACTION_DRAW, DEALER_ACTION_STAND]
     HandStatus:
       description: Where a hand stands.
       type: string

@@ -42,7 +42,7 @@ PREFIXES = {
     "BlackjackTie": "tie",
     "BothBust": "both_bust",
     "Dealer22": "dealer_22",
-    "DealerAction": "dealer",
+    "DealerAction": "dealer_action",
     "DoubleOn": "double_on",
     "Pack": "pack",
     "SplitOn": "split_on",
