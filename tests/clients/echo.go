@@ -14,7 +14,7 @@ func main() {
 	configuration.Servers = tjueen.ServerConfigurations{{URL: os.Args[1]}}
 	referee := tjueen.NewAPIClient(configuration).RefereeAPI
 	request := tjueen.SettleRequest{
-		Rules:   &tjueen.Rules{Preset: *tjueen.NewNullablePresetName(tjueen.SPANISH_21.Ptr())},
+		Rules:   *tjueen.NewNullableRules(&tjueen.Rules{Preset: *tjueen.NewNullablePresetName(tjueen.SPANISH_21.Ptr())}),
 		Dealer:  tjueen.DealerWithUpcard{Cards: []string{"K", "8"}},
 		Players: []tjueen.BettingPlayer{{Bet: 10, Hands: []tjueen.Hand{{Cards: []string{"6S", "7S", "8S"}}}}},
 	}
@@ -24,6 +24,6 @@ func main() {
 			panic(err)
 		}
 		fmt.Println(settlement.Players[0].Net)
-		request.Rules = &settlement.Rules
+		request.SetRules(settlement.Rules)
 	}
 }

@@ -43,7 +43,8 @@ def answer_in_request(path: str, language: Language) -> tuple[int, bytes]:
     """Return the status and the body of the answer to the POST in hand."""
     check_headers(request.environ)
     request.max_content_length = MAX_BYTES + 1  # a chunked body is cut here, and the extra byte gets it refused
-    return answer_body(path, request.get_data(), language)
+    with localcontext(EXACT):
+        return answer_body(path, request.get_data(), language)
 
 
 def answer_body(path: str, body: bytes, language: Language) -> tuple[int, bytes]:
@@ -53,7 +54,6 @@ def answer_body(path: str, body: bytes, language: Language) -> tuple[int, bytes]
 
 def run_job(job: Callable[[bytes, Translator], Any], body: bytes, language: Language) -> tuple[int, bytes]:
     try:
-        with localcontext(EXACT):
-            return 200, encode(job(body, translator(language)))
+        return 200, encode(job(body, translator(language)))
     except Refused as refusal:
         return refusal.problem.status, encode(refusal.problem)
