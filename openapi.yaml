@@ -1047,9 +1047,12 @@ paths:
                 a_rule_and_a_fault:
                   summary: A rule and a fault
                   value:
+                    verdict: faulty
                     rounds: 4
                     faulty: 1
                     unreadable: 0
+                    assumed: 0
+                    payments_unchecked: 0
                     owed: 10
                     inferred:
                     - {rule: blackjack_pays, value: '6:5', rounds: 3, message: 'Blackjack pays 6:5.'}
@@ -4874,9 +4877,12 @@ components:
       description: A whole log, checked.
       type: object
       properties:
+        verdict: {description: Only `clean` means that the log is right under the stated or default rules., $ref: '#/components/schemas/AuditVerdict'}
         rounds: {description: The records that were read., type: integer}
         faulty: {description: 'The rounds with a finding, a wrong payment, or something that cannot have happened.', type: integer}
         unreadable: {description: The records that could not be read. They are not among `rounds`., type: integer}
+        assumed: {description: The rounds that are right only if a move was made that the log does not show., type: integer}
+        payments_unchecked: {description: The rounds in which a box has neither an amount nor a result., type: integer}
         owed:
           description: What the dealer owes, or is owed if below zero. Null if no amount is known.
           anyOf:
@@ -4902,7 +4908,8 @@ components:
           type: array
           items: {type: string}
         rules: {description: The rules in force. They can be sent back as `rules`., $ref: '#/components/schemas/Rules'}
-      required: [rounds, faulty, unreadable, owed, inferred, notes, faults, not_seen, rules]
+      required: [verdict, rounds, faulty, unreadable, assumed, payments_unchecked, owed, inferred, notes, faults, not_seen,
+        rules]
       additionalProperties: true
     InferredRule:
       description: A rule that nobody stated, but that the log follows. If it was not intended, it is a bug in the game.
@@ -4918,7 +4925,7 @@ components:
       description: Something that was assumed, or is suggested.
       type: object
       properties:
-        code: {description: 'The kind of note. One of `probably_misread`, `flags_guessed`, `contested_rule`, `possible_rule`,
+        code: {description: 'The kind of note. One of `probably_misread`, `contested_rule`, `possible_rule`, `search_stopped`,
             `no_blackjack`, `float_noise`, `dealer_chooses`, `no_payments`, `no_bets`, `no_actions`, `stakes_counted_in`;
             more may come.', type: string}
         message: {description: 'This in plain words, in the language of `Accept-Language`. Its wording may change.', type: string}
@@ -5380,6 +5387,11 @@ components:
       type: string
       enum: [win, lose, push, blackjack]
       x-enum-varnames: [AGREED_WIN, AGREED_LOSE, AGREED_PUSH, AGREED_BLACKJACK]
+    AuditVerdict:
+      description: 'The ruling on a log: the first of these that applies.'
+      type: string
+      enum: [probably_misread, faulty, depends_on_rules, clean]
+      x-enum-varnames: [AUDIT_PROBABLY_MISREAD, AUDIT_FAULTY, AUDIT_DEPENDS_ON_RULES, AUDIT_CLEAN]
     Deal:
       description: The order of the first cards.
       type: string

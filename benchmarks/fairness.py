@@ -17,6 +17,7 @@ RIGGED = {
     "a fixed seed, wild play": {"fixed_seed": True, "play": "wild"},
     "the dealer's bust card drawn again 1 time in 10": {"redraws": "dealer"},
     "the player's safe card drawn again 1 time in 10": {"redraws": "player"},
+    "a hole card of 2 to 6 drawn again 1 time in 4": {"favours_high_holes": True},
 }
 LENGTHS = sorted({round(10 * 1.15**step) for step in range(79)})  # up to half a million
 TRIES = 7

@@ -6,6 +6,7 @@ It returns the endpoint's answer as an object, and raises `Refused` where the en
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import localcontext
 from functools import partial
+from tempfile import TemporaryFile
 from typing import Any, TypeVar, get_args
 
 from tjueen import referee
@@ -225,9 +226,9 @@ def audit(
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
         return _ask(referee.audit, rounds, language)
     say = _translator(language)
-    with localcontext(EXACT):
+    with localcontext(EXACT), TemporaryFile() as overflow:
         stated = referee.stated_rules(rules or {}, None, say)
-        return audit_answers.audit(say, audits.audit(read_own_rounds(rounds), stated))
+        return audit_answers.audit(say, audits.audit(read_own_rounds(rounds), stated, overflow))
 
 
 def cases(request: Request, *, language: Language = "en") -> Cases:

@@ -5,6 +5,7 @@ Each reads the request with its schema, asks the engine, and words the answer. I
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from io import BytesIO
 from typing import Any, TypeVar
 
 from marshmallow import ValidationError
@@ -187,7 +188,8 @@ def audit(document: Document, say: Translator) -> audit_answers.Audit:
     request: RoundsRequest = _read(AUDIT, document, say)
     _refuse_if_any(check_rules(request.rules.in_force()), say)
     log = [to_logged_round(line, round) for line, round in enumerate(request.rounds, 1)]
-    return audit_answers.audit(say, audits.audit(log, request.rules))
+    report = audits.audit(log, request.rules, overflow=BytesIO())  # so that nothing is written to disk
+    return audit_answers.audit(say, report)
 
 
 def cases(document: Document, say: Translator) -> case_answers.Cases:

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import itertools
 import json
 import os
 import pty
@@ -19,6 +20,7 @@ from tests.support.logs import HEADER, csv_row, logged_round
 from tests.support.server import TJUEEN
 from tests.support.service import to_json
 from tjueen.cli import audit as audit_command
+from tjueen.readers import files
 
 FLAGS = "--dealer dealer --hands hands --actions actions --bet bet --net net"
 RULES = naive.DEFAULTS | {"blackjack_pays": "6:5", "double_after_hit": True}
@@ -76,6 +78,10 @@ LAYOUTS = {
         "".join(f'{row},"a\nb"\n' if n else f"{row},remark\n" for n, row in enumerate(CLEAN.splitlines())),
         FLAGS,
     ),
+    "UTF-16": (sheet("\t").encode("utf-16"), FLAGS),
+    "Windows-1252": (sheet(";", lambda cell: cell.replace("-", "–")).encode("cp1252"), FLAGS),
+    "a remark over many lines": (CLEAN.replace("\n", ',"a' + "\n" * 30 + '"\n'), FLAGS),
+    "named columns": (CLEAN, ""),
     "packed": (gzip.compress(CLEAN.encode()), FLAGS),
     "our own rounds": (json_lines(round for round, _ in ROUNDS), ""),
     "our own rounds in an array": (json.dumps([round for round, _ in ROUNDS], indent=1, default=float), ""),
@@ -92,7 +98,7 @@ def test_the_same_rounds_give_the_same_audit_in_every_notation_and_layout(audit,
     content, flags = LAYOUTS[layout]
     (code, answer), (_, clean) = audit(content, f"{flags} --json"), audit(CLEAN, f"{FLAGS} --json")
     for one in (answer, clean):
-        del one["faults"][0]["examples"][0]["line"]
+        del one["faults"][0]["examples"][0]["line"], one["unread_columns"]
     assert (code, answer) == (1, clean)
     assert (answer["rounds"], answer["faulty"], answer["owed"], answer["rules"]["blackjack_pays"]) == (
         150,
@@ -108,14 +114,12 @@ def test_the_same_rounds_give_the_same_audit_in_every_notation_and_layout(audit,
         ("1,10 7,10 Z,S,5,5", 'In the column hands: "Z" is not a card.'),
         ("1,,10 9,S,5,5", "In the column dealer: the cards are missing."),
         ("1,10 7,10 9,S,0,5", 'In the column bet: "0" is not a bet'),
-        ('1,10 7,10 9,S,5,"1,000"', 'In the column net: "1,000" could be 1000 or 1.000'),
+        ('1,10 7,10 9,S,5,"1,000"', 'In the column net: "1,000" may have thousands or decimals'),
         ("1,10 7,10 9,S,7,5,7,5", "The number of cells is 8 in this row, but 6 in the header."),
         ("{1},10\0,10 9,S,5,5", "In the column dealer:"),
         ("1,10 7", "The number of cells is 2 in this row, but 6 in the header."),
-        ('1,"10 7,10 9,S,5,5', "A quotation mark is not closed"),
-        ("1," + "9" * 2**21, "The record is longer than 1 MiB."),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_a_bad_row_is_named_and_costs_the_others_nothing(audit, row, message):
     code, answer = audit(CLEAN.replace("\n", f"\n{row}\n", 1), f"{FLAGS} --preset standard --json")
@@ -132,26 +136,53 @@ MISSPELT = GOOD.replace("bet", "bets")
     ("content", "rounds", "lines", "message"),
     [
         (f"{GOOD}\n\n{MISSPELT}\n{GOOD}", 2, [3], "At /players/0/bets: there is no field"),
-        (f"{GOOD[:-9]}\n{GOOD}\n[]", 1, [1, 3], "This is not JSON, from column 100"),
-        (f'[{GOOD},\n{{"a": nope, "b": "]}}"}},\n7,\n{GOOD}]', 2, [2, 3], "This is not JSON"),
-        (f"[\n {GOOD},\n {GOOD.replace(']', '', 1)},\n {GOOD},\n {GOOD}\n]", 3, [3], "This is not JSON"),
-        (f"[{GOOD},\n{GOOD[:-9]}", 1, [2], "The file ends before its list does."),
-        (f"[{GOOD}]\n[{GOOD}]", 1, [1], "More follows the end of the list"),
-        (gzip.compress(f"{GOOD}\n".encode() * 3)[:-8], 3, [4], "The gzip file is damaged"),
-        (
-            gzip.compress(f"{GOOD}\n".encode() + b"{" * 2**27, 1),
-            1,
-            [2],
-            "The record is longer than 1 MiB and shows no end",
-        ),
+        (f"{GOOD}\n{GOOD[:-9]}\n[]", 1, [2, 3], "This is not JSON, from column 100"),
+        (f"[{GOOD},\n7,\n{GOOD}]", 2, [2], "Write an object here"),
     ],
-    ids=range(8),
+    ids=range(3),
 )
 def test_so_is_bad_json(audit, content, rounds, lines, message):
     _, answer = audit(content, "--json")
     examples = answer["faults"][0]["examples"]
     assert (answer["rounds"], [one["line"] for one in examples]) == (rounds, lines)
     assert examples[0]["message"].startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("\n", '\n1,"10 7,10 9,S,5,5\n', 1), "A quotation mark at line 2 is not closed"),
+        (CLEAN + "1," + "9" * 2**21, "The record at line 152 is longer than 1 MiB."),
+        (f'[{GOOD},\n{{"a": nope}},\n{GOOD}]', "At line 2, the JSON is damaged"),
+        (f"[{GOOD},\n{GOOD[:-9]}", "At line 2, the JSON is damaged"),
+        (f"[{GOOD}]\n[{GOOD}]", "At line 2, the JSON is damaged"),
+        (f"{GOOD[:-9]}\n{GOOD}", "At line 1, the JSON is damaged"),
+        (gzip.compress(f"{GOOD}\n".encode() * 3)[:-8], "The gzip file is damaged"),
+        (gzip.compress(b'{"games": [' + b"{}," * 2**20 + b"{}]}"), "This unpacks to more than 200 times its size"),
+        (b"secret,\x81\xfe\n1,2", "This is not text in UTF-8"),
+        ("secret,b\n1,2".encode("utf-16-le"), "This is not text in UTF-8"),
+        (b"PK\x03\x04secret", "This is a damaged workbook"),
+    ],
+    ids=range(11),
+)
+def test_damage_stops_the_audit_with_a_message_and_no_verdict(audit, content, message):
+    code, said = audit(content, "")
+    assert (code, said.startswith(message), said.count("\n"), "secret" in said) == (3, True, 1, False), said
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("rows_before", [0, 75_000], ids=["at once", "after a MiB of ASCII"])
+def test_a_name_is_found_in_every_encoding(audit, encoding, rows_before):
+    log = "name,dealer,hands,net\n" + "Per,10 7,K 9,1\n" * rows_before + "Åse,10 7,K 9,1\n" * 200
+    _, answer = audit(log.encode(encoding), "--where name=A\u030ase --json")
+    assert (answer["verdict"], answer["rounds"], answer["passed_over"]) == ("clean", 200, rows_before)
+
+
+def test_suit_signs_are_read_wherever_a_block_of_the_file_ends(audit, monkeypatch):
+    log = "dealer,hands\n" + "10♠ 7♥,K♦ 9♣\n" * 400
+    for block in range(40, 46):
+        monkeypatch.setattr(files, "BLOCK", block)
+        assert audit(log, "--json")[1]["verdict"] == "clean"
 
 
 SPREAD = "ID,d1,d2,d3,p1,p2,p3,stake,back,result\nr1,10,7,0,6,5,9,2,4,Won\nr2,10,9,,10,8,,1,1,push\n"
@@ -173,7 +204,7 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
     code, out = audit(SPREAD, f"{CARDS} {paid} --each")
     reason = "The dealer's 19 beats 18, so the hand loses 1."
     expected = {"line": 3, "id": "r2", "codes": ["wrong_payment"], "owed": owed, "message": f"{message} {reason}"}
-    assert (code, json.loads(out)) == (1, expected)
+    assert (code, json.loads(out.splitlines()[0])) == (1, expected)
 
 
 @pytest.mark.parametrize(
@@ -187,11 +218,10 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
             "A wrong payment for a blackjack. The dealer owes",
         ),
         (CLEAN, f"{FLAGS} --language nb", 1, "Blackjack betaler 6:5 ("),
-        (CLEAN, "", 1, "best: --dealer dealer --hands hands --bet bet --actions actions --net net."),
-        (CLEAN, "--hands hand", 2, "Its columns: round, dealer, hands, actions, bet, net"),
+        (CLEAN, "--hands hand", 2, 'It has "round", "dealer", "hands", "actions", "bet" and "net"'),
         (CLEAN, "--dealer dealer --hands hands --net nett", 2, 'nothing called "nett"'),
-        (LAYOUTS["values"][0], "", 1, "--dealer final.Dealer --hands final.hands --bet bet --actions moves --net net"),
-        (LAYOUTS["values"][0], "--dealer dealer --hands final.hands", 2, "--dealer final.Dealer --hands final.hands"),
+        (LAYOUTS["values"][0], "", 2, "--dealer final.Dealer --hands final.hands --bet bet --actions moves --net net"),
+        (LAYOUTS["values"][0], "--dealer dealer --hands final.hands", 2, 'It has "final.Dealer", "final.hands"'),
         (CLEAN, f"{FLAGS} --rules '{{\"deck\": 1}}'", 2, "`decks`"),
         (LAYOUTS["ranks"][0], NESTED, 1, "add --numbers ranks"),
         (CLEAN, FLAGS.replace("--net", "--returned"), 1, "name it with --net"),
@@ -200,17 +230,18 @@ def test_each_prints_a_line_for_each_faulty_record(audit, paid, owed, message):
         (SPREAD.replace("1,1,push", "1,0,lost"), f"{CARDS} --net back", 1, "name them with --returned"),
         (SPREAD.replace(",4,", ",4.0000000000001,"), f"{CARDS} --returned back", 1, "floating-point noise"),
         (SPREAD.replace("d3", "D2"), "--dealer d1,d2 --hands p1,p2", 3, 'more than one column named "d2"'),
-        (CLEAN.encode("utf-16"), FLAGS, 3, "in UTF-8"),
+        ("d,p,o\n10 7,K 9,Gast", "--dealer d --hands p --outcome o", 3, "--outcome-words"),
+        ("d,p,o\n10 7,K 9,GÄST", "--dealer d --hands p --outcome o --outcome-words Gäst=win", 0, "no faults"),
+        ("dealer;hands;bet;net\n10 7;8 K|8 Q;7,50;7,50|7,50", "", 0, "no faults"),
         (HEADER, FLAGS, 3, "No round could be read."),
         ("", "", 3, "No round could be read."),
         ("[]", "", 3, "No round could be read."),
         ("d,p,a\n10 8,10 9 2,S H", "--dealer d --hands p --actions a", 1, "A card dealt to a finished hand"),
         ("d,p,a,n\nA K,10 9,I,-1", "--dealer d --hands p --actions a --net n", 1, "Insurance wins 1"),
         ('{"d": "10 8", "p": "10 9", "n": null}', "--dealer d --hands p --net n", 3, "the amount is missing"),
-        (CAMEL, "", 0, "--dealer dealerCards --hands hands --bet initialBet --stakes finalBet --returned returned"),
-        (CAMEL, "--dealer dealerCards --hands hands --net finalBet,returned", 2, "--returned returned"),
+        (CAMEL, "", 2, "--dealer dealerCards --hands hands --bet finalBet --returned returned"),
     ],
-    ids=range(25),
+    ids=itertools.count(),
 )
 def test_exit_codes_and_what_to_do_next(audit, content, flags, code, words):
     got, said = audit(content, flags)

@@ -1,5 +1,6 @@
 """Working out a table's rules from its log."""
 
+import tempfile
 from collections import Counter
 from decimal import Decimal
 from random import Random
@@ -10,6 +11,7 @@ import tjueen
 from tests.support import naive
 from tests.support.logs import logged_round
 from tests.support.rounds import hand, pick, player, table
+from tjueen.engine.rulings.audit import counting, inference
 
 # Rules that a thousand rounds are sure to show.
 FREQUENT = {
@@ -57,7 +59,6 @@ def inferred(api, rounds, **rules):
 
 
 SIX_TO_FIVE = {"blackjack_pays": ("6:5", 3)}
-SMALL_LATE_DOUBLE = table("10 7", player(hand("2 3 6 K doubled", cards_at_double=3, double_amount=4), paid_net=14))
 PUSH_ON_22 = table("10 2 K", player("10 9", paid_net=0))
 FREE_DOUBLE = table("10 9", player("6 5 2 doubled", paid_net=-10))
 
@@ -73,11 +74,13 @@ FREE_DOUBLE = table("10 9", player("6 5 2 doubled", paid_net=-10))
         (blackjacks(12, 12, 12, 20, 20, 20, 20), {}, ({"blackjack_pays": ("2:1", 4)}, 3)),
         (blackjacks(12, 12, 12), {"blackjack_pays": "3:2"}, ({}, 3)),
         (blackjacks(12, 12, 12), {"preset": "standard"}, ({}, 3)),
-        (blackjacks(7, 7, 7, bet=5), {}, ({"blackjack_pays": ("7:5", 3)}, 0)),
+        (blackjacks(14, 14, 14), {}, ({"blackjack_pays": ("7:5", 3)}, 0)),
+        (blackjacks(37, 37, 37, bet=25), {}, ({"chip": (1, 3)}, 0)),
+        (blackjacks(7, 7, 7, bet=5) + blackjacks(14, 14, 14), {}, ({"blackjack_pays": ("7:5", 6)}, 0)),
+        (blackjacks(8, 8, 8, bet=7), {}, ({"blackjack_pays": ("6:5", 3), "chip": (1, 3)}, 0)),
         (blackjacks(7, 7, 7, bet=5) + blackjacks(15), {}, ({"chip": (1, 3)}, 0)),
         (blackjacks(1, 1, 1, bet=1), {}, ({"blackjack_pays": ("1:1", 3)}, 0)),
         (blackjacks(8, 8, 8, bet=7) + blackjacks(*[12] * 4), {}, ({"blackjack_pays": ("6:5", 7), "chip": (1, 3)}, 0)),
-        ([SMALL_LATE_DOUBLE] * 3, {}, ({"double_after_hit": (True, 3), "double_for_less": (True, 3)}, 0)),
         ([table("10 7", player("10 6 surrendered", paid_net=-5))] * 3, {}, ({"surrender": ("late", 3)}, 0)),
         ([table("KS KS", player("KS KS", paid_net=0), "KS KS", "KS 9")] * 3, {}, ({"decks": (7, 3)}, 0)),
         ([table("10 7", " | ".join(["9 K"] * hands)) for hands in (5, 5, 5, 8)], {}, ({"max_hands": (8, 4)}, 0)),
@@ -98,12 +101,38 @@ def test_a_rule_is_adopted_if_it_clears_three_rounds_and_spoils_at_most_a_tenth_
     assert inferred(api, rounds, **rules) == expected
 
 
-def test_a_rule_is_found_behind_many_other_faults(api):
-    boxes = [
-        [player(cards, paid_net=net)] * 7 for cards in ("10 9", "10 8", "10 7", "10 6 K") for net in range(-45, 45, 5)
-    ]
-    noise = [table("10 8", *seats) for seats in boxes]
-    assert inferred(api, noise + blackjacks(*[12] * 50))[0]["blackjack_pays"] == ("6:5", 50)
+@pytest.mark.parametrize(("right", "wrong", "is_adopted"), [(0, 3, True), (0, 4, False), (31, 4, True), (30, 4, False)])
+def test_no_rule_is_adopted_if_over_a_tenth_of_the_records_and_over_three_stay_wrong(api, right, wrong, is_adopted):
+    others = [table("10 8", player("10 9", paid_net=net)) for net in [10] * right + [3] * wrong]
+    found, answer = notes(api, blackjacks(*[12] * 5) + others)
+    assert (answer["verdict"], bool(answer["inferred"])) == ("faulty", is_adopted)
+    assert found == ([] if is_adopted else [("possible_rule", "blackjack_pays", "6:5")])
+
+
+@pytest.mark.parametrize(
+    ("rounds", "verdict"),
+    [
+        (blackjacks(15), "clean"),
+        (blackjacks(12, 12, 12), "depends_on_rules"),
+        (blackjacks(12, 15), "faulty"),
+        ([], "probably_misread"),
+    ],
+)
+def test_the_verdict(api, rounds, verdict):
+    assert api.ok("/audit", {"rounds": rounds})["verdict"] == verdict
+
+
+def test_the_search_for_rules_has_a_limit_and_says_where_it_stopped(api, monkeypatch):
+    monkeypatch.setattr(inference, "MAX_CHECKS", 500)
+    answer = api.ok("/audit", {"rounds": [table("10 7", *[player(*[{"total": 21}] * 8, paid_net=3)] * 7)] * 2})
+    [note] = answer["notes"]
+    assert (answer["faulty"], note["code"], "at line 1" in note["message"]) == (2, "search_stopped", True)
+
+
+def test_the_endpoint_writes_nothing_to_disk(api, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    monkeypatch.setattr(counting, "MAX_IN_MEMORY", 1)
+    assert api.ok("/audit", {"rounds": blackjacks(15, 12, 11, 10)})["faulty"] == 3
 
 
 def test_a_dealer_who_chooses_is_only_suggested(api):
@@ -165,27 +194,13 @@ def test_a_rule_that_spoils_too_many_is_contested_with_both_counts(api):
     assert "explain 3 rounds, but make 2 rounds wrong" in answer["notes"][0]["message"]
 
 
-def test_a_rule_that_clears_too_few_is_possible_and_its_examples_say_so(api):
-    found, answer = notes(api, [*blackjacks(12), table("10 8", player("10 9", paid_net=3))])
+def test_a_rule_that_clears_too_few_is_possible(api):
+    found, _ = notes(api, [*blackjacks(12), table("10 8", player("10 9", paid_net=3))])
     assert found == [("possible_rule", "blackjack_pays", "6:5")]
-    said = [group["examples"][0]["message"].endswith("plays that blackjack pays 6:5.") for group in answer["faults"]]
-    assert said == [True, False]
 
 
 def test_one_wrong_payment_among_right_ones_suggests_no_rule(api):
     assert notes(api, blackjacks(12, 15, 15))[0] == []
-
-
-SURE_21 = table("10 5 6", player("7 5 9", paid_net=10))
-LATE_DOUBLE = table("10 7", player(hand("2 3 6 9 doubled", cards_at_double=3), paid_net=20))
-SOFT_17 = table("A 6 2", player("10 8", paid_net=-10))
-RARE_IN_SPANISH = [table("10 9", player("7S 7H 7D", paid_net=15)), table("10 7", player("A 2 5 | A 9", paid_net=20))]
-
-
-def test_two_rules_of_a_variant_let_one_round_show_each_of_its_others(api):
-    found, faulty = inferred(api, [SURE_21, LATE_DOUBLE] * 3 + RARE_IN_SPANISH)
-    assert (found["bonuses"], found["hit_split_aces"], faulty) == (({"any_777": "3:2"}, 1), (True, 1), 0)
-    assert inferred(api, [SURE_21, SOFT_17] * 3 + RARE_IN_SPANISH)[1] == 2
 
 
 @pytest.mark.parametrize(

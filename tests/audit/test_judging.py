@@ -3,6 +3,7 @@
 import copy
 import json
 from decimal import Decimal
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.slow
 
 HOUSE_RULES = list(as_overrides([*COMMON, *RARE], STANDARD, 8))
 RANKS = ["A", "A", "2", "3", "4", "5", "6", "6", "7", "7", "8", "8", "9", "10", "K", "X"]
-NO_ACTIONS = Columns(shows_doubles=False, shows_surrenders=False, shows_insurance=False)
+NO_ACTIONS = Columns(shows_doubles=False, shows_actions=False)
 
 
 def wild_round(rng):
@@ -119,17 +120,19 @@ def totals(answer):
 def test_a_clean_log_is_never_accused_without_a_note_that_names_a_rule_which_clears_it(seed):
     rng = Random(seed)
     rounds = played(rng, random_table(rng), rng.choice([5, 50, 300]))
-    found = report.audit(read_own_rounds(rounds), StatedRules())
+    found = report.audit(read_own_rounds(rounds), StatedRules(), BytesIO())
     assert len(found.suggestions) == sum(note.rule is not None for note in tjueen.audit(rounds[::-1]).notes)
     for logged in read_own_rounds(rounds):
         suggested = (apply_override(found.rules, score.change) for score in found.suggestions)
         assert not all(judge(logged, rules) for rules in (found.rules, *suggested)), logged
 
 
-def test_a_thousand_fair_rounds_of_spanish_21_are_clean():
+def test_a_thousand_fair_rounds_of_spanish_21_show_its_common_rules_and_are_clean_by_its_preset():
     spanish = {name: getattr(PRESETS["spanish_21"], name) for name in naive.DEFAULTS}
-    answer = tjueen.audit(played(Random(3), spanish, 1000))
-    assert (answer.faulty, answer.rules.player_21_wins, answer.rules.bonuses["five_card_21"]) == (0, True, "3:2")
+    rounds = played(Random(3), spanish, 1000)
+    answer = tjueen.audit(rounds)
+    assert (answer.rules.player_21_wins, answer.rules.bonuses["five_card_21"]) == (True, "3:2")
+    assert tjueen.audit(rounds, rules={"preset": "spanish_21"}).verdict == "clean"
 
 
 BUGS = {
@@ -231,3 +234,25 @@ def test_lost_ties_are_no_evidence_for_a_surrender_after_insurance(audit):
     ties = "mine,house,net\n" + "20,20,-1\n" * 4 + "20,20,0\n" * 5
     _, answer = audit(ties, "--total mine --dealer-total house --net net --json")
     assert (answer["faulty"], answer["owed"], answer["inferred"]) == (4, 4, [])
+
+
+@pytest.mark.parametrize("flags", ["", "--preset atlantic_city"])
+def test_a_result_without_an_amount_is_no_evidence_for_a_surrender(audit, flags):
+    log = "dealer,hands,outcome\n" + "10 6 K,10 6,lose\n" * 4 + "10 7,10 9,win\n" * 40
+    _, answer = audit(log, f"{flags} --json")
+    assert (answer["faulty"], answer["assumed"], answer["inferred"]) == (4, 0, [])
+    assert "surrender" not in [note["rule"] for note in answer["notes"]]
+
+
+def test_half_the_bet_is_evidence_for_a_surrender(audit):
+    code, answer = audit("dealer,hands,net\n" + "10 6 K,10 6,-0.5\n" * 4, "--json")
+    assert (code, answer["assumed"], answer["rules"]["surrender"]) == (4, 4, "late")
+
+
+def test_a_fault_says_so_if_its_box_has_more_readings_than_are_tried(audit):
+    log = "dealer,hands,net\n10 7," + "|".join(["2 3 9"] * 8) + ",0.25"
+    assert "Only the first 256 ways" not in audit(log, """--rules '{"max_hands": 8}' --preset standard""")[1]
+    assert (
+        "Only the first 256 ways"
+        in audit(log.replace("10 7", "A 7"), """--rules '{"max_hands": 8}' --preset standard""")[1]
+    )

@@ -1,6 +1,7 @@
 """`tjueen audit` on logs of every shape, with flags and without. The answers in shapes/ are model-labelled."""
 
 import doctest
+import itertools
 import json
 import re
 from decimal import Decimal
@@ -36,8 +37,7 @@ def test_each_shape_gets_its_answer(audit, entry):
     if "expect" in entry:
         assert matches(entry["expect"], said), said
     else:
-        assert entry["says"] in said
-        assert "tjueen audit log" not in said
+        assert [words for words in entry["says"] if words not in said] == []
 
 
 RNG = Random(5)
@@ -120,39 +120,74 @@ LOGS = {
 }
 
 
-@pytest.mark.parametrize("given", [True, False], ids=["flags", "guessed"])
 @pytest.mark.parametrize("shape", LOGS)
-def test_the_one_wrong_payment_is_found_in_every_shape(audit, shape, given):
+def test_the_one_wrong_payment_is_found_in_every_shape(audit, shape):
     content, flags = LOGS[shape]
-    code, answer = audit(content, f"{flags * given} --json")
+    code, answer = audit(content, f"{flags} --json")
     assert code == 1, answer
     assert [answer[name] for name in ("rounds", "faulty", "unreadable", "owed", "inferred")] == [120, 1, 0, 1, []]
-    guesses = [note["message"].partition(": ")[2] for note in answer["notes"] if note["code"] == "flags_guessed"]
-    assert guesses == ([] if given else [f"{flags}."])
+    assert answer["passed_over"] == (120 if shape in ("snapshots", "events") else 0)
 
 
-def changed(change):
-    return lines(record | change(record) for record in plain_records())
+@pytest.mark.parametrize("shape", LOGS)
+def test_a_proposal_names_the_cards_and_never_picks_or_joins_records(audit, shape):
+    content, flags = LOGS[shape]
+    code, said = audit(content, "")
+    [command] = re.findall(r"^  tjueen audit log (.*)", said, re.MULTILINE)
+    assert (code, re.findall("--where|--hands-by|--last-by", command)) == (2, [])
+    for flag in re.findall(r"--(?:records|seats|dealer|dealer-total|hands|total|actions|net) \S+", flags):
+        assert flag in command
+
+
+def test_a_proposal_shows_the_first_record_and_keeps_what_was_given(audit):
+    log = "who,dealer_cards,player_cards,wager,amount,note\nIda,K 7,K 9,5,-5,x\n"
+    code, said = audit(log, "--preset home")
+    flags = "--preset home --dealer dealer_cards --hands player_cards --bet wager --net amount"
+    assert (code, f"  tjueen audit log {flags}\n" in said, 'It leaves out "who" and "note".' in said) == (2, True, True)
+    assert json.loads(said.splitlines()[4]) == {
+        "dealer": {"cards": ["K", "7"]},
+        "players": [{"hands": [{"cards": ["K", "9"]}], "bet": 5, "paid_net": -5}],
+    }
+    assert audit(log, f"{flags} --json")[1]["owed"] == 10
+
+
+RIGHT = {"dealer": "10 7", "hands": "10 9"}
 
 
 @pytest.mark.parametrize(
-    "content",
+    ("log", "flags", "unread"),
     [
-        changed(lambda one: {"win": one["win"] * (2 if one["win"] > 0 else 1)}),
-        changed(lambda one: {"payout": max(one["win"], 0) * 3}),
-        changed(lambda one: {"result": "win"}),
-        changed(lambda one: {"ending": "won" if one["round"] % 2 else "lost"}),
-        changed(lambda one: {"win": None, "x": one["win"] + (one["round"] % 5 == 0)}),
-        changed(lambda one: {"chips": 1000 + one["round"]}),
-        changed(lambda one: {"round": one["round"] // 2, "win": one["win"] + (one["round"] % 2 == 0)}),
-        to_json(next(plain_records())),
+        ("dealer,hands,\n10 7,10 9,-1", "", ["#3"]),
+        ("dealer,hands,net,returned\n10 7,10 9,1,0", "--net net", ["returned"]),
+        (lines([RIGHT] * 60 + [RIGHT | {"paid": {"amount": -1}}]), "", ["paid.amount"]),
+        (lines([RIGHT] * 60 + [RIGHT | {"net": -1}]), "", ["net"]),
+        (to_json({"games": [RIGHT], "void": [RIGHT]}), "--records games", ["void"]),
+        (
+            lines([{"dealer": "10 7", "seats": [{"hands": "10 9"}, {"hands": "K K", "x": 1}]}] * 2),
+            "--seats seats",
+            ["seats.x"],
+        ),
     ],
-    ids=range(8),
+    ids=itertools.count(),
 )
-def test_no_reading_is_guessed_or_suggested_by_leaving_out_what_is_wrong(audit, content):
-    for flags in ("", "--hands nope --dealer dealer"):
-        code, said = audit(content, flags)
-        assert (code, "Its columns: round, dealer" in said, "tjueen audit" in said) == (2, True, False), said
+def test_a_column_that_nothing_reads_is_named_and_never_passes_without_flags(audit, log, flags, unread):
+    assert audit(log, "")[0] == 2
+    code, answer = audit(log, f"--dealer dealer --hands hands {flags} --json")
+    assert (code, answer["unread_columns"]) == (0, unread)
+
+
+@pytest.mark.parametrize(
+    ("log", "ending"),
+    [
+        ("dealer,hands\n10 7,10 9", "no faults. The payments were not checked."),
+        ("dealer,hands,outcome\n10 7,10 9,win", "no faults."),
+        ("dealer,hands,balance\n10 7,10 9,1\n10 7,10 9,2", "no faults. The payment of 1 round was not checked."),
+        ("dealer,hands,net\n10 7,6 5 9,2", "1 round is right only if a move was made that the log does not show."),
+        ("dealer,hands,net\n" + "9 8,A K,1\n" * 3, """--preset standard --rules '{"blackjack_pays":"1:1"}'"""),
+    ],
+)
+def test_the_last_line_says_what_a_pass_rests_on(audit, log, ending):
+    assert audit(log, "")[1].splitlines()[-1].endswith(ending)
 
 
 ROWS = [{"dealer": "10 7", "hands": "10 9", "net": 1}, {"dealer": "9 9", "hands": "10 8", "net": 0}]
@@ -171,14 +206,9 @@ ROWS = [{"dealer": "10 7", "hands": "10 9", "net": 1}, {"dealer": "9 9", "hands"
     ids=["index", "columns", "list", "split", "table", "values"],
 )
 def test_a_data_frame_never_passes_as_one_round(audit, frame):
-    for flags in ("", "--dealer dealer --hands hands --net net"):
-        code, said = audit(json.dumps(frame), flags)
-        assert (code, 'orient="records"' in said) == (3, True), said
-
-
-@pytest.mark.parametrize("content", [b"secret,\xff\xfe\n1,2", b"PK\x03\x04secret", "secret,b\n1,2".encode("utf-16")])
-def test_nothing_is_printed_of_a_file_that_is_not_text(audit, content):
-    assert audit(content, "") == (3, "This is not UTF-8 text: save it as CSV or JSON Lines, in UTF-8.\n")
+    code, said = audit(json.dumps(frame), "")
+    assert (code in (2, 3), 'orient="records"' in said or "--records data" in said) == (True, True), said
+    assert audit(json.dumps(frame), "--dealer dealer --hands hands --net net")[0] != 0
 
 
 def test_a_balance_follows_the_player_and_not_the_place_in_the_list(audit):
@@ -190,23 +220,49 @@ def test_a_balance_follows_the_player_and_not_the_place_in_the_list(audit):
     assert (answer["faulty"], answer["owed"], answer["faults"][0]["examples"][0]["line"]) == (1, -1, 4)
 
 
-@pytest.mark.parametrize("flags", ["", "--seats seats --dealer dealer --hands cards --net net"])
-def test_where_picks_one_player_from_the_seats(audit, flags):
+@pytest.mark.parametrize("paid", ["", "--net net", "--returned back"])
+@pytest.mark.parametrize(("chips", "faulty"), [(103, 0), (101, 1)])
+def test_one_persons_boxes_share_a_balance(audit, paid, chips, faulty):
+    won, doubled = {"p": "10 9", "net": 1, "back": 2}, {"p": "6 5 9", "net": 2, "back": 4}
+    rounds = [[won | {"chips": 100}], [doubled | {"chips": chips}, won | {"chips": chips}]]
+    log = lines({"d": "10 7", "seats": [seat | {"name": "Ida"} for seat in seats]} for seats in rounds)
+    _, answer = audit(log, f"--seats seats --dealer d --hands p --balance chips {paid} --json")
+    assert [group["code"] for group in answer["faults"]] == ["wrong_balance"] * faulty
+
+
+def test_people_whose_rows_take_turns_have_a_balance_each(audit):
+    rows = [f"{name},10 7,10 9,{chips}" for name, chips in [("Ida", 10), ("Per", 50), ("Ida", 11), ("Per", 50)]]
+    _, answer = audit("\n".join(["name,dealer,hands,balance", *rows]), "--json")
+    assert (answer["faulty"], answer["owed"], answer["faults"][0]["examples"][0]["line"]) == (1, 1, 5)
+
+
+@pytest.mark.parametrize(
+    ("cards", "actions", "codes"),
+    [
+        ("A 5", "H", []),
+        ("A 5", "", []),
+        ("A 5", "S", ["miscounted"]),
+        ("A 5 2", "", ["miscounted"]),
+        ("A 5 2 ...", "", []),
+    ],
+)
+def test_only_the_deal_can_fall_short_of_a_total(audit, cards, actions, codes):
+    _, answer = audit(f"dealer,hands,total,actions\n10 7,{cards},24,{actions}", "--json")
+    assert [group["code"] for group in answer["faults"]] == codes
+
+
+def test_where_picks_one_player_from_the_seats(audit):
+    flags = "--seats seats --dealer dealer --hands cards --net net"
     ida, per = {"name": "Ida", "cards": "10 9", "net": 1}, {"name": "Per", "cards": "10 6", "net": 1}
     log = lines([{"dealer": "10 7", "seats": seats} for seats in ([ida, per], [per], [per, ida], [ida])])
     _, answer = audit(log, f"{flags} --where seats.name=ida --json")
-    assert (answer["rounds"], answer["faulty"]) == (3, 0)
-    assert audit(log, f"{flags} --where seats.name=Liv") == (3, 'No record has "seats.name=Liv".\n')
+    assert (answer["rounds"], answer["faulty"], answer["passed_over"]) == (3, 0, 1)
+    assert audit(log, f"{flags} --where seats.name=Liv") == (2, 'No record has "seats.name=Liv".\n')
 
 
-def test_a_mistyped_column_is_named_even_where_the_rest_is_to_be_guessed(audit):
+def test_a_mistyped_column_is_named(audit):
     code, said = audit("name,dealer,hands\nIda,10 7,10 9\n", "--where player=Ida")
-    assert (code, said.splitlines()[0]) == (2, 'The log has nothing called "player".')
-
-
-def test_a_game_with_a_common_fault_is_told_why_nothing_is_guessed(audit):
-    code, said = audit("dealer,hands,net\n" + "10 7,10 9,1\n10 7,10 9,0\n" * 10, "")
-    assert (code, "the game has a common fault" in said) == (2, True)
+    assert (code, said.startswith('The log has nothing called "player".')) == (2, True)
 
 
 @pytest.mark.parametrize(("indent", "line"), [(None, 3), (1, 12)])
@@ -235,7 +291,7 @@ def test_values_for_each_hand(audit, rows, flags, code):
 
 def test_each_says_on_standard_error_what_its_lines_rest_on(audit):
     code, said = audit((SHAPES / "seven-to-five.csv").read_bytes(), "--each")
-    assert (code, "--bet bet --net net" in said, '{"blackjack_pays":"7:5"}' in said) == (0, True, True), said
+    assert (code, '{"blackjack_pays":"7:5"}' in said) == (4, True), said
 
 
 @pytest.mark.parametrize("flags", re.findall(r"^    (--.*)", EXAMPLES, re.MULTILINE))

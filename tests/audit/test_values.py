@@ -82,7 +82,6 @@ def test_numbers_and_split_hands(value, numbers, cards):
         ([{"colour": "red"}], "`rank`"),
         ("[[8, 3], [8", "brackets"),
         ("[{'rank': }]", "brackets"),
-        ("A\ufffd", "UTF-8"),
         ("A " * 20_000, "too long"),
     ],
     ids=lambda value: ascii(value)[:20],
@@ -98,7 +97,7 @@ def test_what_is_no_card_is_named(value, cause):
     [
         *(
             (text, "-7.5")
-            for text in ("-7.5", "−7,50", " -$7.500 ", "$-7.5", "(7.50)", "-7,5 €", "kr -7,5", "- 7.5", "-75e-1")
+            for text in ("-7.5", "−7,50", " -$7.5000 ", "$-7.5", "(7.50)", "-7,5 €", "kr -7,5", "- 7.5", "-75e-1")
         ),
         *(
             (text, "1250.5")
@@ -106,7 +105,7 @@ def test_what_is_no_card_is_named(value, cause):
         ),
         *((text, "1000000") for text in ("1,000,000", "1.000.000", "1e+06", 1_000_000)),
         ("0,125", "0.125"),
-        ("1.000", "1"),
+        (Decimal("1.125"), "1.125"),
         ("50,-", "50"),
         ("-0.0", "0"),
         (" $-   ", "0"),
@@ -115,6 +114,13 @@ def test_what_is_no_card_is_named(value, cause):
 )
 def test_amounts(value, amount):
     assert [str(part) for part in read_amount(value)] == [amount, "False"]
+
+
+@pytest.mark.parametrize(
+    ("value", "mark", "amount"), [("1.000", ".", 1), ("1.000", ",", 1000), ("1,250", ".", 1250), ("1,250", ",", 1.25)]
+)
+def test_the_decimal_mark_settles_what_is_ambiguous(value, mark, amount):
+    assert read_amount(value, mark) == (amount, False)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +133,8 @@ def test_float_noise_is_dropped_and_reported(value, amount):
 @pytest.mark.parametrize(
     ("value", "cause"),
     [
-        ("1,250", "could be"),
+        ("1,250", "--decimal"),
+        ("1.000", "--decimal"),
         ("", "missing"),
         (None, "missing"),
         ("NaN", "missing"),
@@ -212,7 +219,7 @@ def test_any_text_is_an_exact_amount_of_its_own_digits_or_is_refused():
             refused += 1
         else:
             read_any += 1
-            assert read_amount(f"{amount:f}") == (amount, False), text
+            assert read_amount(f"{amount:f}", ".") == (amount, False), text
             digits = ("".join(filter(str.isdigit, one)).strip("0") for one in (text, f"{amount:f}"))
             assert noisy or "e" in text or len(set(digits)) == 1, text
     assert min(read_any, refused) > 1000

@@ -330,3 +330,10 @@ def test_a_dealer_whom_nobody_remembers_is_not_needed_against_bust_and_dead_hand
 )
 def test_a_dealer_whom_nobody_remembers_is_needed_where_the_money_depends_on_it(api, box, rules):
     assert api.faults("/dispute", table("?", box, **rules)) == [("card_needed", "/dealer/cards/0")]
+
+
+def test_a_forgotten_dealer_is_told_what_would_be_enough(api):
+    round = table("?", "A K")
+    assert "`no_blackjack`" in api.errors("/settle", round)[0]["message"]
+    assert api.ok("/settle", round | {"dealer": {"cards": ["?"], "no_blackjack": True}})["players"][0]["net"] == 15
+    assert "`...`" in api.errors("/settle", round | {"dealer": {"cards": ["?"], "bust": True}})[0]["message"]

@@ -26,7 +26,7 @@ def test_a_second_tap_after_a_bust_does_not_hit_the_next_players_20(api):
     turn = api.ok("/play", deal("K K 9 6 Q 8 J 5") | hit)
     [error] = api.errors("/play", turn["round"] | hit)
     assert pick(error, "code", "pointer") == ("not_your_turn", "/player")
-    assert error["message"] == "It is not that player's turn, as Per is next."
+    assert error["message"] == "It is not that player's turn, as Per is next, whose `player` is 1."
     over = api.ok("/play", turn["round"] | {"action": "stand", "player": 1})
     assert api.faults("/play", over["round"] | hit) == [("not_your_turn", "/player")]
 

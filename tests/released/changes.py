@@ -45,9 +45,19 @@ def _may_earn_a_newly_common_payout(one):
     return any("charlie_pays" in case["rules"] or "bonuses" in case["rules"] for case in ruling["what_if"])
 
 
+def _adopts_fewer_rules(one):
+    """Return whether an audit has stopped adopting or suggesting a rule, and so may have other findings."""
+    old, new = (answer.get("json", answer) for answer in (one.old, one.new))
+    if one.path != "/audit" or "inferred" not in old or {"rounds", "unreadable"} & set(one.at):
+        return False
+    adopted_before, adopted_now = ({rule["rule"] for rule in answer["inferred"]} for answer in (old, new))
+    return not adopted_before <= adopted_now or "notes" in one.at
+
+
 CHANGES = {
     "An action says whose it is.": _lacks_player,
     "Null is the same as left out.": lambda one: _has_new_null(one.request),
     "The hole card stays hidden during offers.": _showed_blackjack_before_the_peek,
     "More house rules count as common.": _may_earn_a_newly_common_payout,
+    "A rule takes more evidence.": _adopts_fewer_rules,
 }

@@ -26,6 +26,7 @@ class Casino:
     missing_rank: str = ""
     fixed_seed: bool = False
     redraws: str = ""  # one time in ten, a card that busts the "dealer", or one that saves the "player", is drawn again
+    favours_high_holes: bool = False  # one time in four, a hole card of 2 to 6 is drawn again
 
     def rounds(self, rng):
         """Yield rounds for ever. The shoe is dealt down to a cut card."""
@@ -51,6 +52,8 @@ class Casino:
             if len(shoe) < cut:
                 shoe[:] = shuffled()
             boxes, dealer = [[[draw(), draw()]] for _ in range(self.seats)], [draw(), draw()]
+            if self.favours_high_holes and 2 <= dealer[1].value <= 6 and rng.random() < 0.25:
+                dealer[1] = draw()
             has_blackjack = value(dealer)[0] == 21
             for hands in boxes if not has_blackjack else ():
                 self._play(rng, hands, dealer[0].value, draw, shoe)

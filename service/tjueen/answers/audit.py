@@ -9,12 +9,11 @@ from msgspec import UNSET, UnsetType
 from tjueen.answers.fairness import Fairness
 from tjueen.answers.review import ReviewOfLog
 from tjueen.answers.shape import Answer, EchoedRules, Message, RoundId, doc, pointer
-from tjueen.engine.rulings.audit.inference import Score
-from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord, judge
-from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
-from tjueen.engine.rulings.audit.report import Group, Record, Report
+from tjueen.engine.rulings.audit.inference import DEALER_CHOOSES, Score
+from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord
+from tjueen.engine.rulings.audit.log import Record, UnreadableRecord
+from tjueen.engine.rulings.audit.report import Group, Report, Verdict, check_each
 from tjueen.engine.table.money import tidy
-from tjueen.engine.table.rules import apply_override
 from tjueen.engine.table.topics import Topic
 from tjueen.scenarios.stacking import has_topic
 from tjueen.wording import audit as words
@@ -64,12 +63,15 @@ class FaultGroup(Answer):
     examples: Annotated[list[FaultExample], doc("The first three.")]
 
 
-class Audit(Answer):
+class Audit(Answer, kw_only=True):
     """A whole log, checked."""
 
+    verdict: Annotated[Verdict, doc("Only `clean` means that the log is right under the stated or default rules.")]
     rounds: Annotated[int, doc("The records that were read.")]
     faulty: Annotated[int, doc("The rounds with a finding, a wrong payment, or something that cannot have happened.")]
     unreadable: Annotated[int, doc("The records that could not be read. They are not among `rounds`.")]
+    assumed: Annotated[int, doc("The rounds that are right only if a move was made that the log does not show.")]
+    payments_unchecked: Annotated[int, doc("The rounds in which a box has neither an amount nor a result.")]
     owed: Owed
     inferred: Annotated[list[InferredRule], doc("The rules worked out from the log. Empty if a preset is named.")]
     notes: Annotated[list[Note], doc("What was assumed, or is suggested.")]
@@ -81,8 +83,11 @@ class Audit(Answer):
 
 
 class FileAudit(Audit):
-    """The answer of `tjueen audit`, with the parts that only its flags ask for."""
+    """The answer of `tjueen audit`: it also accounts for the file, and has the parts that only flags ask for."""
 
+    sheet: str | None
+    unread_columns: list[str]
+    passed_over: int
     fairness: Fairness | UnsetType = UNSET
     review: ReviewOfLog | UnsetType = UNSET
 
@@ -103,18 +108,11 @@ def _messages(say: Translator, record: FaultyRecord | UnreadableRecord) -> dict[
     return words.fault_messages(say, record)
 
 
-def _source(record: FaultyRecord | UnreadableRecord) -> LoggedRound | UnreadableRecord:
-    """Return the part of the record that has its `line` and `id`."""
-    return record if isinstance(record, UnreadableRecord) else record.logged
-
-
 def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> FaultyRecordLine:
-    messages, source = _messages(say, record), _source(record)
-    owed = (
-        []
-        if isinstance(record, UnreadableRecord)
-        else [one for one in record.owed_by_type().values() if one is not None]
-    )
+    messages, owed = _messages(say, record), []
+    if isinstance(record, FaultyRecord):
+        owed = [amount for amount in record.owed_by_type().values() if amount is not None]
+    source = record.logged if isinstance(record, FaultyRecord) else record
     return FaultyRecordLine(
         line=source.line,
         id=source.id,
@@ -125,18 +123,9 @@ def faulty_record(say: Translator, record: FaultyRecord | UnreadableRecord) -> F
 
 
 def _example(say: Translator, report: Report, type: FaultType, record: Record) -> FaultExample:
-    """Return one record's fault of this type, and the first suggested rule that would clear the round."""
-    if isinstance(record, UnreadableRecord):
-        return FaultExample(line=record.line, id=record.id, message=_messages(say, record)[type])
-    judgement = judge(record, report.rules)
+    [judgement] = check_each([record], report.rules)
     assert judgement
-    message = _messages(say, judgement)[type]
-    for change, *_ in report.suggestions:
-        if not judge(record, apply_override(report.rules, change)):
-            cleared = say("it is right if the table plays that {rules}", rules=words.state_change(say, change))
-            message = f"{message} {sentence(cleared)}"
-            break
-    return FaultExample(line=record.line, id=record.id, message=message)
+    return FaultExample(line=record.line, id=record.id, message=_messages(say, judgement)[type])
 
 
 def _group(say: Translator, report: Report, type: FaultType, group: Group) -> FaultGroup:
@@ -145,7 +134,7 @@ def _group(say: Translator, report: Report, type: FaultType, group: Group) -> Fa
         reason=type[1],
         count=group.count,
         owed=None if group.owed is None else tidy(group.owed),
-        message=words.kind_message(say, *type, None if report.is_misread else group.owed),
+        message=words.kind_message(say, *type, None if report.verdict == "probably_misread" else group.owed),
         examples=[_example(say, report, type, record) for record in group.examples],
     )
 
@@ -161,6 +150,8 @@ def _note(say: Translator, code: str, **facts: Any) -> Note:
 
 
 def _rule_note(say: Translator, score: Score) -> Note:
+    if score.change == DEALER_CHOOSES:
+        return _note(say, "dealer_chooses")
     cleared, spoiled = (words.count_rounds(say, count) for count in (score.cleared, score.spoiled))
     code = "contested_rule" if score.spoiled else "possible_rule"
     note = _note(say, code, rules=words.state_change(say, score.change), cleared=cleared, spoiled=spoiled)
@@ -168,46 +159,36 @@ def _rule_note(say: Translator, score: Score) -> Note:
     return note
 
 
-def _likeliest_cause(report: Report, faults: list[FaultGroup], notes: list[Note]) -> str:
-    """Return the sentences that best explain a log that is mostly wrong."""
-    hints = [note.message for note in notes if note.code in ("stakes_counted_in", "no_bets")]
-    if hints and report.faulty > report.unreadable:
-        return hints[0]
-    return faults[0].examples[0].message if faults[0].code == UNREADABLE else faults[0].message
-
-
-def _notes(
-    say: Translator, report: Report, faults: list[FaultGroup], assumed: Collection[str], guessed_flags: str | None
-) -> list[Note]:
-    wrong_payments = sum(group.count for group in faults if group.code == WRONG_PAYMENT)
+def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[Note]:
     applies = {
-        "stakes_counted_in": 2 * report.overpaid_by_stake > max(wrong_payments, report.rounds),
-        "dealer_chooses": report.dealer_may_choose,
+        "probably_misread": report.verdict == "probably_misread" and report.groups,
+        "stakes_counted_in": 2 * report.overpaid_by_stake > report.rounds,
         "no_blackjack": report.hides_hole_cards,
         "no_bets": "no_bets" in assumed and report.faulty,  # it is worth a line only where it may be the cause
         "no_actions": "no_actions" in assumed and report.rounds,
         "float_noise": "float_noise" in assumed,
         "no_payments": report.rounds and report.owed is None,
+        "search_stopped": report.stopped_at,
     }
-    notes = [_note(say, code) for code in applies if applies[code]]
-    first = [_note(say, "flags_guessed", flags=guessed_flags)] if guessed_flags else []
-    if report.is_misread:
-        first.insert(0, _note(say, "probably_misread", cause=_likeliest_cause(report, faults, notes).removesuffix(".")))
-    return [*first, *notes, *(_rule_note(say, score) for score in report.suggestions)]
+    notes = [_note(say, code, line=report.stopped_at) for code in applies if applies[code]]
+    return notes + [_rule_note(say, score) for score in report.suggestions]
 
 
-def audit(say: Translator, report: Report, assumed: Collection[str] = (), guessed_flags: str | None = None) -> Audit:
+def audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Audit:
     """Build the answer. `assumed` holds the codes of the notes for what the reader of a file had to assume."""
     commonest_first = sorted(report.groups.items(), key=lambda item: (-item[1].count, item[1].examples[0].line))
     faults = [_group(say, report, type, group) for type, group in commonest_first]
     inferred = sorted(report.inferred, key=lambda name: -report.inferred[name])
     return Audit(
+        verdict=report.verdict,
         rounds=report.rounds,
         faulty=report.faulty,
         unreadable=report.unreadable,
+        assumed=report.assumed,
+        payments_unchecked=report.payments_unchecked,
         owed=None if report.owed is None else tidy(report.owed),
         inferred=[_inferred_rule(say, report, name) for name in inferred],
-        notes=_notes(say, report, faults, assumed, guessed_flags),
+        notes=_notes(say, report, assumed),
         faults=faults,
         rules=report.rules,
         not_seen=[str(topic) for topic in report.not_seen if has_topic(report.rules, topic)],

@@ -2,59 +2,49 @@
 
 import argparse
 import gc
-import shutil
 import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import IO, NamedTuple
+from collections.abc import Iterator
+from tempfile import TemporaryFile
 
 from msgspec.structs import asdict
 
 from tjueen.answers.audit import FileAudit, audit, faulty_record
 from tjueen.answers.fairness import fairness
 from tjueen.answers.problem import Refused
-from tjueen.answers.review import ReviewOfLog, review_of_log
+from tjueen.answers.review import review_of_log
 from tjueen.cli import audit_flags, reports, rule_flags
-from tjueen.cli.audit_reports import audit_report, pin_rules
+from tjueen.cli.audit_reports import audit_report, summary
 from tjueen.cli.output import ExitCode, open_or_exit, print_json, print_lines
 from tjueen.engine.rulings.audit import report as audits
-from tjueen.engine.rulings.audit.log import UnreadableRecord
+from tjueen.engine.rulings.audit.log import Record, UnreadableRecord
 from tjueen.engine.rulings.fairness import checks
 from tjueen.engine.table.presets import StatedRules
-from tjueen.engine.table.rules import Rules
-from tjueen.readers.errors import NOT_UTF_8, BadLog, NoSuchColumn
+from tjueen.readers.cells import comparable
+from tjueen.readers.errors import BadLog, WrongFlags
+from tjueen.readers.files import Log, open_log
 from tjueen.readers.flags import Flags
-from tjueen.readers.guessing import guess_flags
 from tjueen.readers.json_logs import JsonLog
-from tjueen.readers.logs import LogFile, Record, has_own_rounds
-from tjueen.readers.rounds import RoundReader, fit_flags
+from tjueen.readers.own import has_own_rounds
+from tjueen.readers.proposal import LABELS, flags_by_name
+from tjueen.readers.rounds import RoundReader
 from tjueen.wording import audit as words
-from tjueen.wording.language import Translator, capitalised, sentence, translator
+from tjueen.wording.language import Translator, capitalised, sentence, text, translator
 
 HELP = "check a whole log, and work out its rules"
 DESCRIPTION = """\
 Check every round of a log, work out the table's rules, and list the rounds that were wrong.
 
-The log is CSV with a header, JSON Lines, a JSON array or .xlsx, and may be gzipped. Try it
-with no flags first: they are guessed, and printed, if nine in ten rounds then make sense.
-Otherwise name the columns, as in the examples below. Rounds that are written as for
-POST /dispute need no flags."""
+The log is CSV with a header, JSON Lines, a JSON array or .xlsx, and may be gzipped. Flags
+say what its columns hold. It needs none if they are named as the flags are, or if its rounds
+are written as for POST /dispute. Run it with no flags, and it proposes a command."""
 EPILOG = f"""\
 {audit_flags.EXAMPLES}
 
-exit codes: 0 no faults, 1 faulty or unreadable records or a suspicious shuffle,
-2 bad or missing flags, 3 nothing could be read"""
+exit codes: 0 right under the stated or default rules, 1 faulty or unreadable records or a
+suspicious shuffle, 2 bad or missing flags, 3 nothing could be read, 4 right only under rules
+that nobody stated"""
+EXIT_CODES = {"clean": 0, "faulty": 1, "probably_misread": 1, "depends_on_rules": 4}
 PROGRESS_EVERY = 20_000
-
-
-class _Reading(NamedTuple):
-    """A way to read one log."""
-
-    records: Callable[[], Iterator[Record]]  # from the start each time
-    assumptions: Callable[[], list[str]] = list
-    guessed_flags: str | None = None
-    through_columns: bool = False
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,135 +66,85 @@ def run(args: argparse.Namespace) -> int:
         args.parser.error("--each prints only faulty records, so it does not go with --fairness or --review")
     try:
         stated = rule_flags.read_stated_rules(args, say)
-        with _open_seekable(args.file) as opened, closing(LogFile(opened)) as file:
-            return _audit_file(args, file, stated, say)
-    except BadLog as bad:
-        print_lines([sentence(say(bad.cause.template, **bad.cause.facts))], sys.stderr)
-        return ExitCode.MALFORMED
+        flags = audit_flags.read_flags(args)
+        with open_or_exit(args.file) as file, open_log(file, flags) as log:
+            return _audit_log(args, log, flags, stated, say)
+    except (BadLog, WrongFlags) as error:
+        print_lines([sentence(say(error.cause.template, **error.cause.facts))], sys.stderr)
+        return ExitCode.MALFORMED if isinstance(error, BadLog) else ExitCode.USAGE
     except Refused as refusal:
         print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
         return ExitCode.USAGE
 
 
-def _audit_file(args: argparse.Namespace, file: LogFile, stated: StatedRules, say: Translator) -> int:
-    flags = audit_flags.read_flags(args)
-    try:
-        reading = _find_reading(file, flags, stated)
-    except NoSuchColumn as missing:
-        if not file.starts_as_text:
-            raise BadLog(NOT_UTF_8) from None
-        fitting = None
-        if flags.player_columns or flags.dealer_columns or missing.column:
-            with suppress(BadLog):
-                fitting = guess_flags(file.open(Flags()), Flags(), stated)
-        else:
-            no_guess = say(
-                "no guess at the columns makes nine in ten rounds right. "
-                "Either the log has an unusual shape, or the game has a common fault"
-            )
-            print_lines([sentence(no_guess)], sys.stderr)
-        print_lines(audit_flags.explain_columns(say, missing, args.file, fitting), sys.stderr)
+def _audit_log(args: argparse.Namespace, log: Log, flags: Flags, stated: StatedRules, say: Translator) -> int:
+    reader = _find_reader(log, flags)
+    answer = reader and _audit(args, reader, stated, say)
+    # JSON has no header, so a column that nothing accounts for may come to light only now.
+    if not (reader and answer) or (
+        reader.flags.names_both_sides and not flags.names_both_sides and not _reads_all(reader)
+    ):
+        print_lines(audit_flags.proposal(say, log, flags), sys.stderr)
         return ExitCode.USAGE
-    if args.review and "no_actions" in reading.assumptions():
-        args.parser.error("--review needs --actions: without them, a double looks like a hit")
     if args.each:
-        return _print_each_fault(reading, stated, say)
-    records, shuffle = _with_progress(reading.records(), say), checks.Fairness(stated)
-    if args.fairness:
-        records = _passing_through(shuffle.add, records)
-    found = audits.audit(records, stated, through_columns=reading.through_columns)
-    answer = FileAudit(**asdict(audit(say, found, reading.assumptions(), reading.guessed_flags)))
-    if args.fairness:
-        answer.fairness = fairness(say, shuffle.checks())
-    if args.review:
-        answer.review = _review(_with_progress(reading.records(), say), answer.rules, say)
-    if args.json:
+        for record in filter(None, audits.check_each(reader.records(), answer.rules)):
+            print_json(faulty_record(say, record))
+        print_lines(summary(say, answer), sys.stderr)
+    elif args.json:
         print_json(answer)
     else:
         print_lines(audit_report(say, answer), sys.stdout)
-    is_suspicious = bool(answer.fairness and answer.fairness.suspicious)
-    return _exit_code(answer.rounds, answer.faulty + answer.unreadable + is_suspicious)
-
-
-def _review(records: Iterator[Record], rules: Rules, say: Translator) -> ReviewOfLog:
-    """Review the log. That takes a second reading, since the audit first has to find the rules."""
-    from tjueen.odds.habits import LogReview  # only here, since it loads NumPy
-
-    rounds = (record for record in records if not isinstance(record, UnreadableRecord))
-    return review_of_log(say, LogReview(rounds, rules))
-
-
-def _passing_through(add: Callable[[Record], None], records: Iterator[Record]) -> Iterator[Record]:
-    for record in records:
-        add(record)
-        yield record
-
-
-def _find_reading(file: LogFile, flags: Flags, stated: StatedRules) -> _Reading:
-    """Return the reading that the flags give. If they name no cards or payments, it is our own rounds or a guess."""
-    log, guessed = file.open(flags), None
-    if not (flags.player_columns or flags.dealer_columns):
-        own = log if isinstance(log, JsonLog) and not flags.record_columns else None
-        if not (own and has_own_rounds(own)):
-            guessed = guess_flags(log, flags, stated)
-        if guessed:
-            flags, log = guessed, file.open(guessed)
-        elif own and (has_own_rounds(own) or {"players.hands.cards", "dealer.cards"} <= set(own.columns)):
-            return _Reading(lambda: file.with_damage(own.own_rounds()))
-    flags = fit_flags(flags, log)
-    reader = RoundReader(flags)
-    return _Reading(
-        lambda: file.with_damage(reader.read(log.rows(flags.record_columns))),
-        reader.assumptions,
-        guessed.as_text() if guessed else None,
-        through_columns=True,
-    )
-
-
-def _exit_code(rounds: int, problems: int) -> int:
-    if not rounds:
+    if not answer.rounds:
         return ExitCode.MALFORMED
-    return ExitCode.FAULTS_FOUND if problems else ExitCode.ANSWERED
+    return ExitCode.FAULTS_FOUND if answer.fairness and answer.fairness.suspicious else EXIT_CODES[answer.verdict]
 
 
-def _print_each_fault(reading: _Reading, stated: StatedRules, say: Translator) -> int:
-    """Print a line of JSON for each faulty or unreadable record, and return the exit code.
-
-    What the lines rest on goes to standard error.
-    """
-    if reading.guessed_flags:
-        print_lines([sentence(say(words.NOTES["flags_guessed"], flags=reading.guessed_flags))], sys.stderr)
-    rules = stated.in_force()
-    if not stated.preset:
-        answer = audit(
-            say, audits.audit(_with_progress(reading.records(), say), stated, through_columns=reading.through_columns)
-        )
-        print_lines(pin_rules(say, answer), sys.stderr)
-        rules = answer.rules
-    rounds = problems = 0
-    for problem in audits.check_each(reading.records(), rules):
-        rounds += not isinstance(problem, UnreadableRecord)
-        if problem:
-            problems += 1
-            print_json(faulty_record(say, problem))
-    return _exit_code(rounds, problems)
+def _find_reader(log: Log, flags: Flags) -> RoundReader | None:
+    """Return the reader that the flags state, or that the log itself does. Return None if neither does."""
+    if isinstance(log, JsonLog) and not flags.record_columns and has_own_rounds(log):
+        if any(path.startswith("rules") for path in log.around.columns):
+            raise BadLog(text("a log holds only rounds: take `rules` out of the file, and give them with --rules"))
+        return RoundReader(log, flags)
+    if log.records and not flags.records:
+        return None
+    if flags.names_both_sides:
+        return RoundReader(log, flags)
+    reader = RoundReader(log, flags_by_name(flags, log))
+    return reader if reader.flags.names_both_sides and _reads_all(reader) else None
 
 
-@contextmanager
-def _open_seekable(name: str | None) -> Iterator[IO[bytes]]:
-    """Open the log so that it can be read several times. A pipe is first copied to a temporary file."""
-    with open_or_exit(name) as file:
-        if file.seekable() and not file.tell():
-            yield file
-            return
-        with tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(file, copy)
-            copy.seek(0)
-            yield copy
+def _reads_all(reader: RoundReader) -> bool:
+    return all(comparable(column) in LABELS for column in reader.unread_columns())
 
 
-def _with_progress(records: Iterator[Record], say: Translator) -> Iterator[Record]:
-    """Yield the records. If standard error is a terminal, show there how many have been read."""
+def _audit(args: argparse.Namespace, reader: RoundReader, stated: StatedRules, say: Translator) -> FileAudit:
+    through_columns = reader.flags.names_both_sides
+    if args.review and through_columns and not reader.flags.actions:
+        args.parser.error("--review needs --actions: without them, a double looks like a hit")
+    with TemporaryFile() as overflow:
+        found = audits.audit(_with_progress(reader, say), stated, overflow, through_columns=through_columns)
+    answer = FileAudit(
+        sheet=reader.log.sheet,
+        unread_columns=reader.unread_columns(),
+        passed_over=reader.passed_over,
+        **asdict(audit(say, found, reader.assumptions())),
+    )
+    if args.fairness:
+        shuffle = checks.Fairness(stated)
+        for record in _with_progress(reader, say):
+            shuffle.add(record)
+        answer.fairness = fairness(say, shuffle.checks())
+    if args.review:
+        from tjueen.odds.habits import LogReview  # only here, since it loads NumPy
+
+        rounds = (record for record in _with_progress(reader, say) if not isinstance(record, UnreadableRecord))
+        answer.review = review_of_log(say, LogReview(rounds, answer.rules))
+    return answer
+
+
+def _with_progress(reader: RoundReader, say: Translator) -> Iterator[Record]:
+    """Yield the records from the start. If standard error is a terminal, show there how many have been read."""
+    records = reader.records()
     if not sys.stderr.isatty():
         yield from records
         return

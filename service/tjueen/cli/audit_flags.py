@@ -1,14 +1,26 @@
-"""The flags of `tjueen audit` that say how to read a log, and what to tell the user when they do not fit it."""
+"""The flags of `tjueen audit` that say how to read a log, and the proposal for a log that came without them."""
 
 import argparse
 import shlex
+import sys
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from msgspec import json
+
+from tjueen.answers.shape import encode
+from tjueen.answers.turn import round_as_request
+from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.audit.log import Record, UnreadableRecord
 from tjueen.readers.cards import Numbers
-from tjueen.readers.errors import NoSuchColumn
+from tjueen.readers.files import Log
 from tjueen.readers.flags import Flags
+from tjueen.readers.json_logs import JsonLog
+from tjueen.readers.proposal import propose
+from tjueen.readers.results import OUTCOMES
+from tjueen.readers.rounds import RoundReader
 from tjueen.schemas.document import quoted
+from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, capitalised, sentence
 
 MAX_LISTED = 60
@@ -62,6 +74,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(paid, "--net", "the player's gain or loss")
     add(paid, "--returned", "all the chips handed back, stakes included")
     add(play, "--outcome", "a word such as win, lose, push, bust, surrender or 'dealer wins'")
+    own_words = "what the log's own words for an outcome mean, as in Gast=win,Kasino=lose,Remis=push"
+    add(play, "--outcome-words", own_words, "WORD=MEANING,...", type=_outcome_words, action="extend")
+    play.add_argument(
+        "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if 1.000 or 1,250 occurs"
+    )
     add(play, "--balance", "the player's chips after the round")
 
     records = parser.add_argument_group("the records (the first five apply in this order)")
@@ -82,25 +99,41 @@ def _condition(written: str) -> tuple[str, str]:
     return column.strip(), value
 
 
+def _outcome_words(written: str) -> list[tuple[str, str]]:
+    pairs = [pair.partition("=") for pair in written.split(",")]
+    if not all(word.strip() and meaning.strip().lower() in OUTCOMES for word, _, meaning in pairs):
+        raise argparse.ArgumentTypeError("write each word with win, lose, push or surrender, such as Gast=win")
+    return [(word, meaning) for word, _, meaning in pairs]
+
+
 def read_flags(args: argparse.Namespace) -> Flags:
-    given: dict[str, Any] = {name: value for name in Flags._fields if (value := getattr(args, name))}
-    given |= {name: (given[name],) for name in ("dealer", "hands", "last_by", "hands_by") if name in given}
-    return Flags(**given)._replace(where=tuple(args.where or ()))
+    return Flags().filled_in({flag: getattr(args, flag) for flag in Flags._fields})
 
 
-def explain_columns(say: Translator, missing: NoSuchColumn, file: str | None, fitting: Flags | None) -> Iterator[str]:
-    """Yield lines that say what is missing and which columns the log has, and a command if some flags are `fitting`."""
-    if missing.column is None:
-        yield sentence(
-            say(
-                "name the dealer's cards with --dealer or --dealer-total, the player's with --hands or --total, "
-                "and what was paid with --net. --help has an example for each shape of log"
-            )
-        )
-    else:
-        yield sentence(say("the log has nothing called {column}", column=quoted(missing.column)))
-    columns = ", ".join(name[:80] for name in missing.available[:MAX_LISTED])
-    yield capitalised(say("its columns: {columns}", columns=columns or say("no header")))
-    if fitting:
-        yield capitalised(say("the rounds make sense when they are read like this:"))
-        yield f"  tjueen audit {shlex.quote(file or '-')} {fitting.as_text()}"
+def proposal(say: Translator, log: Log, given: Flags) -> Iterator[str]:
+    """Yield the lines for a log whose reading is not stated: a command to paste, and how it would read the log."""
+    yield sentence(say("nothing was checked, as it is not stated what each column holds"))
+    flags = propose(given, log)
+    if not flags.names_both_sides or (isinstance(log, JsonLog) and log.is_one_object):
+        yield sentence(say(words.NAME_THE_COLUMNS, columns=list(map(quoted, log.columns[:MAX_LISTED]))))
+        return
+    reader = RoundReader(log, flags._replace(where=()))
+    yield capitalised(say("run this command if it reads the log as you mean it:"))
+    yield "  " + shlex.join(["tjueen", *sys.argv[1:], *flags.words_beyond(given)])
+    if first := next(reader.records(), None):
+        yield capitalised(say("it reads line {line} like this:", line=first.line))
+        yield "  " + _describe(say, first)
+    if flags.bet:
+        yield sentence(say("if {bet} includes a double's stake, write --stakes for --bet", bet=quoted(flags.bet)))
+    if unread := reader.unread_columns():
+        yield sentence(say("it leaves out {columns}", columns=list(map(quoted, unread))))
+
+
+def _describe(say: Translator, record: Record) -> str:
+    """Return the record as one of our own rounds in JSON, or why it cannot be read."""
+    if isinstance(record, UnreadableRecord):
+        return words.unreadable_message(say, record, "")
+    round = round_as_request(Round(dealer=record.dealer, players=record.players))
+    for player, sign in zip(round["players"], record.columns.outcomes if record.columns else (), strict=False):
+        player["paid_outcome"] = {1: "win", 0: "push", -1: "lose", None: None}[sign]
+    return json.format(encode({"dealer": round["dealer"], "players": round["players"]}), indent=0).decode()

@@ -9,39 +9,44 @@ from tjueen.answers.review import ReviewOfLog
 from tjueen.answers.shape import encode
 from tjueen.engine.rulings.audit.inference import changed_rules
 from tjueen.engine.table.topics import Topic
+from tjueen.schemas.document import quoted
 from tjueen.wording import audit as words
 from tjueen.wording.cases import TOPICS
 from tjueen.wording.language import Plural, Translator, capitalised, sentence, sentences
 from tjueen.wording.review import count_mistakes, state_cost
 
-LEADING_NOTES = ("probably_misread", "flags_guessed")  # they decide how to read the rest
+FAULTY = Plural("{number} is faulty", "{number} are faulty")
+UNCHECKED = Plural("the payment of {number} round was not checked", "the payments of {number} rounds were not checked")
+ASSUMED = Plural(
+    "{number} round is right only if a move was made that the log does not show",
+    "{number} rounds are right only if a move was made that the log does not show",
+)
+UNREADABLE = Plural("{number} more record cannot be read", "{number} more records cannot be read")
+PASSED = Plural("{number} record was passed over", "{number} records were passed over")
 
 
 def audit_report(say: Translator, answer: FileAudit) -> Iterator[str]:
     """Yield the inferred rules, each kind of fault with two examples, the notes, and a summary."""
     sections = [
-        [note.message for note in answer.notes if note.code in LEADING_NOTES],
-        list(pin_rules(say, answer)),
+        [note.message for note in answer.notes if note.code == "probably_misread"],
+        list(_inferred(say, answer)),
         *(
             [f"{say.format_count(group.count)} × {group.message}", *(_example(say, one) for one in group.examples[:2])]
             for group in answer.faults
         ),
-        [*(note.message for note in answer.notes if note.code not in LEADING_NOTES), *_not_seen(say, answer)],
+        [*(note.message for note in answer.notes if note.code != "probably_misread"), *_not_seen(say, answer)],
         list(_fairness(say, answer)),
         list(_review(say, answer.review, answer.not_seen)) if answer.rounds and answer.review else [],
     ]
     for lines in filter(None, sections):
         yield from (*lines, "")
-    yield _summary(say, answer)
+    yield from summary(say, answer)
 
 
-def pin_rules(say: Translator, answer: Audit) -> Iterator[str]:
-    """Yield the rules that were worked out, if any, and the flags that would state them."""
+def _inferred(say: Translator, answer: Audit) -> Iterator[str]:
     if answer.inferred:
         yield capitalised(say("the log follows these rules. If you did not intend one, it is a bug:"))
         yield from (f"  {rule.message[:-1]} ({words.count_rounds(say, rule.rounds)})." for rule in answer.inferred)
-        yield capitalised(say("to hold the game to these rules, as in CI, add:"))
-        yield f"  --preset standard --rules {shlex.quote(encode(changed_rules(answer.rules)).decode())}"
 
 
 def _not_seen(say: Translator, answer: Audit) -> Iterator[str]:
@@ -92,24 +97,35 @@ def _example(say: Translator, example: FaultExample) -> str:
     return f"  {line}: {example.message}" if example.id is None else f"  {line} ({example.id}): {example.message}"
 
 
-def _summary(say: Translator, answer: FileAudit) -> str:
-    if not answer.rounds:
-        return sentence(say("no round could be read"))
-    faulty = Plural("{number} is faulty", "{number} are faulty")
-    found = (
-        say(faulty, count=answer.faulty, number=say.format_count(answer.faulty)) if answer.faulty else say("no faults")
-    )
-    clauses = [say("{rounds} checked: {result}", rounds=words.count_rounds(say, answer.rounds), result=found)]
-    is_misread = any(note.code == "probably_misread" for note in answer.notes)
-    if answer.owed and not is_misread:
-        clauses.append(words.debt(say, answer.owed))
+def summary(say: Translator, answer: FileAudit) -> Iterator[str]:
+    """Yield what of the file was not read, and then the last line, which has all that the verdict rests on."""
+    if answer.sheet:
+        yield sentence(say("only the sheet {sheet} was read", sheet=quoted(answer.sheet)))
+    if answer.unread_columns:
+        yield sentence(say("these columns were not read: {columns}", columns=list(map(quoted, answer.unread_columns))))
+    last_line = sentences(_findings(say, answer) if answer.rounds else [say("no round could be read")])
     if answer.inferred:
-        clauses.append(say("this holds only if the rules above are meant"))
-    if answer.unreadable:
-        more = Plural("{number} more record cannot be read", "{number} more records cannot be read")
-        clauses.append(say(more, count=answer.unreadable, number=say.format_count(answer.unreadable)))
+        flags = f"--preset standard --rules {shlex.quote(encode(changed_rules(answer.rules)).decode())}"
+        last_line += " " + say("This holds only under rules that nobody stated. To state them: {flags}", flags=flags)
+    yield last_line
+
+
+def _findings(say: Translator, answer: FileAudit) -> Iterator[str]:
+    def counted(template: Plural, count: int) -> str:
+        return say(template, count=count, number=say.format_count(count))
+
+    result = counted(FAULTY, answer.faulty) if answer.faulty else say("no faults")
+    yield say("{rounds} checked: {result}", rounds=words.count_rounds(say, answer.rounds), result=result)
+    if answer.verdict == "probably_misread":
+        yield say("the log is probably misread")
+    elif answer.owed:
+        yield words.debt(say, answer.owed)
+    if answer.payments_unchecked == answer.rounds:
+        yield say("the payments were not checked")
+    elif answer.payments_unchecked:
+        yield counted(UNCHECKED, answer.payments_unchecked)
+    for template, count in (ASSUMED, answer.assumed), (UNREADABLE, answer.unreadable), (PASSED, answer.passed_over):
+        if count:
+            yield counted(template, count)
     if answer.fairness:
-        clauses.append(_fairness_verdict(say, answer.fairness))
-    if is_misread:
-        clauses.append(say("the log is probably misread"))
-    return sentences(clauses)
+        yield _fairness_verdict(say, answer.fairness)

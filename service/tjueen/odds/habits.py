@@ -70,7 +70,7 @@ class LogReview:
             round = logged.to_round(rules)
             reviewer, upcard = usual if round.rules is rules else reviewer_for(round.rules), round.upcard
             ended = may_have_ended_at_peek(round) or logged.hides_hole_card(round.rules)
-            shows_actions = not logged.columns or logged.columns.shows_all
+            shows_actions = not logged.columns or (logged.columns.shows_actions and logged.columns.shows_doubles)
             for player in round.players:
                 if upcard and upcard.value and shows_actions and not player.dead:
                     yield reviewer, reviewer.plain_box(player, upcard, ended)

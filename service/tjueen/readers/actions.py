@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tjueen.readers.cells import ForEach, as_lists, is_empty
 from tjueen.readers.errors import BadValue, bad_value
+from tjueen.schemas.seats import MAX_CARDS
 from tjueen.wording.language import text
 
 WORDS = {
@@ -31,12 +32,14 @@ class Choices(NamedTuple):
     cards_at_double: int | None = None
     surrendered: bool = False
     cards_at_stand: int | None = None  # set only if the hand hit after standing
+    kept_the_deal: bool = False  # set only if the cards do not show it: the hand made a play, and drew nothing
 
 
 def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
     """Return each hand's choices, and whether the box took insurance.
 
-    `value` is one list of actions for the whole box, or a list for each hand. `hand_sizes` are the hands' card counts.
+    `value` is one list of actions for the whole box, or a list for each hand. `hand_sizes` are the hands' card counts,
+    with `MAX_CARDS` for one that is not known.
     """
     if type(value) is str and len(value) < MAX_CACHED_LENGTH:
         return _read_cached(value, hand_sizes)
@@ -81,6 +84,7 @@ def _choices_of(plays: str, size: int) -> Choices:
         cards_at_double=cards_before("D"),
         surrendered="R" in plays,
         cards_at_stand=cards_before("S") if hit_after_standing else None,
+        kept_the_deal=size == MAX_CARDS and plays in ("S", "R"),
     )
 
 

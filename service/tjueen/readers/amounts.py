@@ -15,15 +15,17 @@ NINTH_DECIMAL = Decimal("1e-9")
 MAX_LENGTH = 60
 
 _CURRENCY = re.compile(r"^([-+(]?)(?:kr\.?|nok|usd|eur|gbp)|(?:kr\.?|nok|usd|eur|gbp|,-)(\)?)$")
-_PLAIN = re.compile(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,3})?")
-# Thousands with a separator between them, which is captured, and perhaps decimals after a different one.
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
-_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")  # 1,250 may be 1250 or 1.25
+# By decimal mark: a plain number, and one with a separator between its thousands, which is captured.
+_PLAIN = {mark: re.compile(rf"([0-9]+[{mark}]?[0-9]*|[{mark}][0-9]+)(e[-+]?[0-9]{{1,3}})?") for mark in ".,"}
+_GROUPED = {
+    mark: re.compile(rf"[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(\1[0-9]{{3}})*([{mark}][0-9]+)?")
+    for mark, other in (".,", ",.")
+}
 # Typographic minus signs, spaces and apostrophes.
 _TO_ASCII = str.maketrans("\u2212\u2013\u00a0\u202f\u2019", "--  '")
 
 
-def read_amount(value: object) -> tuple[Decimal, bool]:
+def read_amount(value: object, decimal_mark: str | None = None) -> tuple[Decimal, bool]:
     """Return the amount, and whether it had to be rounded to nine decimals.
 
     The rounding drops the noise that binary floats leave, as in 0.30000000000000004.
@@ -31,11 +33,11 @@ def read_amount(value: object) -> tuple[Decimal, bool]:
     written = "" if value is None else str(value)
     if type(value) not in (str, int, float, Decimal, NoneType) or len(written) > MAX_LENGTH:
         raise bad_value(text("{value} is not an amount"), value)
-    return _read(written)
+    return _read(written, (decimal_mark or ".,") if type(value) is str else ".")
 
 
 @lru_cache(maxsize=4096)
-def _read(written: str) -> tuple[Decimal, bool]:
+def _read(written: str, marks: str) -> tuple[Decimal, bool]:
     bare = without_numpy(written).strip()
     plain = _without_currency(bare)
     if not plain or bare in NOTHING:
@@ -45,18 +47,28 @@ def _read(written: str) -> tuple[Decimal, bool]:
     if plain.startswith("(") and plain.endswith(")"):  # an accountant's minus
         plain = "-" + plain[1:-1]
     digits = plain[1:].strip() if plain.startswith(("+", "-")) else plain
-    if _AMBIGUOUS.fullmatch(digits):
-        template = text("{value} could be {whole} or {decimal}: write it in one of those ways")
-        raise bad_value(template, written, whole=digits.replace(",", ""), decimal=digits.replace(",", "."))
-    if not _PLAIN.fullmatch(digits):
-        if not (grouped := _GROUPED.fullmatch(digits)):
-            raise bad_value(text("{value} is not an amount"), written)
-        digits = digits.replace(grouped[1], "")
-    exact = Decimal(digits.replace(",", "."))
+    readings = _readings(digits, marks)
+    if not readings:
+        raise bad_value(text("{value} is not an amount"), written)
+    if len(readings) > 1:
+        template = text("{value} may have thousands or decimals: say which with `--decimal .` or `--decimal ,`")
+        raise bad_value(template, written)
+    exact = readings.pop()
     if exact > MAX_AMOUNT:
         raise bad_value(text("{value} is more than the largest amount, {most}"), written, most=MAX_AMOUNT)
     amount = exact.quantize(NINTH_DECIMAL)
     return tidy(-amount if plain.startswith("-") else amount), amount != exact
+
+
+def _readings(digits: str, marks: str) -> set[Decimal]:
+    """Return what the digits come to with each of these decimal marks. 1.000 may be one, or a thousand."""
+    readings = set()
+    for mark in marks:
+        if grouped := _GROUPED[mark].fullmatch(digits):
+            readings.add(Decimal(digits.replace(grouped[1], "").replace(mark, ".")))
+        elif _PLAIN[mark].fullmatch(digits):
+            readings.add(Decimal(digits.replace(mark, ".")))
+    return readings
 
 
 def _without_currency(written: str) -> str:

@@ -13,7 +13,7 @@ from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
 from tjueen.readers.actions import Choices, read_actions
 from tjueen.readers.amounts import read_amount
 from tjueen.readers.cards import CardReader
-from tjueen.readers.cells import ForEach, as_lists, as_words, is_empty
+from tjueen.readers.cells import ForEach, as_lists, as_words, comparable, is_empty
 from tjueen.readers.errors import BadValue, bad_value
 from tjueen.readers.flags import Flags
 from tjueen.readers.results import Total, read_outcomes, read_totals, sign_of, up_to_total
@@ -35,7 +35,7 @@ class BoxReader:
     def __init__(self, flags: Flags) -> None:
         self._flags, self._card_reader = flags, CardReader(flags.numbers)
         self._amounts: dict[str, Decimal] = {}
-        self._bets: dict[str, tuple[Decimal, Sequence[Decimal]]] = {}
+        self._outcome_words = {comparable(word): meaning for word, meaning in flags.outcome_words}
         self.column = ""
         self.dropped_noise = False
 
@@ -86,8 +86,8 @@ class BoxReader:
         if is_text and (known := self._amounts.get(value)) is not None:
             return known
         if _is_list(value):
-            return sum(map(self.read_amount, (as_words(value) if is_text else value) or [None]), ZERO)
-        amount, noisy = read_amount(value)
+            return sum(map(self.read_amount, _amounts_in(value) or [None]), ZERO)
+        amount, noisy = read_amount(value, self._flags.decimal)
         self.dropped_noise |= noisy
         if is_text and len(self._amounts) < MAX_CACHED_AMOUNTS:
             self._amounts[value] = amount
@@ -147,16 +147,12 @@ class BoxReader:
 
     def _read_bet(self, value: Any) -> tuple[Decimal, Sequence[Decimal]]:
         """Return the bet, and the list that it is the smallest of if the cell has one for each hand."""
-        if type(value) is str and (known := self._bets.get(value)):
-            return known
         bets = self._read_each(value) if _is_list(value) else None
         bet = self.read_amount(value) if bets is None else min(bets, default=ZERO)
         if not 0 < bet <= MAX_STAKE:
             raise bad_value(
                 text("{value} is not a bet: write one amount, above 0 and at most {most}"), value, most=MAX_STAKE
             )
-        if type(value) is str and bets is None and len(self._bets) < MAX_CACHED_AMOUNTS:
-            self._bets[value] = bet, ()
         return bet, bets or ()
 
     def _read_stakes(self, value: Any, hands: int) -> list[Decimal]:
@@ -170,8 +166,7 @@ class BoxReader:
 
     def _read_each(self, value: Any) -> list[Decimal]:
         """Return the stakes in a list. Zeros and empty items are padding, and are skipped."""
-        items = value if type(value) is ForEach else as_words(value)
-        return [stake for item in items if not is_empty(item) and (stake := self.read_amount(item))]
+        return [stake for item in _amounts_in(value) if not is_empty(item) and (stake := self.read_amount(item))]
 
     def _read_returned(self, value: Any) -> Decimal:
         if (amount := self.read_amount(value)) < 0:
@@ -184,7 +179,7 @@ class BoxReader:
         """Return the sign of the box's outcome, and mark the hands that it says were given up."""
         if player.was_paid and all(map(is_empty, value if type(value) is ForEach else [value])):
             return None
-        outcomes = read_outcomes(value, len(player.hands))
+        outcomes = read_outcomes(value, len(player.hands), self._outcome_words)
         if len(outcomes) == len(player.hands):
             for hand, outcome in zip(player.hands, outcomes, strict=True):
                 hand.surrendered |= outcome.surrendered
@@ -198,6 +193,13 @@ def _is_list(value: Any) -> bool:
     if type(value) is str:
         return "[" in value or "|" in value
     return isinstance(value, list)
+
+
+def _amounts_in(value: Any) -> list[Any]:
+    """Return the items of a list of amounts. Between bars, a comma is part of an amount, as in 7,50|15."""
+    if type(value) is str and "|" in value:
+        return value.split("|")
+    return value if type(value) is ForEach else as_words(value)
 
 
 def _too_many_hands(count: int, most: int) -> BadValue:
@@ -219,7 +221,9 @@ def _apply_actions(player: Player, value: Any) -> bool:
     for index, one in enumerate(choices):
         if one != _NO_CHOICES:
             hand = hands[index]
-            at_double, hand.surrendered, hand.cards_at_stand = one
+            at_double, hand.surrendered, hand.cards_at_stand, kept_the_deal = one
+            if kept_the_deal and len(hand.cards) == 3:  # so its total is a claim about those two cards
+                hand.cards = hand.cards[:2]
             hand.doubled, hand.stood = at_double is not None, hand.cards_at_stand is not None
             hand.cards_at_double = None if at_double == 2 else at_double  # two cards go without saying
     return True

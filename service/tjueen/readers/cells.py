@@ -3,10 +3,13 @@
 import ast
 import json
 import re
+import unicodedata
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from functools import partial
+from typing import IO, Any
 
-from tjueen.readers.errors import bad_value
+from tjueen.readers.errors import MAX_RECORD, TOO_LONG, BadLog, bad_value
 from tjueen.wording.language import text
 
 MAX_LENGTH = 20_000  # characters; eight hands of thirty cards fit, even as objects
@@ -19,11 +22,28 @@ _SEPARATOR = re.compile("[,;]")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _NUMPY_SCALAR = re.compile(r"\b(?:np|numpy)\.\w+\('?([^()']*)'?\)")
 _NUMPY_ARRAY = re.compile(r"\barray\((\[[^()]*\])[^]()]*\)")
+_ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0+$")
 NOTHING = frozenset({"", "None", "null", "NULL", "NA", "<NA>", "nan", "NaN"})
 
 
 class ForEach(list[Any]):
     """A value from each item of a list that a path went through, or from each row of a split."""
+
+
+def numbered_lines(file: IO[str]) -> Iterator[tuple[int, str]]:
+    """Yield each line from the start, with its number. Raise `BadLog` at one that is too long to hold."""
+    file.seek(0)
+    for number, line in enumerate(iter(partial(file.readline, MAX_RECORD + 1), ""), 1):
+        if len(line) > MAX_RECORD:
+            raise BadLog(TOO_LONG, line=number)
+        yield number, line
+
+
+def comparable(value: Any) -> str:
+    """Return a cell or a name as text in which case, padding, Unicode form and a decimal zero make no difference."""
+    if is_empty(value):
+        return ""
+    return _ZERO_DECIMALS.sub("", unicodedata.normalize("NFC", str(value).strip().casefold()))
 
 
 def is_empty(value: Any) -> bool:

@@ -1,41 +1,42 @@
-"""The errors that the readers raise, for one bad record or for a log that cannot be read at all."""
+"""The errors that the readers raise: for one bad record, a log that cannot be read, or flags that do not fit it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.schemas.document import quoted
 from tjueen.wording.language import FieldError, text
 
-REPLACEMENT_CHARACTER = "\ufffd"  # what a byte that is not UTF-8 is read as
-NOT_UTF_8 = text("this is not UTF-8 text: save it as CSV or JSON Lines, in UTF-8")
+MAX_RECORD = 1024 * 1024  # characters
+TOO_LONG = text("the record at line {line} is longer than 1 MiB")
 
 
-class BadValue(Exception):
-    """One record cannot be read. `cause` holds the message, which is translated later."""
+class ReadError(Exception):
+    """`cause` holds the message, which is translated later."""
 
     def __init__(self, template: str, /, **facts: Any) -> None:
         self.cause = FieldError("unreadable", template, facts)
+
+
+class BadValue(ReadError):
+    """One record cannot be read. The others are still checked."""
 
     def as_record(self, line: int) -> UnreadableRecord:
         return UnreadableRecord(line, None, None, self.cause)
 
 
-class BadLog(BadValue):
-    """Nothing in the file can be read."""
+class BadLog(ReadError):
+    """The file is damaged, or is no log. It gets no verdict."""
 
 
-class NoSuchColumn(Exception):
-    """The log lacks a column that is needed. `available` lists those that it has.
-
-    `column` is the name that was asked for. It is None if no flag names the player's cards, or none the dealer's.
-    """
-
-    def __init__(self, column: str | None, available: list[str]) -> None:
-        self.column, self.available = column, available
+class WrongFlags(ReadError):
+    """The flags name something that the log does not have."""
 
 
 def bad_value(template: str, value: object, **facts: Any) -> BadValue:
-    """Return an error that quotes `value`. If the value has bytes that are not UTF-8, it says only that."""
-    if REPLACEMENT_CHARACTER in str(value):
-        return BadValue(NOT_UTF_8)
     return BadValue(template, value=quoted(str(value)), **facts)
+
+
+def no_such_column(column: str, available: Iterable[str]) -> WrongFlags:
+    template = text("the log has nothing called {column}. It has {columns}")
+    return WrongFlags(template, column=quoted(column), columns=[quoted(name) for name in available])

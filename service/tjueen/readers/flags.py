@@ -1,12 +1,12 @@
 """The flags of `tjueen audit` that say how a log is to be read."""
 
-import shlex
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from tjueen.readers.cards import Numbers
 
 Names = tuple[str, ...]
+LIST_FLAGS = ("dealer", "hands", "last_by", "hands_by")  # each takes several columns, as a,b,c
 
 
 class Flags(NamedTuple):
@@ -30,15 +30,18 @@ class Flags(NamedTuple):
     balance: str | None = None
     id: str | None = None
     numbers: Numbers = "values"
+    decimal: str | None = None
+    outcome_words: tuple[tuple[str, str], ...] = ()  # the log's own words, each with the one of ours that it means
 
     @property
-    def payment_columns(self) -> list[str]:
-        return [name for name in (self.net, self.returned, self.outcome, self.balance) if name]
+    def names_both_sides(self) -> bool:
+        return bool(self.dealer_columns and (self.hands or self.total))
 
     @property
     def player_columns(self) -> list[str]:
         """The columns that describe one box."""
-        return [*self.hands, *filter(None, (self.total, self.bet, self.stakes, self.actions)), *self.payment_columns]
+        others = self.total, self.bet, self.stakes, self.actions, self.net, self.returned, self.outcome, self.balance
+        return [*self.hands, *filter(None, others)]
 
     @property
     def dealer_columns(self) -> list[str]:
@@ -55,25 +58,30 @@ class Flags(NamedTuple):
         boxes = [self.seats] if self.seats else self.seat_columns
         return [*self.dealer_columns, *boxes, *dict(self.where), *self.last_by, *filter(None, [self.id])]
 
+    def filled_in(self, values: Mapping[str, Any]) -> "Flags":
+        """Return the flags with these values for those that are not set."""
+        new: dict[str, Any] = {}
+        for flag, value in values.items():
+            if value and getattr(self, flag) == self._field_defaults[flag]:
+                new[flag] = (value,) if flag in LIST_FLAGS else value
+        return self._replace(**new)
+
     def split_lists(self, exists: Callable[[str], bool]) -> "Flags":
         """Return the flags with a name like "a,b,c" as three columns, unless one `exists` with that very name."""
+        split: dict[str, Any] = {}
+        for flag in LIST_FLAGS:
+            names = getattr(self, flag)
+            if names and "," in names[0] and not exists(names[0]):
+                split[flag] = tuple(part.strip() for part in names[0].split(","))
+        return self._replace(**split)
 
-        def split(names: Names) -> Names:
-            return tuple(part.strip() for name in names for part in ([name] if exists(name) else name.split(",")))
-
-        return self._replace(
-            dealer=split(self.dealer),
-            hands=split(self.hands),
-            last_by=split(self.last_by),
-            hands_by=split(self.hands_by),
-        )
-
-    def as_text(self) -> str:
-        """Return the flags as they are typed in a shell."""
+    def words_beyond(self, given: "Flags") -> list[str]:
+        """Return the words to type for the flags that were not `given`."""
         words = []
-        for name, value in self._asdict().items():
-            if name == "where":
-                words += [word for pair in self.where for word in ("--where", "=".join(pair))]
-            elif value != self._field_defaults[name]:
-                words += [f"--{name.replace('_', '-')}", value if isinstance(value, str) else ",".join(value)]
-        return shlex.join(words).encode(errors="backslashreplace").decode()
+        for flag, value in self._asdict().items():
+            if value != getattr(given, flag):
+                words += [f"--{flag.replace('_', '-')}", ",".join(value) if flag in LIST_FLAGS else value]
+        return words
+
+
+COLUMN_FLAGS = Flags._fields[Flags._fields.index("dealer") : Flags._fields.index("numbers")]

@@ -1,153 +1,167 @@
-"""Reads a log in JSON: JSON Lines, an array, or one object that holds the records."""
+"""Reads a log in JSON, one record at a time: JSON Lines, an array, or a list inside one object."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import Any, TextIO
+from itertools import islice
+from typing import IO, Any, NamedTuple
 
-import msgspec
-
-from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
-from tjueen.readers import splitting
-from tjueen.readers.cells import ForEach
-from tjueen.readers.errors import BadLog, BadValue, NoSuchColumn
-from tjueen.readers.own import read_own_round
-from tjueen.readers.paths import Paths, look_up, paths_in
+from tjueen.readers.cells import comparable, numbered_lines
+from tjueen.readers.errors import MAX_RECORD, BadLog, BadValue, no_such_column
+from tjueen.readers.paths import Paths, look_up
 from tjueen.readers.steps import Rows
 from tjueen.wording.language import text
 
-MAX_DOCUMENT = 128 * 1024 * 1024  # characters in a file that is one object, since that is held in memory
-NOT_RECORDS = text('this is not a list of records. From pandas, write it with to_json(orient="records")')
-NOT_AN_OBJECT = text("a record is an object, in curly brackets")
+NOT_JSON = text("this is not JSON, from column {column}")
+NOT_AN_OBJECT = text('a record is an object, in curly brackets. From pandas, write JSON with orient="records"')
+DAMAGED = text("at line {line}, the JSON is damaged or cut short, or has a record of more than 1 MiB")
+MAX_PARTS = 10_000  # that are searched for a list of records
+MAX_DEPTH = 20  # of the objects around a list of records
 
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda word: None if word == "NaN" else word)
+_SPACES = re.compile(r"\s*")
 
 
 class JsonLog(Paths):
-    """The records of a JSON file. `records` yields each from the start, with its line, as text or as an object.
+    """The records of a JSON file: its lines, its items, or the items of the list at the path `records`.
 
-    `document` is the whole file, if that is one object and is taken for a single record.
+    A file that `is_one_object` is taken for one record.
     """
 
-    def __init__(
-        self, records: Callable[[], Iterable[tuple[int, Any]]], document: dict[str, Any] | None = None
-    ) -> None:
-        self._records, self.document = records, document
-        super().__init__(lambda: (value for _, value in self._parsed() if isinstance(value, dict)))
+    sheet = None
 
-    def _parsed(self) -> Iterator[tuple[int, Any]]:
-        return ((line, _parse_object(record)) for line, record in self._records())
+    def __init__(self, file: IO[str], records: str | None) -> None:
+        self._file, self.records = file, records or ""
+        self.around = Paths(list)  # what the object around the records has besides
+        self._is_list = bool(records) or _opening(file).startswith("[")
+        self.is_one_object = not records and _is_one_object(file)
+        super().__init__(lambda: (record for _, record in self._parsed() if isinstance(record, dict)))
+
+    def texts(self) -> Iterator[tuple[int, str]]:
+        """Yield each record as it is written, with its line."""
+        if self._is_list:
+            return self._items()
+        if self.is_one_object:
+            return _Stream(self._file).whole()
+        return ((line, written) for line, written in numbered_lines(self._file) if written.strip())
+
+    def _items(self) -> Iterator[tuple[int, str]]:
+        """Yield the items of the list. Inside an object, or on one line, an item's place stands for its line."""
+        place, has_lines = 0, not self.records and "\n" in _opening(self._file)
+        for part in _Stream(self._file).parts():
+            if part.is_item and comparable(part.path) == comparable(self.records):
+                place += 1
+                yield part.line if has_lines else place, part.written
+            else:
+                self.around.note(None, part.path)
+        if self.records and not place:
+            raise no_such_column(self.records, self.around.columns)
+
+    def _parsed(self) -> Iterator[tuple[int, dict[str, Any] | BadValue]]:
+        return ((line, _parse_record(written)) for line, written in self.texts())
 
     def rows(self, columns: Sequence[str]) -> Rows:
-        for line, value in self._parsed():
-            if isinstance(value, BadValue):
-                yield value.as_record(line)
+        for line, record in self._parsed():
+            if isinstance(record, BadValue):
+                yield record.as_record(line)
             else:
-                yield line, {path: look_up(value, path) for path in columns}
-
-    def own_rounds(self) -> Iterator[LoggedRound | UnreadableRecord]:
-        """Yield each record as a round in the format that the API takes."""
-        for line, record in self._records():
-            written = record if isinstance(record, str | BadValue) else _write_round(record)
-            yield written.as_record(line) if isinstance(written, BadValue) else read_own_round(line, written)
-
-    def within(self, path: str) -> "JsonLog":
-        """Return the log of the records in the list at this path. Each one's line is its place in the list."""
-        found = look_up(self.document, path)
-        if type(found) is ForEach and all(isinstance(one, list) for one in found):
-            found = [record for one in found for record in one]
-        if self.document and found is None:
-            raise NoSuchColumn(path, self.columns)
-        if not isinstance(found, list):
-            raise BadLog(text("--records names a list, in a file that is one JSON object"))
-        records = [one if isinstance(one, dict) else BadValue(NOT_AN_OBJECT) for one in found]
-        return JsonLog(lambda: enumerate(records, 1))
-
-    def lists_of_objects(self) -> list[str]:
-        """Return the paths that `within` could take, with the longest list first."""
-        found = {path: look_up(self.document, path) for path in paths_in(self.document)}
-        lists = (path for path, value in found.items() if type(value) is list and value and type(value[0]) is dict)
-        return sorted(lists, key=lambda path: -len(found[path]))
+                self.note(record)
+                yield line, {path: look_up(record, path) for path in columns}
 
 
-def open_array(file: TextIO, *, is_one_line: bool) -> JsonLog:
-    """Open a JSON array. If it is all on one line, each record's place in it stands for its line."""
-
-    def items() -> Iterator[splitting.NumberedText]:
-        file.seek(0)
-        numbered = splitting.json_array_items(file)
-        return enumerate((item for _, item in numbered), 1) if is_one_line else numbered
-
-    return JsonLog(items)
+def _opening(file: IO[str]) -> str:
+    file.seek(0)
+    return file.read(MAX_RECORD).strip()
 
 
-def open_objects(file: TextIO, *, holds_records: bool) -> JsonLog:
-    """Open a file of JSON Lines, or one that is a single object over any number of lines.
-
-    Unless the user says that the object `holds_records`, it is one record, or a request for /audit with `rounds`.
-    """
-
-    def lines() -> Iterator[splitting.NumberedText]:
-        file.seek(0)
-        return (one for one in splitting.numbered_lines(file) if isinstance(one[1], BadValue) or one[1].strip())
-
-    written = _read_if_one_value(file)
-    if not isinstance(document := _parse_object(written), dict):
-        return JsonLog(lines)
-    log = JsonLog(lambda: [(1, written if len(written) <= splitting.MAX_RECORD else document)], document)
-    if holds_records:
-        return log
-    if isinstance(document.get("rounds"), list):
-        if "rules" in document and look_up(document, "rounds.players"):
-            raise BadLog(text("a log holds only rounds: take `rules` out of the file, and give them with --rules"))
-        return log.within("rounds")
-    if _is_data_frame(document):
-        raise BadLog(NOT_RECORDS)
-    return log
+def _is_one_object(file: IO[str]) -> bool:
+    first_line, _, rest = _opening(file).partition("\n")
+    return first_line.startswith("{") and not (rest and first_line.rstrip().endswith("}"))
 
 
-def _read_if_one_value(file: TextIO) -> str:
-    """Return the file's text, or only its opening if that shows that the file is not one JSON value."""
-    opening = file.read(2 * splitting.MAX_RECORD)
+def find_records(file: IO[str]) -> str | None:
+    """Return the path of the first list of objects, if the file is one object. A round's `players` are no records."""
+    parts = islice(_Stream(file).parts(), MAX_PARTS) if _is_one_object(file) else ()
+    paths = (part.path for part in parts if part.is_item and part.written.startswith("{"))
+    return next((path for path in paths if path != "players"), None)
+
+
+def _parse_record(written: str) -> dict[str, Any] | BadValue:
     try:
-        _DECODER.raw_decode(opening.lstrip())
+        record = _DECODER.decode(written.rstrip())
     except json.JSONDecodeError as error:
-        if error.pos > splitting.MAX_RECORD:  # the value is sound until the opening cuts it off
-            opening += file.read(MAX_DOCUMENT)
-            if file.read(1):
-                raise BadLog(text("one JSON object can be at most 128 MiB: write the records as JSON Lines")) from None
-    except (ValueError, ArithmeticError, RecursionError):
-        pass
-    return opening
-
-
-def _is_data_frame(document: dict[str, Any]) -> bool:
-    """Return whether the object holds many records by column or by index, as pandas writes them unless told not to."""
-    values = list(document.values())
-    if document.keys() >= {"columns", "data"} or document.keys() == {"schema", "data"}:
-        return True
-    if values and all(isinstance(value, dict) and value and value.keys() == values[0].keys() for value in values):
-        return len(values) > 2 or all(map(str.isdigit, document)) or all(map(str.isdigit, values[0]))
-    if len(values) > 1 and all(isinstance(value, list) and len(value) == len(values[0]) > 1 for value in values):
-        return len(values) > 2 or all(isinstance(value[0], list) or " " in str(value[0]) for value in values)
-    return False
-
-
-def _write_round(round: Any) -> str | BadValue:
-    try:
-        return msgspec.json.Encoder(decimal_format="number").encode(round).decode()
-    except (ValueError, RecursionError):
-        return BadValue(text("the request holds half a character (a lone surrogate)"))
-
-
-def _parse_object(record: Any) -> Any:
-    """Return the record as a dict, or else a BadValue that says why it is not one."""
-    if not isinstance(record, str):
-        return record
-    try:
-        value = _DECODER.decode(record.rstrip())
-    except json.JSONDecodeError as error:
-        return BadValue(splitting.NOT_JSON, column=error.colno)
+        return BadValue(NOT_JSON, column=error.colno)
     except (ValueError, ArithmeticError, RecursionError):
         return BadValue(text("this JSON is nested too deep, or has too large a number"))
-    return value if isinstance(value, dict) else BadValue(NOT_AN_OBJECT)
+    return record if isinstance(record, dict) else BadValue(NOT_AN_OBJECT)
+
+
+class _Part(NamedTuple):
+    path: str
+    line: int
+    written: str
+    is_item: bool  # of a list
+
+
+class _Stream:
+    """A JSON file that is read one value at a time, since `json` alone would hold all of it."""
+
+    def __init__(self, file: IO[str]) -> None:
+        file.seek(0)
+        self._file, self._buffer, self._at, self._line = file, "", 0, 1
+
+    def whole(self) -> Iterator[tuple[int, str]]:
+        yield 1, self._take_value()
+        self._take("")
+
+    def parts(self, *keys: str) -> Iterator[_Part]:
+        """Yield each item of each list, and each plain value, that objects lead to."""
+        opening = self._peek()
+        if opening == "[":
+            for _ in self._members("[", "]"):
+                yield _Part(".".join(keys), self._line, self._take_value(), is_item=True)
+        elif opening == "{" and len(keys) < MAX_DEPTH:
+            for _ in self._members("{", "}"):
+                key = str(_DECODER.decode(self._take_value()))
+                self._take(":")
+                yield from self.parts(*keys, key)
+        else:
+            yield _Part(".".join(keys), self._line, self._take_value(), is_item=False)
+        if not keys:
+            self._take("")
+
+    def _members(self, opening: str, closing: str) -> Iterator[None]:
+        """Go through a list or an object, and stop before each of its members."""
+        self._take(opening)
+        while self._peek() != closing:
+            yield
+            if self._peek() != closing:
+                self._take(",")
+        self._take(closing)
+
+    def _peek(self) -> str:
+        """Return the next character that is no space, or "" at the end. A whole record is then in the buffer."""
+        while True:
+            self._advance_to(_SPACES.match(self._buffer, self._at).end())  # type: ignore[union-attr]
+            if len(self._buffer) - self._at > MAX_RECORD or not (more := self._file.read(MAX_RECORD)):
+                return self._buffer[self._at : self._at + 1]
+            self._buffer, self._at = self._buffer[self._at :] + more, 0
+
+    def _take(self, symbol: str) -> None:
+        if self._peek() != symbol:
+            raise BadLog(DAMAGED, line=self._line)
+        self._at += len(symbol)
+
+    def _take_value(self) -> str:
+        self._peek()
+        try:
+            _, end = _DECODER.raw_decode(self._buffer, self._at)
+        except (ValueError, ArithmeticError, RecursionError):
+            raise BadLog(DAMAGED, line=self._line) from None
+        return self._advance_to(end)
+
+    def _advance_to(self, end: int) -> str:
+        passed, self._at = self._buffer[self._at : end], end
+        self._line += passed.count("\n")
+        return passed

@@ -1,14 +1,16 @@
 """Reads a log whose records are in Tjueen's own format: rounds as the API takes them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice, starmap
 from typing import Any
 
 from marshmallow import ValidationError
 
 from tjueen.engine.record.round import Dealer
 from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
-from tjueen.readers.errors import BadValue
-from tjueen.readers.splitting import MAX_RECORD, NOT_JSON, TOO_LARGE
+from tjueen.readers.errors import MAX_RECORD, TOO_LONG, BadValue
+from tjueen.readers.json_logs import NOT_JSON, JsonLog
+from tjueen.readers.paths import OBJECTS_TO_LIST
 from tjueen.schemas.python_values import parse_any
 from tjueen.schemas.requests import AuditedRoundSchema, RoundRequest
 from tjueen.schemas.strict import errors_in
@@ -32,7 +34,6 @@ def read_own_round(line: int, document: Any) -> LoggedRound | UnreadableRecord:
     except ValidationError as refusal:
         error = next(errors_in(refusal.messages))
         if error.code == "invalid_json" and "column" in error.facts:
-            line += error.facts["line"] - 1  # the error counts lines from the start of the record
             error = error._replace(template=NOT_JSON)
         return UnreadableRecord(line, _id_in(value), None, error)
 
@@ -45,9 +46,17 @@ def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableR
     for line, round in enumerate(rounds, 1):
         is_text = isinstance(round, str | bytes)
         if is_text and len(round) > MAX_RECORD:
-            yield BadValue(TOO_LARGE).as_record(line)
+            yield BadValue(TOO_LONG, line=line).as_record(line)
         elif not is_text or round.strip():
             yield read_own_round(line, round)
+
+
+def has_own_rounds(log: JsonLog) -> bool:
+    """Return whether the records are meant as the API's rounds, even if they have mistakes. An empty log's are."""
+    if not log.columns or any(column.startswith("players.paid_") for column in log.columns):
+        return True
+    first = starmap(read_own_round, islice(log.texts(), OBJECTS_TO_LIST))
+    return any(isinstance(record, LoggedRound) for record in first)
 
 
 def _id_in(value: Any) -> Any:

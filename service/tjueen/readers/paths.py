@@ -1,15 +1,16 @@
 """Finds the values in JSON objects by dotted paths, and lists the paths that there are."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 
 from tjueen.readers.cards import is_card_object
-from tjueen.readers.cells import ForEach
+from tjueen.readers.cells import ForEach, comparable
 
-OBJECTS_TO_LIST = 50  # the paths in this many objects are listed as what the log has
+OBJECTS_TO_LIST = 50  # the paths in this many objects are listed before the log is read
 OBJECTS_TO_SEARCH = 20_000  # a path that is in none of this many objects is taken for a mistake
 MAX_LISTED_DEPTH = 6
+MAX_COLUMNS = 200
 
 
 class Paths:
@@ -17,12 +18,30 @@ class Paths:
 
     def __init__(self, objects: Callable[[], Iterable[dict[str, Any]]]) -> None:
         self._objects = objects
-        self.columns = list(dict.fromkeys(path for one in islice(objects(), OBJECTS_TO_LIST) for path in paths_in(one)))
+        self.columns: list[str] = []
+        for one in islice(objects(), OBJECTS_TO_LIST):
+            self.note(one)
+
+    def note(self, value: Any, path: str = "") -> None:
+        """Add to `columns` the path of each value in this one. A card is one value, and so is a list of cards."""
+        may_hold_more = path.count(".") < MAX_LISTED_DEPTH
+        if may_hold_more and _is_group(value, path):
+            for key, member in value.items():
+                self.note(member, f"{path}.{key}" if path else str(key))
+        elif may_hold_more and isinstance(value, list) and (groups := [one for one in value if _is_group(one, path)]):
+            for group in groups:
+                self.note(group, path)
+        elif path and path not in self.columns and len(self.columns) < MAX_COLUMNS:
+            self.columns.append(path)
 
     def has(self, column: str) -> bool:
-        if column.casefold() in map(str.casefold, self.columns):
+        if comparable(column) in map(comparable, self.columns):
             return True
         return any(look_up(one, column) is not None for one in islice(self._objects(), OBJECTS_TO_SEARCH))
+
+
+def _is_group(value: Any, path: str) -> bool:
+    return isinstance(value, dict) and bool(value) and not (path and is_card_object(value))
 
 
 def look_up(value: Any, path: str) -> Any:
@@ -41,21 +60,10 @@ def look_up(value: Any, path: str) -> Any:
         return None
     if path in value:
         return value[path]
-    members = {str(key).casefold(): member for key, member in value.items()}
-    path = path.casefold()
-    if path in members:
-        return members[path]
     step, _, rest = path.partition(".")
-    return look_up(members.get(step), rest) if rest else None
-
-
-def paths_in(value: Any, prefix: str = "") -> Iterator[str]:
-    """Yield the dotted path of each value in an object, and in the first item of each list. A card is one value."""
-    is_deep = prefix.count(".") >= MAX_LISTED_DEPTH
-    if isinstance(value, dict) and value and not is_deep and not (prefix and is_card_object(value)):
-        for key, member in value.items():
-            yield from paths_in(member, f"{prefix}.{key}" if prefix else str(key))
-    elif prefix:
-        yield prefix
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            yield from paths_in(value[0], prefix)
+    if step in value:
+        return look_up(value[step], rest)
+    members = {comparable(key): member for key, member in value.items()}
+    if comparable(path) in members:
+        return members[comparable(path)]
+    return look_up(members.get(comparable(step)), rest) if rest else None

@@ -1,11 +1,12 @@
 """Reads how a hand ended, as a log writes it: its total, and a word for its outcome."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tjueen.engine.table.cards import ANY_MORE, UNKNOWN, Cards, count, low_total
-from tjueen.readers.cells import ForEach, as_lists, as_words
+from tjueen.readers.cells import ForEach, as_lists, as_words, comparable
 from tjueen.readers.errors import bad_value
 from tjueen.schemas.seats import MAX_TOTAL
 from tjueen.wording.language import text
@@ -24,7 +25,7 @@ class Outcome(NamedTuple):
 WIN, PUSH, LOSS = Outcome(1), Outcome(0), Outcome(-1)
 OUTCOMES = (
     dict.fromkeys(("win", "won", "w", "player", "blackjack"), WIN)
-    | dict.fromkeys(("push", "tie", "draw", "t"), PUSH)
+    | dict.fromkeys(("push", "tie", "draw", "t", "p"), PUSH)
     | dict.fromkeys(("lose", "loss", "lost", "l", "dealer", "bust"), LOSS)
     | {"surrender": Outcome(-1, surrendered=True)}
 )
@@ -48,24 +49,34 @@ def read_totals(value: Any) -> list[Total]:
 
 
 def up_to_total(cards: Cards, total: Total) -> Cards:
-    """Return the cards, ending in `...` if they fall short of the total."""
+    """Return the cards, ending in `...` if they are no more than the deal and fall short of the total.
+
+    A log that has a drawn card is taken to have them all, so there the total is a claim that can be wrong.
+    """
     is_complete = cards and count(cards)[0] == total.points and UNKNOWN not in cards
-    if is_complete or low_total(cards) >= total.points or cards[-1:] == (ANY_MORE,):
+    if is_complete or len(cards) > 2 or low_total(cards) >= total.points or ANY_MORE in cards:
         return cards
     return (*cards, ANY_MORE)
 
 
-def read_outcomes(value: Any, hands: int) -> list[Outcome]:
-    """Return one outcome for the whole box, or one for each of its hands."""
-    if hands == 1 and type(value) is str and (outcome := _parse_outcome(value[:100])):
-        return [outcome]
+def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[Outcome]:
+    """Return one outcome for the whole box, or one for each of its hands. `own_words` has ours for the log's."""
+
+    def parse(word: Any) -> Outcome | None:
+        written = str(word)[:100]
+        return _parse_outcome(own_words.get(comparable(written), written) if own_words else written)
+
+    whole = None if isinstance(value, list) else parse(value)
+    if whole and hands == 1:
+        return [whole]
     items = value if type(value) is ForEach else [item for items in as_lists(value) for item in items]
-    outcomes = [outcome for item in items if (outcome := _parse_outcome(str(item)[:100]))]
+    outcomes = [outcome for item in items if (outcome := parse(item))]
     if len(outcomes) == len(items) and len(items) in (1, hands):
         return outcomes
-    if type(value) is str and (outcome := _parse_outcome(value[:100])):
-        return [outcome]
-    raise bad_value(text("{value} is not an outcome: write win, lose or push, or name an amount with --net"), value)
+    if whole:
+        return [whole]
+    template = text("{value} is not an outcome: say what it means, as in --outcome-words Gast=win,Kasino=lose")
+    raise bad_value(template, value)
 
 
 def sign_of(outcomes: list[Outcome]) -> int | None:

@@ -1,63 +1,51 @@
 """The steps that pick and join a log's rows before they are read as rounds. Each takes rows and yields rows."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tjueen.engine.rulings.audit.log import UnreadableRecord
 from tjueen.engine.table.rules import MAX_HANDS
-from tjueen.readers.cells import ForEach, is_empty
-from tjueen.readers.errors import BadLog
+from tjueen.readers.cells import ForEach, comparable, is_empty
+from tjueen.readers.errors import WrongFlags
 from tjueen.readers.flags import Flags
 from tjueen.readers.paths import look_up
 from tjueen.schemas.document import quoted
-from tjueen.wording.language import text
+from tjueen.wording.language import OneOf, text
 
 Cells = dict[str, Any]  # by the name of the column
 Row = tuple[int, Cells]  # with its line in the file
 Rows = Iterable[Row | UnreadableRecord]
 
-_ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0+$")
-
-
-def apply_steps(rows: Rows, flags: Flags) -> Rows:
-    """Return the rows after the steps that the flags ask for. With seats, hands are joined within each record."""
-    if flags.where:
-        rows = keep_where(rows, flags.where, flags.seats)
-    if flags.last_by:
-        rows = join_neighbours(rows, flags.last_by, lambda group: group[-1])
-    return join_hands(rows, flags) if flags.hands_by and not flags.seats else rows
-
 
 def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | None) -> Rows:
     """Yield the rows that have these values. A column that is named twice may have either.
 
-    A path through the list of `seats` keeps only the seats that have the value.
+    A path through the list of `seats` keeps only the seats that have the value. Raise `WrongFlags` at the end if a
+    value was never found, as it is then likely to be mistyped.
     """
-    allowed = {
-        column: {comparable(value) for name, value in conditions if name == column} for column in dict(conditions)
-    }
-    found = False
+    allowed = {(column, comparable(value)): f"{column}={value}" for column, value in conditions}
+    not_found = dict(allowed)
+
+    def is_allowed(column: str, value: Any) -> bool:
+        not_found.pop((column, comparable(value)), None)
+        return (column, comparable(value)) in allowed
+
     for row in rows:
-        if kept := row if isinstance(row, UnreadableRecord) else _keep(row, allowed, seats):
-            found = True
-            yield kept
-    if not found:
-        values = quoted(" ".join(map("=".join, conditions)))
-        raise BadLog(text("no record has {values}"), values=values)
-
-
-def _keep(row: Row, allowed: dict[str, set[str]], seats: str | None) -> Row | None:
-    line, cells = row
-    for column, values in allowed.items():
-        if seats and type(cells[column]) is ForEach and column.casefold().startswith(f"{seats}.".casefold()):
-            path = column[len(seats) + 1 :]
-            cells = cells | {seats: [seat for seat in cells[seats] if comparable(look_up(seat, path)) in values]}
-            if not cells[seats]:
-                return None
-        elif comparable(cells[column]) not in values:
-            return None
-    return line, cells
+        if isinstance(row, UnreadableRecord):
+            yield row
+            continue
+        (line, cells), is_kept = row, True
+        for column in dict(conditions):
+            if seats and type(cells[column]) is ForEach and column.casefold().startswith(f"{seats}.".casefold()):
+                path = column[len(seats) + 1 :]
+                cells[seats] = [seat for seat in cells[seats] if is_allowed(column, look_up(seat, path))]
+                is_kept &= bool(cells[seats])
+            else:
+                is_kept &= is_allowed(column, cells[column])
+        if is_kept:
+            yield line, cells
+    if not_found:
+        raise WrongFlags(text("no record has {values}"), values=OneOf([quoted(one) for one in not_found.values()]))
 
 
 def join_hands(rows: Rows, flags: Flags) -> Rows:
@@ -87,11 +75,7 @@ def join_neighbours(
         if group and (key != group_key or not any(key)):
             yield join(group)
             group = []
-        group[MAX_HANDS:], group_key = [row], key  # a long run keeps its last row, and enough to be refused as a split
+        group[MAX_HANDS:] = [row]  # a long run keeps its last row, and enough to be refused as a split
+        group_key = key
     if group:
         yield join(group)
-
-
-def comparable(value: Any) -> str:
-    """Return a cell as text in which case, padding and a decimal zero make no difference."""
-    return "" if is_empty(value) else _ZERO_DECIMALS.sub("", str(value).strip().casefold())

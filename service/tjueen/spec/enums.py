@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from tjueen.engine.play.position import DealerAction, Status, Step
+from tjueen.engine.rulings.audit import report
 from tjueen.engine.rulings.dispute import Verdict
 from tjueen.engine.table.declaration import Choice
 from tjueen.engine.table.moves import Action
@@ -21,6 +22,7 @@ def _enum(description: str, values: Any) -> Json:
 ENUMS = {
     "Action": _enum("What a player can do.", Action),
     "AgreedResult": _enum("A result that the table agreed on.", AGREED_RESULTS),
+    "AuditVerdict": _enum("The ruling on a log: the first of these that applies.", get_args(report.Verdict)),
     "Deal": _enum("The order of the first cards.", DEALS),
     "DealerAction": _enum("What the dealer can do.", get_args(DealerAction)),
     "HandStatus": _enum("Where a hand stands.", get_args(Status)),
@@ -39,6 +41,7 @@ ENUMS = {
 # clash put their own name before each member's.
 PREFIXES = {
     "AgreedResult": "agreed",
+    "AuditVerdict": "audit",
     "BlackjackTie": "tie",
     "BothBust": "both_bust",
     "Dealer22": "dealer_22",

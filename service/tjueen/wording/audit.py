@@ -3,9 +3,8 @@
 from decimal import Decimal
 
 from tjueen.engine.record.faults import Fault, FaultKind
-from tjueen.engine.rulings.audit.judging import UNREADABLE, WRONG_BALANCE, WRONG_PAYMENT, FaultyRecord
+from tjueen.engine.rulings.audit.judging import MAX_READINGS, UNREADABLE, WRONG_BALANCE, WRONG_PAYMENT, FaultyRecord
 from tjueen.engine.rulings.audit.log import UnreadableRecord
-from tjueen.engine.rulings.round_check import paid_net
 from tjueen.engine.table.rules import Override
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.wording import faults, payouts
@@ -68,15 +67,24 @@ PAYMENTS = {
     Reason.EQUAL_TOTAL: text("for a tie"),
 }
 OUTCOMES = {1: text("a win"), 0: text("a push"), -1: text("a loss")}
+NAME_THE_COLUMNS = text(
+    "name the dealer's cards with --dealer or --dealer-total, the player's with --hands or --total, and what was paid "
+    'with --net. --help has an example for each shape of log. From pandas, write JSON with orient="records". '
+    "The log has {columns}"
+)
 NOTES = {
-    "probably_misread": text("most records are faulty or unreadable, so the log is probably misread. {cause}"),
-    "flags_guessed": text("no columns were named, so the log is read with the flags that fit it best: {flags}"),
+    "probably_misread": text("most records are faulty or unreadable, so the log is probably misread. Check the flags"),
     "contested_rule": text(
         "the log is divided on whether {rules}. That would explain {cleared}, but make {spoiled} wrong. "
         "So one of the two is a bug, and the rule is not assumed"
     ),
     "possible_rule": text(
-        "if the table plays that {rules}, that explains {cleared}. The log shows too little to tell that from a bug"
+        "if the table plays that {rules}, that explains {cleared}. The log does not tell that from a bug, "
+        "so state the rule if it is meant"
+    ),
+    "search_stopped": text(
+        "the search for house rules reached its limit at line {line}, so a rule that explains some faults may be "
+        "missed. State the rules that you know"
     ),
     "no_blackjack": text("the log leaves out some hole cards. It is assumed that they fit what was played and paid"),
     "float_noise": text("some amounts have more than nine decimals. Those digits are dropped as floating-point noise"),
@@ -139,11 +147,12 @@ def fault_messages(say: Translator, faulty: FaultyRecord) -> dict[tuple[str, str
         messages.setdefault((fault.kind.code, None), happened)
     for seat, reason, _ in faulty.wrongly_paid:
         messages.setdefault((WRONG_PAYMENT, reason), _wrong_payment_message(say, faulty, seat))
-    if faulty.wrong_balances and faulty.logged.columns and faulty.check and faulty.check.settled:
-        seat = faulty.wrong_balances[0]
-        change, net = faulty.logged.columns.balance_changes[seat], paid_net(faulty.check.settled.boxes[seat])
-        wrong = say("the balance changes by {change}, but the net is {net}", change=change, net=net)
+    for wallet, net in faulty.wrong_balances[:1]:
+        wrong = say("the balance changes by {change}, but the net is {net}", change=wallet.change, net=net)
         messages[WRONG_BALANCE, None] = sentence(wrong)
+    if faulty.has_untried_readings:
+        doubt = say("only the first {count} ways in which a box may have been played were tried", count=MAX_READINGS)
+        return {type: f"{message} {sentence(doubt)}" for type, message in messages.items()}
     return messages
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from tjueen.engine.rulings.fairness.checks import MIN_REPEATED, Check
+from tjueen.engine.rulings.fairness.checks import LOW_CARDS, MIN_REPEATED, Check
 from tjueen.engine.table.cards import ACE, TEN
 from tjueen.wording.language import Translator, sentences, text
 
@@ -15,6 +15,7 @@ SEEN = {
     "dealer_busts": text("of the dealer's {trials} draws on a hard 12 to 16, {seen} bust"),
     "repeats": text("in {seen} of {trials} places, about four rounds in a row had come before, card for card"),
 }
+VALUE_NAMES = {(ACE,): text("aces"), (TEN,): text("ten-value cards"), LOW_CARDS: text("cards of 2 to 6")}
 NOT_CHECKED = {
     "dealt_cards": text("the log shows no dealt cards, so they are not checked"),
     "upcards": text("the log shows no upcards, so they are not checked"),
@@ -31,23 +32,23 @@ def message(say: Translator, check: Check) -> str:
     if not found.trials:
         return sentences([say(NOT_CHECKED[check.code])])
     trials, seen, expected = map(say.format_count, (found.trials, found.seen, round(found.expected)))
-    counted = say(SEEN[check.code], trials=trials, seen=seen, value=_plural(say, check.value))
+    counted = say(SEEN[check.code], trials=trials, seen=seen, value=_plural(say, check.values))
     clauses = [counted, say("about {expected} would be expected", expected=expected)]
     if 100 * found.unknown > found.trials:
         clauses.append(say("the log leaves out others, so these may not be typical"))
     if check.suspicious:
         clauses.append(say("that is too far off to be chance"))
-        if check.value == TEN and found.seen < found.expected:
+        if check.values == (TEN,) and found.seen < found.expected:
             clauses.append(say("if the pack is meant to have no 10s, set the rule `pack`"))
-    elif check.value:
+    elif check.values:
         clauses.append(say("no other value is further off"))
     return sentences([*clauses, _what_could_be_missed(say, check)])
 
 
-def _plural(say: Translator, value: int | None) -> str:
-    if value == ACE:
-        return say("aces")
-    return say("ten-value cards") if value == TEN else say("{number}s", number=value or 0)
+def _plural(say: Translator, values: tuple[int, ...]) -> str:
+    if values in VALUE_NAMES:
+        return say(VALUE_NAMES[values])
+    return say("{number}s", number=values[0]) if values else ""
 
 
 def _what_could_be_missed(say: Translator, check: Check) -> str:

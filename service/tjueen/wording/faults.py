@@ -30,7 +30,7 @@ MESSAGES = {
     FaultKind.PLAYER_NEEDED: text(
         "with several players, an action must say whose it is: add `player`, the seat counted from 0"
     ),
-    FaultKind.OTHER_PLAYERS_TURN: text("it is not that player's turn, as {player} is next"),
+    FaultKind.OTHER_PLAYERS_TURN: text("it is not that player's turn, as {player} is next, whose `player` is {seat}"),
     FaultKind.OTHER_HANDS_TURN: text("it is not that hand's turn, as {player} is playing hand {number}"),
     FaultKind.NOBODYS_TURN: text("it is nobody's turn, as every hand is finished"),
     FaultKind.CARD_NEEDED_FOR_TOTAL: text("an unknown card cannot be counted: give the card"),
@@ -203,7 +203,9 @@ def message(say: Translator, fault: Fault, round: Round) -> str:
         clauses.append(say(HINTS[fault.kind]))
     elif fault.kind is FaultKind.SPLIT_NOT_ALLOWED and fault.restriction is Restriction.NOT_A_PAIR:
         clauses.append(say("each split hand starts with its card of the pair, so check the order of the cards"))
-    elif fault.kind is FaultKind.MISCOUNTED and len(fault.facts["cards"]) == 1:
+    elif fault.kind is FaultKind.CARD_NEEDED and "dealer" in fault.path:
+        clauses.append(say("if only a blackjack matters, and the dealer had none, set `no_blackjack`"))
+    elif fault.kind in (FaultKind.MISCOUNTED, FaultKind.IMPOSSIBLE_TOTAL) and len(fault.facts["cards"]) == 1:
         clauses.append(say("if more cards followed, write `...` after this one"))
     elif fault.kind is FaultKind.ILLEGAL_ACTION:
         legal = [f"`{action}`" for action in fault.facts["legal"]]

@@ -238,7 +238,9 @@ def _find_cards(holder: RecordedCards, wanted: WantedHand, values: tuple[int, ..
             is_certain = count_unknown(cards) == 1
             return found if is_certain else Fault(FaultKind.CARD_NEEDED_FOR_PLAY, ("cards", cards.index(UNKNOWN)))
     field = "blackjack" if holder.blackjack else "bust" if holder.bust else "total"
-    return Fault(FaultKind.IMPOSSIBLE_TOTAL, (field,), {"claim": holder.claimed_total, "bust": holder.bust})
+    return Fault(
+        FaultKind.IMPOSSIBLE_TOTAL, (field,), {"claim": holder.claimed_total, "bust": holder.bust, "cards": cards}
+    )
 
 
 def _known_length(hand: Hand) -> int | None:

@@ -1,25 +1,26 @@
 """Checks one round of a log. It is at fault only if no reading of what its record leaves out makes it right."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import islice, product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from tjueen.engine.play.legality import MAY_BE_ACE
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.round import Dealer, Hand, Player, Round, fill_in_insurance
 from tjueen.engine.rulings.assumptions import extra_by_hidden_bonuses
-from tjueen.engine.rulings.audit.log import Columns, LoggedRound, UnreadableRecord
+from tjueen.engine.rulings.audit.log import Columns, LoggedRound, UnreadableRecord, Wallet
 from tjueen.engine.rulings.round_check import Correction, RoundCheck, check_round, paid_net
-from tjueen.engine.table.cards import ANY_MORE, CARDS, SUITS, UNKNOWN, count, count_unknown
+from tjueen.engine.rulings.settlement import SettledBox
+from tjueen.engine.table.cards import ANY_MORE, CARDS, SUITS, UNKNOWN, Cards, count, count_unknown
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules, apply_override
 
 MAX_READINGS = 256  # for one box. Only one with many split hands has more.
 WRONG_PAYMENT, WRONG_BALANCE, UNREADABLE = "wrong_payment", "wrong_balance", "unreadable"
 
-T = TypeVar("T")
+Check = Callable[[Round], RoundCheck]
 FaultType = tuple[str, str | None]  # a code and, for a wrong payment, the reason why the hand won or lost
 
 
@@ -31,7 +32,8 @@ class FaultyRecord(NamedTuple):
     faults: Sequence[Fault]  # its findings, or why it cannot be ruled on
     check: RoundCheck | None = None  # None if it cannot be ruled on
     wrong_outcomes: Sequence[int] = ()  # the seats whose win, lose or push is wrong
-    wrong_balances: Sequence[int] = ()
+    wrong_balances: Sequence[tuple[Wallet, Decimal]] = ()  # each with the net that it should have changed by
+    has_untried_readings: bool = False
 
     @property
     def corrections(self) -> list[Correction]:
@@ -67,36 +69,43 @@ class FaultyRecord(NamedTuple):
 Judgement = FaultyRecord | UnreadableRecord | None  # None for a clean round
 
 
-def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True) -> Judgement:
+def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, check: Check = check_round) -> Judgement:
     """Return what is wrong with a round under these rules, or None if some reading of it is right.
 
     The `rare_readings` are a Charlie or bonus in unknown cards or suits, and, where the log shows no actions, a rescue
     or a surrender after insurance.
     """
-    round, columns = logged.to_round(rules), logged.columns
-    try:
-        check = check_round(round)
-    except FaultyRound as refusal:
-        faulty = FaultyRecord(logged, round, refusal.faults)
-    else:
-        faulty = FaultyRecord(logged, round, check.examined.findings, check)
-        if columns and check.settled and (columns.outcomes or columns.balance_changes):
-            seats = range(len(round.players))
-            faulty = faulty._replace(
-                wrong_outcomes=[seat for seat in seats if not _outcome_fits(check, seat, _at(columns.outcomes, seat))],
-                wrong_balances=[s for s in seats if not _balance_fits(check, s, _at(columns.balance_changes, s))],
-            )
-        if not (check.fault_count or faulty.wrong_outcomes or faulty.wrong_balances):
-            return None
-    # Readings are tried box by box, which would put the other boxes' cards back in the shoe.
-    is_impossible = any(fault.kind.code in ("too_many_copies", "impossible_total") for fault in faulty.faults)
-    if not is_impossible and _has_right_reading(logged, round, rare_readings):
+    round = logged.to_round(rules)
+    faulty = _judge_as_recorded(logged, round, check)
+    if not faulty:
         return None
-    return _without_gaps(faulty) if columns else faulty
+    # Readings are tried box by box, which would put the other boxes' cards back in the shoe.
+    if not any(fault.kind.code in ("too_many_copies", "impossible_total") for fault in faulty.faults):
+        readings = _Readings(logged, round, rare_readings, check)
+        if readings.has_right_one():
+            return None
+        faulty = faulty._replace(has_untried_readings=readings.is_cut_short)
+    return _without_gaps(faulty) if logged.columns else faulty
 
 
-def _at(values: tuple[T | None, ...], seat: int) -> T | None:
-    return values[seat] if values else None
+def _judge_as_recorded(logged: LoggedRound, round: Round, check: Check) -> FaultyRecord | None:
+    try:
+        checked = check(round)
+    except FaultyRound as refusal:
+        return FaultyRecord(logged, round, refusal.faults)
+    wrong_outcomes, wrong_balances = [], []
+    if logged.columns and checked.settled:
+        boxes = checked.settled.boxes
+        for seat, outcome in enumerate(logged.columns.outcomes):
+            if not _outcome_fits(boxes[seat], outcome):
+                wrong_outcomes.append(seat)
+        for wallet in logged.columns.wallets:
+            net = sum((_net_as_logged(boxes[seat]) for seat in wallet.seats), ZERO)
+            if net != wallet.change:
+                wrong_balances.append((wallet, net))
+    if checked.fault_count or wrong_outcomes or wrong_balances:
+        return FaultyRecord(logged, round, checked.examined.findings, checked, wrong_outcomes, wrong_balances)
+    return None
 
 
 def _without_gaps(faulty: FaultyRecord) -> Judgement:
@@ -110,49 +119,93 @@ def _without_gaps(faulty: FaultyRecord) -> Judgement:
     return faulty._replace(faults=[fault for fault in faulty.faults if fault not in gaps])
 
 
-def _outcome_fits(check: RoundCheck, seat: int, outcome: int | None, extra: Decimal = ZERO) -> bool:
+def _outcome_fits(box: SettledBox, outcome: int | None, extra: Decimal = ZERO) -> bool:
     """Return whether a win, lose or push is true of the box's net plus `extra`, or of its hands without insurance."""
-    if outcome is None or not check.settled:
-        return True
-    box = check.settled.boxes[seat]
-    on_hands = sum(payout.net for payout in box.payouts)
-    return outcome in ((box.net + extra).compare(ZERO), (on_hands + extra).compare(ZERO))
+    return outcome in (None, (box.net + extra).compare(ZERO), (box.net_on_hands + extra).compare(ZERO))
 
 
-def _balance_fits(check: RoundCheck, seat: int, change: Decimal | None) -> bool:
-    return change is None or not check.settled or paid_net(check.settled.boxes[seat]) in (None, change)
+def _net_as_logged(box: SettledBox, extra: Decimal = ZERO) -> Decimal:
+    """Return what the log says that the box was paid, or else what it was due plus `extra`."""
+    paid = paid_net(box)
+    return box.net + extra if paid is None else paid
 
 
-def _has_right_reading(logged: LoggedRound, round: Round, rare_readings: bool) -> bool:
-    """Return whether, for some reading of the dealer's cards, each box has a reading that is right."""
-    columns = logged.columns or Columns()
+class _Readings:
+    """The ways in which a round may have been played, where its record leaves something out."""
 
-    def is_right(dealer: Dealer, player: Player, seat: int) -> bool:
-        rules = round.rules
-        if not columns.shows_doubles and any(hand.doubled and count_unknown(hand.cards[:2]) for hand in player.hands):
-            # Unknown cards do not show whether a double was free. If it was, it wins as a paid one and loses as none.
-            rules = apply_override(rules, (("free_doubles", False),))
-        with suppress(FaultyRound):
-            check = check_round(Round(rules, dealer, fill_in_insurance((player,), rules), round.shoe))
-            if check.examined.findings or not _balance_fits(check, 0, _at(columns.balance_changes, seat)):
+    def __init__(self, logged: LoggedRound, round: Round, rare_readings: bool, check: Check) -> None:
+        self._round, self._rare_readings, self._check = round, rare_readings, check
+        self._columns = logged.columns or Columns()
+        self._dealers = _dealer_readings(logged, round)
+        self._boxes = [list(islice(self._box_readings(seat), MAX_READINGS + 1)) for seat in range(len(round.players))]
+        self.is_cut_short = any(len(readings) > MAX_READINGS for readings in self._boxes)
+
+    def has_right_one(self) -> bool:
+        """Return whether, for some reading of the dealer's cards, each box has a reading that is right."""
+        has_totals = any(hand.claimed_total for player in self._round.players for hand in player.hands)
+        has_others = len(self._dealers) > 1 or any(len(readings) > 1 for readings in self._boxes)
+        return (has_totals or has_others) and any(map(self._is_right_against, self._dealers))
+
+    def _is_right_against(self, dealer: Dealer) -> bool:
+        nets = []
+        for seat in range(len(self._boxes)):
+            right = self._right_nets(dealer, seat)
+            nets.append(set(right if self._columns.has_wallet(seat) else islice(right, 1)))
+            if not nets[seat]:
                 return False
-            extras = extra_by_hidden_bonuses(check.examined, 0) if rare_readings else {ZERO}
-            if player.was_paid:
-                extras &= {-correction.owed for correction in check.corrections} or {ZERO}
-            return any(_outcome_fits(check, 0, _at(columns.outcomes, seat), extra) for extra in extras)
-        return False
+        for seats, change in self._columns.wallets:
+            sums = map(sum, product(*(nets[seat] for seat in seats)))
+            if change not in islice(sums, MAX_READINGS):
+                return False
+        return True
 
-    has_totals = any(hand.total or hand.blackjack for player in round.players for hand in player.hands)
-    dealers = _dealer_readings(logged, round)
-    if len(dealers) == 1 and columns.shows_all and not (has_totals or (rare_readings and round.rules.bonuses)):
-        return False  # the record leaves nothing out
-    boxes = [
-        list(islice(_box_readings(player, round, columns, rare_readings), MAX_READINGS)) for player in round.players
-    ]
-    return any(
-        all(any(is_right(dealer, player, seat) for player in readings) for seat, readings in enumerate(boxes))
-        for dealer in dealers
-    )
+    def _right_nets(self, dealer: Dealer, seat: int) -> Iterator[Decimal]:
+        """Yield the box's net in each reading that has no fault."""
+        for player in self._boxes[seat]:
+            rules, doubled = self._round.rules, (hand for hand in player.hands if hand.doubled)
+            if not self._columns.shows_doubles and any(count_unknown(hand.cards[:2]) for hand in doubled):
+                # Unknown cards do not show if a double was free. If it was, it wins as a paid one and loses as none.
+                rules = apply_override(rules, (("free_doubles", False),))
+            try:
+                checked = self._check(Round(rules, dealer, fill_in_insurance((player,), rules), self._round.shoe))
+            except FaultyRound:
+                continue
+            if checked.examined.findings or not checked.settled:
+                continue
+            [box] = checked.settled.boxes
+            for extra in extra_by_hidden_bonuses(checked.examined, 0) if self._rare_readings else [ZERO]:
+                is_paid_right = _net_as_logged(box, extra) == box.net + extra
+                if is_paid_right and _outcome_fits(box, self._columns.outcome_of(seat), extra):
+                    yield box.net + extra
+
+    def _box_readings(self, seat: int) -> Iterator[Player]:
+        """Yield the box as it is recorded, and then as it may have been."""
+        player, columns, upcard = self._round.players[seat], self._columns, self._round.upcard
+        if not (player.was_paid or columns.has_wallet(seat)):  # only an amount is evidence of a move that is not shown
+            columns = columns.with_all_moves_shown()
+        may_have_insured = not columns.shows_actions and (upcard is None or upcard.rank in MAY_BE_ACE)
+        by_hand = (self._hand_readings(hand, columns, is_split=len(player.hands) > 1) for hand in player.hands)
+        for hands in product(*by_hand):
+            box = player.with_hands(hands)
+            yield box
+            gave_up_unseen = box.hands[0].surrendered and not player.hands[0].surrendered
+            if may_have_insured and (self._rare_readings or not gave_up_unseen):
+                yield replace(box, insured=True)
+
+    def _hand_readings(self, hand: Hand, columns: Columns, *, is_split: bool) -> list[Hand]:
+        readings, cards, rules = [hand], hand.cards, self._round.rules
+        has_free_length = not cards or cards[-1] is ANY_MORE
+        if _is_open_21(hand) and (rules.blackjack_after_split or not is_split):
+            readings.append(replace(hand, blackjack=True))
+        if self._rare_readings and rules.bonuses:
+            readings += [replace(hand, cards=suited) for suited in _with_suits(cards)]
+        if not columns.shows_doubles and not hand.surrendered and (has_free_length or len(cards) > 2):
+            readings.append(replace(hand, doubled=True, cards_at_double=None if has_free_length else len(cards) - 1))
+        if not columns.shows_actions and self._rare_readings and rules.double_rescue:
+            readings += [replace(one, surrendered=True) for one in readings if one.doubled]
+        if not columns.shows_actions and not (is_split or hand.doubled) and (has_free_length or len(cards) == 2):
+            readings.append(replace(hand, surrendered=True))
+        return readings
 
 
 def _is_open_21(holder: Dealer | Hand) -> bool:
@@ -169,39 +222,10 @@ def _dealer_readings(logged: LoggedRound, round: Round) -> list[Dealer]:
     return [dealer]
 
 
-def _box_readings(player: Player, round: Round, columns: Columns, rare_readings: bool) -> Iterator[Player]:
-    """Yield the box as it is recorded, and then as it may have been."""
-    upcard = round.upcard.rank if round.upcard else UNKNOWN.rank
-    # Without an amount, insurance under an unknown upcard would turn every push into a loss.
-    may_have_insured = not columns.shows_insurance and (upcard == "A" or (upcard == UNKNOWN.rank and player.was_paid))
-    for hands in product(*(_hand_readings(hand, round.rules, columns, rare_readings) for hand in player.hands)):
-        box = player.with_hands(hands)
-        yield box
-        gave_up_unseen = box.hands[0].surrendered and not player.hands[0].surrendered
-        if may_have_insured and (rare_readings or not gave_up_unseen):
-            yield replace(box, insured=True)
-
-
-def _hand_readings(hand: Hand, rules: Rules, columns: Columns, rare_readings: bool) -> list[Hand]:
-    readings, cards = [hand], hand.cards
-    has_free_length = not cards or cards[-1] is ANY_MORE
-    if _is_open_21(hand):
-        readings.append(replace(hand, blackjack=True))
-    if rare_readings and rules.bonuses and len(cards) <= 3 and count(cards)[0] == 21 and not count_unknown(cards):
-        # A bonus can depend on suits that the log leaves out. They were all alike, or they were not.
-        for suits in (*(suit * 3 for suit in SUITS), "SHD") if not all(card.suit for card in cards) else ():
-            suited = (
-                one if one.suit else CARDS[one.rank.replace("X", "K") + suit]
-                for one, suit in zip(cards, suits, strict=False)
-            )
-            readings.append(replace(hand, cards=tuple(suited)))
-    if not columns.shows_doubles and not hand.surrendered and (has_free_length or len(cards) > 2):
-        readings.append(replace(hand, doubled=True, cards_at_double=None if has_free_length else len(cards) - 1))
-    if not columns.shows_surrenders:
-        may_give_up = [one for one in readings if one.doubled or (one is hand and (has_free_length or len(cards) == 2))]
-        readings += [
-            replace(one, surrendered=True)
-            for one in may_give_up
-            if (rare_readings and rules.double_rescue) or not one.doubled
-        ]
-    return readings
+def _with_suits(cards: Cards) -> Iterator[Cards]:
+    """Yield a short 21 with the suits that it lacks, on which a bonus can depend: all alike, or not."""
+    if len(cards) > 3 or count(cards)[0] != 21 or count_unknown(cards) or all(card.suit for card in cards):
+        return
+    for suits in (*(suit * 3 for suit in SUITS), "SHD"):
+        pairs = zip(cards, suits, strict=False)
+        yield tuple(card if card.suit else CARDS[card.rank.replace("X", "K") + suit] for card, suit in pairs)

@@ -14,18 +14,29 @@ from tjueen.engine.table.rules import Rules
 Id = str | int | None
 
 
+class Wallet(NamedTuple):
+    """How one person's balance changed in a round, and the seats of that person's boxes."""
+
+    seats: tuple[int, ...]
+    change: Decimal
+
+
 class Columns(NamedTuple):
     """What another program's log says beside the round, and what it has no column for."""
 
     outcomes: tuple[int | None, ...] = ()  # for each player, the sign of the net
-    balance_changes: tuple[Decimal | None, ...] = ()
+    wallets: tuple[Wallet, ...] = ()
     shows_doubles: bool = True
-    shows_surrenders: bool = True
-    shows_insurance: bool = True
+    shows_actions: bool = True
 
-    @property
-    def shows_all(self) -> bool:
-        return self.shows_doubles and self.shows_surrenders and self.shows_insurance
+    def outcome_of(self, seat: int) -> int | None:
+        return self.outcomes[seat] if self.outcomes else None
+
+    def has_wallet(self, seat: int) -> bool:
+        return any(seat in wallet.seats for wallet in self.wallets)
+
+    def with_all_moves_shown(self) -> "Columns":
+        return Columns(self.outcomes, self.wallets)
 
 
 class LoggedRound(NamedTuple):
@@ -71,3 +82,6 @@ class UnreadableRecord(NamedTuple):
     id: Id
     column: str | None
     cause: Any  # the reader's error, which the engine only passes on, or the `Fault` that says what is lacking
+
+
+Record = LoggedRound | UnreadableRecord

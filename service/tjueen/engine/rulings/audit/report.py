@@ -1,17 +1,17 @@
 """Reads a log once, works out its rules, and sums up its faults in a report."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
+from typing import IO, Literal
 
 from tjueen.engine.rulings.audit.counting import MAX_EXAMPLES, Situation, Situations
 from tjueen.engine.rulings.audit.coverage import SHOWS, find_not_seen
-from tjueen.engine.rulings.audit.inference import Inference, Score, changed_rules
+from tjueen.engine.rulings.audit.inference import Inference, Score
 from tjueen.engine.rulings.audit.judging import UNREADABLE, FaultType, FaultyRecord, Judgement, judge
-from tjueen.engine.rulings.audit.log import LoggedRound, UnreadableRecord
+from tjueen.engine.rulings.audit.log import Columns, LoggedRound, Record, UnreadableRecord
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
@@ -19,7 +19,7 @@ from tjueen.engine.table.topics import Topic
 
 BATCH = 200  # records that are read at a time. That is a fifth faster than reading and counting them in turn.
 
-Record = LoggedRound | UnreadableRecord
+Verdict = Literal["probably_misread", "faulty", "depends_on_rules", "clean"]
 
 
 @dataclass
@@ -39,20 +39,27 @@ class Report:
     rounds: int = 0
     faulty: int = 0
     unreadable: int = 0
+    assumed: int = 0  # rounds that are right only if a move was made that the log does not show
+    payments_unchecked: int = 0  # rounds in which a box has neither an amount nor a result
     owed: Decimal | None = None
     groups: dict[FaultType, Group] = field(default_factory=dict)
     inferred: dict[str, int] = field(default_factory=dict)  # how many rounds each inferred rule clears
     suggestions: list[Score] = field(default_factory=list)
-    dealer_may_choose: bool = False
+    stopped_at: int | None = None  # the line at which the search for rules reached its limit
     hides_hole_cards: bool = False
     overpaid_by_stake: int = 0  # rounds whose net would be right if it meant all the chips handed back
     not_seen: list[Topic] = field(default_factory=list)
     through_columns: bool = False  # it is another program's log, and not our own rounds
 
     @property
-    def is_misread(self) -> bool:
-        """Whether so much of another program's log is wrong that the reading is likelier at fault than the game."""
-        return self.through_columns and 2 * (self.faulty + self.unreadable) > self.rounds + self.unreadable
+    def verdict(self) -> Verdict:
+        wrong, records = self.faulty + self.unreadable, self.rounds + self.unreadable
+        # Where most of another program's log is wrong, the reading is likelier at fault than the game.
+        if not records or (self.through_columns and 2 * wrong > records):
+            return "probably_misread"
+        if wrong:
+            return "faulty"
+        return "depends_on_rules" if self.inferred else "clean"
 
     def add_to_group(
         self, type: FaultType, examples: Iterable[Record], count: int, owed: Decimal | None = None
@@ -76,12 +83,30 @@ class Report:
         self.hides_hole_cards |= logged.hides_hole_card(self.rules)
         if self.owed is None and any(player.was_paid for player in logged.players):
             self.owed = ZERO
+        if _lacks_a_payment(logged):
+            self.payments_unchecked += count
         if judgement:
             self.faulty += count
             for type, owed in judgement.owed_by_type().items():
                 self.add_to_group(type, situation.examples, count, owed and _for_all_rounds(owed, situation))
             if _is_overpaid_by_stake(judgement):
                 self.overpaid_by_stake += count
+        elif _needs_unseen_move(logged, self.rules):
+            self.assumed += count
+
+
+def _lacks_a_payment(logged: LoggedRound) -> bool:
+    columns = logged.columns or Columns()
+    for seat, player in enumerate(logged.players):
+        if not player.was_paid and columns.outcome_of(seat) is None and not columns.has_wallet(seat):
+            return True
+    return False
+
+
+def _needs_unseen_move(clean: LoggedRound, rules: Rules) -> bool:
+    if not clean.columns or clean.columns.shows_actions:
+        return False
+    return judge(clean._replace(columns=clean.columns.with_all_moves_shown()), rules) is not None
 
 
 def _for_all_rounds(owed: Decimal, situation: Situation) -> Decimal:
@@ -97,41 +122,37 @@ def _is_overpaid_by_stake(faulty: FaultyRecord) -> bool:
     return all(one.paid_net == one.due_net + boxes[one.player].staked for one in faulty.corrections)
 
 
-def audit(records: Iterable[Record], stated: StatedRules, *, through_columns: bool = False) -> Report:
-    """Check a log, and return the report. Rules that are not stated are worked out, unless a preset is named."""
-    start = stated.in_force()
-    unread, first_unread, not_seen = 0, list[Record](), list(SHOWS)
+def audit(
+    records: Iterable[Record], stated: StatedRules, overflow: IO[bytes], *, through_columns: bool = False
+) -> Report:
+    """Check a log, and return the report. Rules that are not stated are worked out, unless a preset is named.
 
-    def report_under(rules: Rules, inference: Inference | None = None) -> Report:
-        report = Report(rules, unreadable=unread, not_seen=not_seen, through_columns=through_columns)
-        if unread:
-            report.add_to_group((UNREADABLE, None), first_unread, unread)
-        for index, situation in enumerate(situations):
-            report.add(situation, is_clean=inference is not None and inference.is_clean(index))
+    The rounds of a long log that do not fit in memory are written to `overflow`.
+    """
+    report = Report(stated.in_force(), not_seen=list(SHOWS), through_columns=through_columns)
+    situations, records = Situations(report.rules, overflow), iter(records)
+    while batch := list(islice(records, BATCH)):
+        for record in batch:
+            if isinstance(record, LoggedRound):
+                situations.add(record)
+            else:
+                report.unreadable += 1
+                report.add_to_group((UNREADABLE, None), [record], 1)
+        report.not_seen = find_not_seen(report.not_seen, [one for one in batch if isinstance(one, LoggedRound)])
+    if stated.preset:
+        for situation in situations:
+            report.add(situation, is_clean=False)
         return report
 
-    with tempfile.TemporaryFile() as file:
-        situations = Situations(start, file)
-        records = iter(records)
-        while batch := list(islice(records, BATCH)):
-            for record in batch:
-                if isinstance(record, LoggedRound):
-                    situations.add(record)
-                else:
-                    unread, first_unread = unread + 1, [*first_unread, record][:MAX_EXAMPLES]
-            not_seen = find_not_seen(not_seen, [record for record in batch if isinstance(record, LoggedRound)])
-        if stated.preset:
-            return report_under(start)
-        inference = Inference(situations, start, stated.names())
-        inference.run()
-        report = report_under(inference.rules, inference)
-        suggestions = inference.suggestions()
-        left_unexplained = report.faulty - sum(score.cleared for score in suggestions if not score.spoiled)
-        if report.is_misread and 2 * left_unexplained > report.rounds:
-            return report_under(start)  # rules that fit a small part of a misread log would be invented
-        report.inferred = {name: inference.rounds_needing(name) for name in changed_rules(inference.rules, start)}
-        report.suggestions, report.dealer_may_choose = suggestions, inference.dealer_may_choose()
-        return report
+    inference = Inference(situations, report.rules, stated.names())
+    inference.run(report.unreadable)
+    report.rules, report.inferred = inference.rules, inference.inferred
+    for index, situation in enumerate(situations):
+        report.add(situation, is_clean=inference.is_clean(index))
+    if report.verdict == "faulty":  # a rule that fits a part of a misread log would be invented
+        report.suggestions = inference.suggestions()
+    report.stopped_at = inference.stopped_at
+    return report
 
 
 def check_each(records: Iterable[Record], rules: Rules) -> Iterator[Judgement]:

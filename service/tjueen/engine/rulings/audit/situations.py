@@ -102,13 +102,13 @@ def situation_of(logged: LoggedRound, rules: Rules) -> Hashable:
         key.append(drawing.every_step if stops_low else drawing.as_dealer)
     for player in players:
         may_be_rounded = _add_hands(key, player, columns, exact=stops_low)
-        took_offer = player.insurance or player.insured or player.even_money or not columns.shows_insurance
-        if took_offer or player.hands[0].surrendered or not columns.shows_surrenders:
+        took_offer = player.insurance or player.insured or player.even_money or not columns.shows_actions
+        if took_offer or player.hands[0].surrendered:
             key += player.insurance, player.insured, player.even_money, dealer.cards and dealer.cards[0].value == ACE
             may_be_rounded = True
         amounts = player.bet, player.paid_net, player.paid_returned
         # Where every stake can only win or lose at 1:1, a round is alike at any bet.
-        is_exact = may_be_rounded or len(players) > 1 or columns.balance_changes or rules.min_bet or rules.max_bet
+        is_exact = may_be_rounded or len(players) > 1 or columns.wallets or rules.min_bet or rules.max_bet
         key += player.paid_outcome, amounts if is_exact else _in_bets(*amounts, rules.chip) or amounts
     return tuple(key)
 
@@ -201,13 +201,13 @@ def rules_that_matter(logged: LoggedRound, rules: Rules) -> frozenset[str]:
         for hand, drawing in zip(hands, drawings, strict=True)
     )
     may_double = any(hand.doubled or (len(hand.cards) > 2 and not columns.shows_doubles) for hand in hands)
-    may_surrender = not columns.shows_surrenders or any(hand.surrendered for hand in hands)
+    may_surrender = not columns.shows_actions or any(hand.surrendered for hand in hands)
     took_offer = any(player.insurance or player.insured or player.even_money for player in logged.players)
     matters = {
         _in_group(Group.DOUBLING): may_double,
         _in_group(Group.SPLITTING): len(hands) > len(logged.players),
         ("resplit_aces", "hit_split_aces"): any(hand.cards[0].value == ACE for hand in hands),
-        _in_group(Group.OFFERS): may_surrender or took_offer or not columns.shows_insurance,
+        _in_group(Group.OFFERS): may_surrender or took_offer,
         ("dealer_peeks", "dealer_blackjack_takes", "blackjack_tie"): dealer_blackjack,
         ("blackjack_beats_21",): dealer_blackjack or has_21,
         ("player_21_wins", "hit_on_21"): has_21,

@@ -17,6 +17,9 @@ from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import STANDARD
 
 VALUES = range(ACE, TEN + 1)
+# The values whose share is tested. Rigging may favour all the low cards alike, which shows far sooner in their sum.
+LOW_CARDS = (2, 3, 4, 5, 6)
+TESTED_VALUES = [*((value,) for value in VALUES), LOW_CARDS]
 ENDLESS = 1000  # decks. Some games draw each card from a full pack, which is fair too.
 # How far below and above the expected share a fair game may be, as a part of it. With one deck, a cut card moves
 # each share by up to 1%. A card counter draws when it is safest, and so also decides which hole cards get shown.
@@ -32,12 +35,12 @@ MIN_REPEATED = 0.01  # of the runs. A few repeats are likelier a part that was l
 
 
 class Check(NamedTuple):
-    """The result of one check. For a check of values, `value` is the one that is furthest from the pack."""
+    """The result of one check. For a check of values, `values` are those that are furthest from the pack."""
 
     code: str
     found: Comparison
     suspicious: bool
-    value: int | None = None
+    values: tuple[int, ...] = ()
 
 
 class _Shoes(NamedTuple):
@@ -166,7 +169,9 @@ def _check_share(code: str, share: Share, copies: float) -> Check:
 
 
 def _check_values(code: str, shares: Iterable[Share], copies: float) -> Check:
-    found = [compare(share, ALLOWANCES[code], copies=copies, tests=len(VALUES)) for share in shares]
+    by_value = dict(zip(VALUES, shares, strict=True))
+    tested = [Share.of_any([by_value[value] for value in values]) for values in TESTED_VALUES]
+    found = [compare(share, ALLOWANCES[code], copies=copies, tests=len(tested)) for share in tested]
     oddest = min(found, key=lambda one: (one.p, -abs(one.seen - one.expected) / math.sqrt(one.expected or 1)))
     with_worst_miss = oddest._replace(could_miss=max(one.could_miss for one in found))
-    return Check(code, with_worst_miss, oddest.p < SUSPICIOUS_BELOW, VALUES[found.index(oddest)])
+    return Check(code, with_worst_miss, oddest.p < SUSPICIOUS_BELOW, TESTED_VALUES[found.index(oddest)])

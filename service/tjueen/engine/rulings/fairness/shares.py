@@ -1,7 +1,7 @@
 """Compares how often something happened with how often it does in a fair game."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -44,6 +44,11 @@ class Share:
         self.trials += 1
         self.expected_small += chance_small
         self.expected_large += chance_large
+
+    @staticmethod
+    def of_any(shares: "list[Share]") -> "Share":
+        """Return how often one of several things happened, which were counted in the same trials."""
+        return replace(sum(shares, Share()), trials=shares[0].trials, unknown=shares[0].unknown)
 
     def __add__(self, other: "Share") -> "Share":
         small, large = self.expected_small + other.expected_small, self.expected_large + other.expected_large
