@@ -131,7 +131,7 @@ def test_a_thousand_fair_rounds_of_spanish_21_show_its_common_rules_and_are_clea
     spanish = {name: getattr(PRESETS["spanish_21"], name) for name in naive.DEFAULTS}
     rounds = played(Random(3), spanish, 1000)
     answer = tjueen.audit(rounds)
-    assert (answer.rules.player_21_wins, answer.rules.bonuses["five_card_21"]) == (True, "3:2")
+    assert (answer.rules.player_21_wins, answer.rules.double_rescue) == (True, True)
     assert tjueen.audit(rounds, rules={"preset": "spanish_21"}).verdict == "clean"
 
 
@@ -211,7 +211,7 @@ def test_dropping_a_column_never_adds_an_accusation(audit, preset):
     def accused(changes):
         flags = " ".join(f"{flag} {column}" for flag, column in (FULL_FLAGS | changes).items() if column)
         _, printed = audit(log, f"{flags} --bet bet --preset {preset} --each")
-        lines = map(json.loads, printed.splitlines())
+        lines = (json.loads(line) for line in printed.splitlines() if line.startswith("{"))
         return {one["line"]: one["message"] for one in lines if one["codes"] != ["unreadable"]}
 
     assert list(accused({})) == [1, 51, 101, 151]

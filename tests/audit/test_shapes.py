@@ -207,7 +207,8 @@ ROWS = [{"dealer": "10 7", "hands": "10 9", "net": 1}, {"dealer": "9 9", "hands"
 )
 def test_a_data_frame_never_passes_as_one_round(audit, frame):
     code, said = audit(json.dumps(frame), "")
-    assert (code in (2, 3), 'orient="records"' in said or "--records data" in said) == (True, True), said
+    assert code in (2, 3), said
+    assert any(advice in said for advice in ('orient="records"', "--records data", "Write an object")), said
     assert audit(json.dumps(frame), "--dealer dealer --hands hands --net net")[0] != 0
 
 
@@ -228,6 +229,21 @@ def test_one_persons_boxes_share_a_balance(audit, paid, chips, faulty):
     log = lines({"d": "10 7", "seats": [seat | {"name": "Ida"} for seat in seats]} for seats in rounds)
     _, answer = audit(log, f"--seats seats --dealer d --hands p --balance chips {paid} --json")
     assert [group["code"] for group in answer["faults"]] == ["wrong_balance"] * faulty
+
+
+@pytest.mark.parametrize(
+    ("dealer", "right"),
+    [
+        ("10 7", {"p": "6 5 9", "net": 2}),
+        ("10 7", {"p": "10 6", "net": -0.5}),
+        ("A 6", {"p": "10 9", "net": 0.5}),
+    ],
+    ids=["doubled", "surrendered", "insured"],
+)
+def test_a_box_that_is_right_in_some_reading_owes_nothing_beside_a_robbed_one(audit, dealer, right):
+    log = lines([{"d": dealer, "seats": [right, {"p": "10 K", "net": 0}]}] * 2)
+    _, answer = audit(log, "--seats seats --dealer d --hands p --net net --preset atlantic_city --json")
+    assert (answer["faulty"], answer["owed"]) == (2, 2)
 
 
 def test_people_whose_rows_take_turns_have_a_balance_each(audit):

@@ -46,9 +46,9 @@ def test_the_first_visible_sheet_of_cells_is_read_and_named(audit, change):
     assert 'Only the sheet "Rounds" was read.' in audit(workbook(change), "")[1]
 
 
-def test_a_far_stray_cell_is_one_unreadable_record(audit):
-    _, answer = audit(workbook(lambda book: book.active.cell(1_048_576, 26, 1)), "--json")
-    assert (answer["rounds"], answer["unreadable"]) == (2, 1)
+def test_a_far_stray_cell_is_named_as_a_column_that_is_left_out(audit):
+    code, said = audit(workbook(lambda book: book.active.cell(1_048_576, 26, 1)), "")
+    assert (code, 'and "#26".' in said) == (2, True), said
 
 
 LONG_TEXT = b'<row r="9"><c r="A9" t="inlineStr"><is><t>' + b"K " * 20_000 + b"</t></is></c></row></sheetData>"

@@ -283,6 +283,6 @@ def test_early_surrender_is_named_and_insurance_is_judged_on_its_own(api):
     assert decisions(api, insured, "action", "best") == [("insurance", "decline"), ("surrender", "surrender")]
 
 
-def test_a_name_that_no_record_has_is_named_although_the_flags_are_guessed(audit):
+def test_a_name_that_no_record_has_is_refused(audit):
     code, said = audit(f"{logs.HEADER},name\n1,7 K,10 6,S,10,-10,Kari", "--where name=Dan --review")
-    assert (code, said) == (3, 'No record has "name=Dan".\n')
+    assert (code, said) == (2, 'No record has "name=Dan".\n')

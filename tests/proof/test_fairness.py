@@ -62,6 +62,7 @@ def test_a_fair_game_is_not_even_close_to_suspicious(casino):
         (Casino(missing_rank="K"), 1500, {"dealt_cards"}),
         (Casino(fixed_seed=True), 100, {"repeats"}),
         (Casino(1, fixed_seed=True, suits=False), 30, {"repeats"}),
+        (Casino(favours_high_holes=True), 30_000, {"hole_cards"}),
         (Casino(redraws="dealer"), 40_000, {"dealer_busts"}),
         (Casino(redraws="player"), 120_000, {"player_busts"}),
     ],

@@ -109,6 +109,8 @@ def _find_reader(log: Log, flags: Flags) -> RoundReader | None:
         return None
     if flags.names_both_sides:
         return RoundReader(log, flags)
+    if isinstance(log, JsonLog) and log.is_one_object:  # it may as well be a table that is written by columns
+        return None
     reader = RoundReader(log, flags_by_name(flags, log))
     return reader if reader.flags.names_both_sides and _reads_all(reader) else None
 

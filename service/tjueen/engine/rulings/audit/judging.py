@@ -84,6 +84,9 @@ def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, chec
         readings = _Readings(logged, round, rare_readings, check)
         if readings.has_right_one():
             return None
+        if faulty.corrections and (len(round.players) > 1 or faulty.wrong_balances):
+            # A box that is right in some reading owes nothing, whatever else is wrong in its round.
+            faulty = _judge_as_recorded(logged, readings.with_right_boxes(), check) or faulty
         faulty = faulty._replace(has_untried_readings=readings.is_cut_short)
     return _without_gaps(faulty) if logged.columns else faulty
 
@@ -146,10 +149,18 @@ class _Readings:
         has_others = len(self._dealers) > 1 or any(len(readings) > 1 for readings in self._boxes)
         return (has_totals or has_others) and any(map(self._is_right_against, self._dealers))
 
+    def with_right_boxes(self) -> Round:
+        """Return the round with each box in its first right reading, or as it is recorded if it has none."""
+        players = list(self._round.players)
+        for seat in range(len(players)):
+            for player, _ in islice(self._right_readings(self._dealers[0], seat), 1):
+                players[seat] = player
+        return replace(self._round, players=tuple(players))
+
     def _is_right_against(self, dealer: Dealer) -> bool:
         nets = []
         for seat in range(len(self._boxes)):
-            right = self._right_nets(dealer, seat)
+            right = (net for _, net in self._right_readings(dealer, seat))
             nets.append(set(right if self._columns.has_wallet(seat) else islice(right, 1)))
             if not nets[seat]:
                 return False
@@ -159,15 +170,16 @@ class _Readings:
                 return False
         return True
 
-    def _right_nets(self, dealer: Dealer, seat: int) -> Iterator[Decimal]:
-        """Yield the box's net in each reading that has no fault."""
+    def _right_readings(self, dealer: Dealer, seat: int) -> Iterator[tuple[Player, Decimal]]:
+        """Yield each reading of the box that has no fault, with its net."""
         for player in self._boxes[seat]:
             rules, doubled = self._round.rules, (hand for hand in player.hands if hand.doubled)
             if not self._columns.shows_doubles and any(count_unknown(hand.cards[:2]) for hand in doubled):
                 # Unknown cards do not show if a double was free. If it was, it wins as a paid one and loses as none.
                 rules = apply_override(rules, (("free_doubles", False),))
+            [player] = fill_in_insurance((player,), rules)
             try:
-                checked = self._check(Round(rules, dealer, fill_in_insurance((player,), rules), self._round.shoe))
+                checked = self._check(Round(rules, dealer, (player,), self._round.shoe))
             except FaultyRound:
                 continue
             if checked.examined.findings or not checked.settled:
@@ -176,7 +188,7 @@ class _Readings:
             for extra in extra_by_hidden_bonuses(checked.examined, 0) if self._rare_readings else [ZERO]:
                 is_paid_right = _net_as_logged(box, extra) == box.net + extra
                 if is_paid_right and _outcome_fits(box, self._columns.outcome_of(seat), extra):
-                    yield box.net + extra
+                    yield player, box.net + extra
 
     def _box_readings(self, seat: int) -> Iterator[Player]:
         """Yield the box as it is recorded, and then as it may have been."""
