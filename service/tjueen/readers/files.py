@@ -21,6 +21,7 @@ from tjueen.wording.language import text
 GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
 BLOCK = 1024 * 1024
 MAX_PACKING = 200  # how many times its own size a file may unpack to. Real logs stay under 50.
+MIN_UNPACKED = 256 * 1024  # what any file may unpack to, since a short log of alike rounds packs very well
 ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}  # the first that fits is taken
 NOT_TEXT = text("this is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV or JSON Lines")
 _JSON = re.compile(r"\s*(\{|\[\s*[][{]|$)")
@@ -35,7 +36,7 @@ def open_log(file: IO[bytes], flags: Flags) -> Iterator[Log]:
         if not file.seekable() or file.tell():  # such as a pipe
             piped, file = file, cleanup.enter_context(TemporaryFile())
             shutil.copyfileobj(piped, file)
-        most = max(BLOCK, MAX_PACKING * file.seek(0, io.SEEK_END))
+        most = max(MIN_UNPACKED, MAX_PACKING * file.seek(0, io.SEEK_END))
         if _starts_with(file, GZIP_MAGIC):
             packed, file = file, cleanup.enter_context(TemporaryFile())
             _unpack(packed, file, most)
