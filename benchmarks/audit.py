@@ -54,7 +54,7 @@ def run():
         given, inferred = audited(long, LONG, *STATED), audited(long, LONG)
     report("blackjack21 and the audit, rounds a second", f"{1 / taken['theirs']:,.0f}, {1 / taken['given']:,.0f}")
     report(
-        "100,000 with the rules given, against blackjack21", f"{taken['theirs', 'given']:.2f}", "0.5 or more; aim at 1"
+        "100,000 with the rules given, against blackjack21", f"{taken['theirs', 'given']:.2f}", "0.6 or more; aim at 1"
     )
     report("working the rules out, against that", f"{taken['inferred', 'given']:.1f}", "2 or less")
     ratios = f"{given / taken['given']:.2f}, {inferred / taken['inferred']:.2f}"

@@ -85,7 +85,7 @@ export function takersOf(round, key, position) {
   const inTurn = nextCardTarget(round, position) ?? DEALER;
   if (!MOVES.includes(key)) return [{ target: inTurn, late: false }];
   const offered = offerTarget(position);
-  const isOffered = offered && evaluatedHand(position, offered)?.legal_actions.includes(key);
+  const isOffered = offered && evaluatedHand(position, offered)?.legal_actions.some((action) => action === key);
   if (offered && (OFFER_KEYS.includes(key) || (key === "surrender" && isOffered))) {
     return [{ target: offered, late: false }];
   }

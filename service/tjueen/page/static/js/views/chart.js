@@ -69,7 +69,7 @@ function joinEqualRows(rows) {
 /**
  * Returns the rows of a special chart that differ from the main chart's, once the plays that its hands may never make
  * are left out.
- * @type {(special: Api["TotalsChart"], main: Api["Chart"], allowed: Record<string, boolean | undefined>) => Row[]}
+ * @type {(special: Api["TotalsChart"], main: Api["Chart"], allowed: Record<string, boolean | null | undefined>) => Row[]}
  */
 function exceptionRows(special, main, allowed) {
   const allowedIn = (/** @type {Row[1]} */ cells = {}) =>
