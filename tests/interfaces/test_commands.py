@@ -4,12 +4,11 @@ import re
 import signal
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
 from tests.support.rounds import player, table
-from tests.support.server import TJUEEN, serving
+from tests.support.server import TJUEEN, hear_ctrl_c, serving
 from tests.support.service import ROOT
 from tjueen import __version__
 from tjueen.cli.main import COMMANDS, main
@@ -108,8 +107,7 @@ def test_output_that_is_cut_short_fails_in_a_sentence(tmp_path, script, unbuffer
 @pytest.mark.parametrize(("end", "status"), [("its reader goes", 141), ("Ctrl+C", -signal.SIGINT)])
 def test_a_command_ends_quietly(end, status):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    as_on_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([TJUEEN, "settle"], preexec_fn=as_on_a_terminal, **pipes) as process:
+    with subprocess.Popen([TJUEEN, "settle"], preexec_fn=hear_ctrl_c, **pipes) as process:
         process.stdin.write(json.dumps(WON).ljust(200_000).encode())  # more than a pipe holds, so it is being read
         process.stdin.flush()
         process.send_signal(signal.SIGINT) if end == "Ctrl+C" else process.stdout.close()

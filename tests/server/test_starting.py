@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.rounds import table
-from tests.support.server import PATIENCE, TJUEEN, children, serving, wait_until
+from tests.support.server import PATIENCE, TJUEEN, children, hear_ctrl_c, serving, wait_until
 from tests.support.service import ROOT
 from tjueen.web.settings import PREFIX, Settings
 
@@ -105,7 +105,7 @@ def test_a_command_can_be_stopped_as_the_first_process_of_a_container(stop):
     in_container = ["unshare", "--map-root-user", "--pid", "--fork"]
     if subprocess.run([*in_container, "true"]).returncode:
         pytest.skip("this machine allows no PID namespace")
-    with subprocess.Popen([*in_container, TJUEEN, "settle"], stdin=subprocess.PIPE) as process:
+    with subprocess.Popen([*in_container, TJUEEN, "settle"], stdin=subprocess.PIPE, preexec_fn=hear_ctrl_c) as process:
         process.stdin.write(b" " * 200_000)  # more than a pipe holds, so it is being read
         process.stdin.flush()
         [command] = children(process.pid)

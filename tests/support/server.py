@@ -88,6 +88,11 @@ def answer_on(sock):
     return received(response)
 
 
+def hear_ctrl_c():
+    """Undo what a shell does to a job in the background, which hands an ignored SIGINT on to its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def serving(command=(TJUEEN, "serve"), stderr=None, variables=None, prefix="", **settings):
     """Yield a running service. `variables` go into its environment last. "{port}", there or in `command`, is set."""
@@ -100,7 +105,10 @@ def serving(command=(TJUEEN, "serve"), stderr=None, variables=None, prefix="", *
     command = [str(part).replace("{port}", str(port)) for part in command]
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        with log.open("wb") as file, subprocess.Popen(command, env=env, stderr=stderr or file, cwd=folder) as process:
+        with (
+            log.open("wb") as file,
+            subprocess.Popen(command, env=env, stderr=stderr or file, cwd=folder, preexec_fn=hear_ctrl_c) as process,
+        ):
             try:
                 server = Server(process, port, log, env, prefix)
                 wait_until(server.is_up)
