@@ -37,6 +37,13 @@ def _showed_blackjack_before_the_peek(one):
     )
 
 
+def _took_the_hole_card_as_drawn(one):
+    if one.path != "/evaluate" or one.at[-1] != "next_card":
+        return False
+    old, new = (answer.get("json", answer) for answer in (one.old, one.new))
+    return (old["next"]["step"], old["next_card"], new["next_card"]) == ("offer", None, "/dealer")
+
+
 def _may_earn_a_newly_common_payout(one):
     """Return whether a dispute differs in its house rules, and now lists a Charlie's odds or a bonus among them."""
     if one.path != "/dispute" or not {"what_if", "rare_what_if", "verdict", "told"} & set(one.at):
@@ -58,6 +65,7 @@ CHANGES = {
     "An action says whose it is.": _lacks_player,
     "Null is the same as left out.": lambda one: _has_new_null(one.request),
     "The hole card stays hidden during offers.": _showed_blackjack_before_the_peek,
+    "The hole card is still to come during an offer.": _took_the_hole_card_as_drawn,
     "More house rules count as common.": _may_earn_a_newly_common_payout,
     "A rule takes more evidence.": _adopts_fewer_rules,
 }
