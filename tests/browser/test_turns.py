@@ -149,7 +149,7 @@ def taps_of_a_game(rng, tapper):
     while game.actions:
         total = game.table.players[game.next.player].hands[game.next.hand].total
         likely = {"hit": 6 if total < 17 else 0.5, "stand": 2, "double": 3 if total < 13 else 0.3, "split": 8}
-        game.act(*rng.choices(game.actions, [likely[action] for action in game.actions]))
+        game.act(*rng.choices(game.actions, [likely[action] for action in game.actions]), player=game.next.player)
         events += game.events
     if game.settlement.dealer.blackjack:  # it is entered out of turn
         return taps_of_a_game(rng, tapper)
