@@ -10,7 +10,7 @@ import blackjack21
 import tjueen
 from benchmarks.measure import in_turns, report
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.rulings.settlement import settle
+from tjueen.engine.rulings.settlement import settle_round
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.rules import STANDARD
 
@@ -37,7 +37,7 @@ def theirs():
 
 def ours():
     player = Player((Hand(HAND, doubled=True),), "Kari", BET)
-    return settle(Round(STANDARD, Dealer(DEALER), (player,))).boxes[0].net
+    return settle_round(Round(STANDARD, Dealer(DEALER), (player,))).boxes[0].net
 
 
 def game():

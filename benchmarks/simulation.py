@@ -7,10 +7,9 @@ from random import Random
 
 from benchmarks.measure import report
 from tjueen.engine.record.round import Player, Round
-from tjueen.engine.rulings.turn import Move, play, play_on
-from tjueen.engine.table.cards import common_suit
+from tjueen.engine.rulings.turn import Move, play_on, play_round
+from tjueen.engine.table.cards import PACKS, common_suit
 from tjueen.engine.table.moves import Action
-from tjueen.engine.table.pack import PACKS
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import STANDARD, Rules
 from tjueen.odds.analysis import analyze
@@ -47,7 +46,7 @@ def simulate(rules, rounds, seed):
     """Play so many rounds, each from a fresh shoe. Return the house edge in percent, and its standard error."""
     rng, shoe, known, nets = Random(seed), PACKS[rules.pack] * rules.decks, {}, []
     for _ in range(rounds):
-        turn = play(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))))
+        turn = play_round(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))))
         while not turn.settled:
             turn = play_on(turn, Move(advised_action(turn, known)))
         nets.append(float(turn.settled.boxes[0].net / BET))

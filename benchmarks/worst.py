@@ -13,8 +13,8 @@ from werkzeug.test import EnvironBuilder
 from benchmarks.measure import ROUND, in_turns, report, seconds
 from tests.support.games import values_of
 from tests.support.service import Service, to_json
-from tjueen.engine.play import remembered, stand_ins
 from tjueen.engine.record import candidates
+from tjueen.engine.remembered import filling, stand_ins
 from tjueen.engine.rulings import open_payouts
 from tjueen.engine.table.rules import RULES
 from tjueen.web.hardened.posts import MAX_INLINE_BYTES, MAX_INLINE_BYTES_BY_PATH
@@ -22,7 +22,7 @@ from tjueen.web.hardened.posts import MAX_INLINE_BYTES, MAX_INLINE_BYTES_BY_PATH
 STARTS, STEPS = 5, 80
 CACHES = (
     stand_ins._search,
-    remembered._fill_hands,
+    filling._fill_hands,
     candidates._find_candidates,
     open_payouts._possible_bonuses,
     open_payouts._lines_by_ranks,

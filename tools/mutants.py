@@ -13,9 +13,12 @@ MUTMUT = Path(sys.executable).with_name("mutmut")
 SETTINGS = """
 [tool.mutmut]
 source_paths = ["src"]
-only_mutate = ["src/tjueen/engine/*"]
+only_mutate = ["src/tjueen/engine/*", "src/tjueen/disputes/ruling.py", "src/tjueen/evenings/tally.py"]
 also_copy = ["openapi.yaml"]
-pytest_add_cli_args_test_selection = ["tests/engine", "tests/audit/test_inference.py", "tests/test_cases.py"]
+pytest_add_cli_args_test_selection = [
+    "tests/engine", "tests/disputes", "tests/evenings", "tests/wording/test_results.py",
+    "tests/wording/test_sentences.py", "tests/test_known_answers.py",
+]
 pytest_add_cli_args = ["-m", "not slow", "--disable-plugin-autoload"]
 """
 

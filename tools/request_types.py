@@ -3,8 +3,7 @@
 import json
 from pathlib import Path
 
-from tjueen.referee import OddsService
-from tjueen.routes import posts
+from tjueen.routes import POSTS
 from tjueen.spec.components import request_schemas
 
 FILE = Path(__file__).parents[1] / "service/tjueen/request_types.py"
@@ -50,7 +49,7 @@ def typed_dict(name, schema):
 
 
 def source():
-    schemas = request_schemas(route.request for route in posts(OddsService()))
+    schemas = request_schemas(route.request for route in POSTS)
     classes = [typed_dict(name, schema) for name, schema in schemas.items() if "properties" in schema]
     return "\n\n\n".join([HEAD, *classes]) + "\n"
 

@@ -4,7 +4,17 @@ import re
 from pathlib import Path
 from typing import assert_never
 
-from tjueen.engine.table.declaration import Amount, Choice, Flag, Group, Odds, PayTable, PayTables, Totals, WholeNumber
+from tjueen.engine.table.declaration import (
+    Amount,
+    Choice,
+    Flag,
+    Odds,
+    PayTable,
+    PayTables,
+    RuleGroup,
+    Totals,
+    WholeNumber,
+)
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import RULES
 from tjueen.wording.rules import GROUP_TITLES, RULE_WORDS
@@ -50,7 +60,7 @@ def _format_differences(rules):
 
 
 def _list_tables():
-    for group in Group:
+    for group in RuleGroup:
         names = [name for name, rule in RULES.items() if rule.group is group]
         rows = [(f"`{name}`", _format_allowed_values(RULES[name]), RULE_WORDS[name].description) for name in names]
         yield [GROUP_TITLES[group], "Values", "Meaning"], rows

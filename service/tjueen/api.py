@@ -1,52 +1,46 @@
-"""The Python API. Each function takes what its endpoint takes, as any mapping or as JSON text.
+"""/evaluate, /settle and /play, and the rest of the Python API that belongs to no job of its own.
 
-It returns the endpoint's answer as an object, and raises `Refused` where the endpoint refuses.
+Each function takes a request as any mapping or as JSON text. It returns the answer, or raises `Refused`. The routes
+and the commands call these same functions.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import localcontext
-from functools import partial
-from tempfile import TemporaryFile
-from typing import Any, TypeVar, get_args
+from collections.abc import Sequence
+from decimal import Decimal, localcontext
+from typing import Any
 
-from tjueen import referee
-from tjueen.answers import audit as audit_answers
-from tjueen.answers import presets as preset_answers
-from tjueen.answers.audit import Audit
-from tjueen.answers.cases import Cases
-from tjueen.answers.evaluation import Evaluation, HandValue, NextStep, evaluation
-from tjueen.answers.evening import Tally
-from tjueen.answers.odds import Advice, Analysis
-from tjueen.answers.presets import Presets
-from tjueen.answers.review import Review
-from tjueen.answers.ruling import Ruling
-from tjueen.answers.settlement import Settlement, settlement
+from tjueen.answers.evaluation import Evaluation, HandValue, NextStep, build_evaluation
+from tjueen.answers.presets import Presets, build_presets
+from tjueen.answers.problem import Refused
+from tjueen.answers.settlement import Batch, BatchResult, Settlement, build_batch_settlement, build_settlement
 from tjueen.answers.shape import encode
-from tjueen.answers.turn import Event, Turn, events, round_as_request
-from tjueen.engine.rulings.audit import report as audits
+from tjueen.answers.turn import Event, Turn, build_events, build_turn, round_as_request
+from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
+from tjueen.engine.record.impossible import check_rules
+from tjueen.engine.rulings.examination import IrregularRound, evaluate_round
+from tjueen.engine.rulings.settlement import settle_round
+from tjueen.engine.rulings.turn import PlayedTurn, play_on, play_round
+from tjueen.engine.table.cards import count
 from tjueen.engine.table.money import EXACT
-from tjueen.readers.own import read_own_rounds
-from tjueen.request_types import Amount
-from tjueen.wording.language import Language, Translator, translator
+from tjueen.engine.table.rules import Rules
+from tjueen.referee import Request, answering, read_request, refuse_if_any, refusing_faults, round_problem
+from tjueen.schemas.requests import (
+    BatchRequestSchema,
+    CardsSchema,
+    EvaluateRequestSchema,
+    MoveSchema,
+    PlayRequestSchema,
+    RoundRequest,
+    RoundsRequest,
+    SettleRequestSchema,
+)
+from tjueen.wording.language import Language, Translator
 
-T = TypeVar("T")
-Request = referee.Document
-
-_LANGUAGES = get_args(Language)
-_odds_service = referee.OddsService()
-
-
-def _translator(language: Language) -> Translator:
-    if language not in _LANGUAGES:
-        raise ValueError(f"language must be 'en' or 'nb', not {language!r}")
-    return translator(language)
-
-
-def _ask(job: Callable[[referee.Document, Translator], T], request: Request, language: Language) -> T:
-    """Put a request to one of the referee's functions, in the given language and with exact decimals."""
-    say = _translator(language)
-    with localcontext(EXACT):
-        return job(request, say)
+EVALUATE = EvaluateRequestSchema()
+SETTLE = SettleRequestSchema()
+BATCH = BatchRequestSchema()
+PLAY = PlayRequestSchema()
+MOVE = MoveSchema()
+CARDS = CardsSchema()
 
 
 def evaluate(request: Request, *, language: Language = "en") -> Evaluation:
@@ -56,7 +50,16 @@ def evaluate(request: Request, *, language: Language = "en") -> Evaluation:
     >>> hand.total, hand.soft, hand.legal_actions
     (17, True, ['hit', 'stand', 'double'])
     """
-    return _ask(referee.evaluate, request, language)
+    with answering(language) as say:
+        round = read_request(EVALUATE, request, say).round()
+        try:
+            position = evaluate_round(round)
+        except FaultyRound as refusal:
+            problem = round_problem(say, refusal, round)
+            if isinstance(refusal, IrregularRound):
+                problem.remedied = build_evaluation(say, refusal.remedied)
+            raise Refused(problem) from None
+        return build_evaluation(say, position)
 
 
 def settle(request: Request, *, language: Language = "en") -> Settlement:
@@ -66,28 +69,32 @@ def settle(request: Request, *, language: Language = "en") -> Settlement:
     >>> settle({"dealer": {"cards": ["9", "8"]}, "players": [kari]}).players[0].net
     Decimal('15')
     """
-    return _ask(referee.settle, request, language)
+    with answering(language) as say:
+        round = read_request(SETTLE, request, say).round()
+        with refusing_faults(round, say):
+            settled = settle_round(round)
+        return build_settlement(say, settled)
 
 
-def dispute(request: Request, *, language: Language = "en") -> Ruling:
-    """Return whether a round was played and paid right, and who owes whom.
+def settle_batch(request: Request, *, language: Language = "en") -> Batch:
+    """Return a settlement for each of many rounds, or the problem that prevents it."""
+    with answering(language) as say:
+        asked: RoundsRequest = read_request(BATCH, request, say)
+        shared = asked.rules.in_force()
+        refuse_if_any(check_rules(shared), say)
+        results = [_settle_in_batch(one, index, shared, say) for index, one in enumerate(asked.rounds)]
+        return Batch(rules=shared, results=results)
 
-    >>> kari = {"bet": 10, "hands": [{"cards": ["K", "Q"]}], "paid_net": 0}
-    >>> ruling = dispute({"dealer": {"cards": ["9", "8"]}, "players": [kari]})
-    >>> ruling.verdict, ruling.corrections[0].owed
-    ('money_owed', Decimal('10'))
-    """
-    return _ask(referee.dispute, request, language)
 
-
-def tally(request: Request, *, language: Language = "en") -> Tally:
-    """Return each person's balance after an evening, and who pays whom.
-
-    >>> round = {"dealer": {"name": "Ola"}, "players": [{"name": "Kari", "bet": 10, "result": "win"}]}
-    >>> tally({"rounds": [round, round]}).transfers
-    [Transfer(payer='Ola', payee='Kari', amount=Decimal('20'))]
-    """
-    return _ask(referee.tally, request, language)
+def _settle_in_batch(asked: RoundRequest, index: int, shared: Rules, say: Translator) -> BatchResult:
+    round = asked.round(shared)
+    path = ("rounds", index)
+    try:
+        settled = settle_round(round)
+    except FaultyRound as refusal:
+        return BatchResult(settlement=None, problem=round_problem(say, refusal, round, path), id=asked.id)
+    settlement = build_batch_settlement(say, settled, path, own_rules=asked.rules is not None)
+    return BatchResult(settlement=settlement, problem=None, id=asked.id)
 
 
 def play(request: Request, *, language: Language = "en") -> Turn:
@@ -99,7 +106,15 @@ def play(request: Request, *, language: Language = "en") -> Turn:
     >>> play(turn.round | {"action": "stand"}).settlement.players[0].net
     Decimal('10')
     """
-    return _ask(referee.play, request, language)
+    with answering(language) as say:
+        return build_turn(say, _start_playing(request, say))
+
+
+def _start_playing(request: Request, say: Translator) -> PlayedTurn:
+    asked: RoundRequest = read_request(PLAY, request, say)
+    round = asked.round()
+    with refusing_faults(round, say):
+        return play_round(round, asked.move())
 
 
 class Game:
@@ -115,17 +130,20 @@ class Game:
 
     def __init__(self, request: Request, *, language: Language = "en") -> None:
         self._language = language
-        self._played = _ask(referee.start_game, request, language)
+        with answering(language) as say:
+            self._played = _start_playing(request, say)
 
     def act(
-        self, action: str, *, amount: Amount | None = None, player: int | None = None, hand: int | None = None
+        self, action: str, *, amount: float | Decimal | None = None, player: int | None = None, hand: int | None = None
     ) -> None:
         """Take one of `actions`, and deal up to the next decision. A refused action changes nothing.
 
         A table of several needs `player`. With it, and `hand` after a split, an action out of turn is refused.
         """
-        move = {"action": action, "amount": amount, "player": player, "hand": hand}
-        self._played = _ask(partial(referee.continue_game, self._played), move, self._language)
+        with answering(self._language) as say:
+            move = read_request(MOVE, {"action": action, "amount": amount, "player": player, "hand": hand}, say)
+            with refusing_faults(self._played.game.round, say):
+                self._played = play_on(self._played, move)
 
     @property
     def actions(self) -> list[str]:
@@ -140,28 +158,28 @@ class Game:
     @property
     def events(self) -> list[Event]:
         """What the last action brought about or, before any, what the deal did. It is safe to show."""
-        return self._word(events, self._played.game)
+        with answering(self._language) as say:
+            return build_events(say, self._played.game)
 
     @property
     def table(self) -> Evaluation:
         """Where the round stands. It is safe to show."""
-        return self._word(evaluation, self._played.position)
+        with answering(self._language) as say:
+            return build_evaluation(say, self._played.position)
 
     @property
     def settlement(self) -> Settlement | None:
         """Who gets what, or None until the round is over."""
-        return self._word(settlement, self._played.settled) if self._played.settled else None
+        if not self._played.settled:
+            return None
+        with answering(self._language) as say:
+            return build_settlement(say, self._played.settled)
 
     @property
     def round(self) -> dict[str, Any]:
         """The request from which a new `Game` goes on. It holds the hole card and the shoe, so do not show it."""
         with localcontext(EXACT):
             return round_as_request(self._played.game.round)
-
-    def _word(self, build: Callable[[Translator, Any], T], value: object) -> T:
-        """Build part of an answer. That is done only when it is asked for, since most programs read few parts."""
-        with localcontext(EXACT):
-            return build(translator(self._language), value)
 
 
 def hand_value(cards: Sequence[str] | str, *, language: Language = "en") -> HandValue:
@@ -170,8 +188,14 @@ def hand_value(cards: Sequence[str] | str, *, language: Language = "en") -> Hand
     >>> hand_value("A 6")
     HandValue(total=17, soft=True, blackjack=False, bust=False)
     """
-    listed = cards.replace(",", " ").split() if isinstance(cards, str) else cards
-    return _ask(referee.hand_value, {"cards": listed}, language)
+    if isinstance(cards, str):
+        cards = cards.replace(",", " ").split()
+    with answering(language) as say:
+        held = read_request(CARDS, {"cards": cards}, say)["cards"]
+        unknown = [index for index, card in enumerate(held) if not card.is_known]
+        refuse_if_any([Fault(FaultKind.CARD_NEEDED_FOR_TOTAL, ("cards", index)) for index in unknown], say)
+    total, soft = count(held)
+    return HandValue(total=total, soft=soft, blackjack=total == 21 and len(held) == 2, bust=total > 21)
 
 
 def presets(*, language: Language = "en") -> Presets:
@@ -181,64 +205,8 @@ def presets(*, language: Language = "en") -> Presets:
     >>> home.rules.decks, len(home.cards)
     (1, 52)
     """
-    return preset_answers.presets(_translator(language))
-
-
-def advise(request: Request, *, language: Language = "en") -> Advice:
-    """Return the expected value of each legal play, for the first hand that can act.
-
-    >>> advise({"dealer": {"cards": ["6"]}, "players": [{"hands": [{"cards": ["6", "5"]}]}]}).best
-    'double'
-    """
-    return _ask(_odds_service.advise, request, language)
-
-
-def analyze(request: Request, *, language: Language = "en") -> Analysis:
-    """Return a table's house edge, its strategy chart and the dealer's chances.
-
-    >>> analyze({"rules": {"preset": "simple"}}).chart.hard["16"]["6"]
-    ['stand']
-    """
-    return _ask(_odds_service.analyze, request, language)
-
-
-def review(request: Request, *, language: Language = "en") -> Review:
-    """Return what each decision of a finished round cost, beside the best play.
-
-    >>> round = {"dealer": {"cards": ["7", "K"]}, "players": [{"hands": [{"cards": ["10", "6"]}]}]}
-    >>> review(round).decisions[0].message
-    'Standing on 16 against a 7 costs 6.8 for every 100 bet. Hitting is best.'
-    """
-    return _ask(_odds_service.review, request, language)
-
-
-def audit(
-    rounds: Iterable[Request] | Request, *, rules: Mapping[str, Any] | None = None, language: Language = "en"
-) -> Audit:
-    """Return the rules and the faults of a whole log. It takes any number of rounds, or the endpoint's request.
-
-    >>> kari = {"bet": 10, "hands": [{"cards": ["A", "K"]}], "paid_net": 12}
-    >>> audit([{"dealer": {"cards": ["9", "8"]}, "players": [kari]}] * 3).rules.blackjack_pays
-    '6:5'
-    """
-    if isinstance(rounds, Mapping | str | bytes) or not isinstance(rounds, Iterable):
-        if rules is not None:
-            raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
-        return _ask(referee.audit, rounds, language)
-    say = _translator(language)
-    with localcontext(EXACT), TemporaryFile() as overflow:
-        stated = referee.stated_rules(rules or {}, None, say)
-        return audit_answers.audit(say, audits.audit(read_own_rounds(rounds), stated, overflow))
-
-
-def cases(request: Request, *, language: Language = "en") -> Cases:
-    """Return test cases for a game of your own: stacked rounds with their right answers at one table.
-
-    >>> by_id = {case.id: case for case in cases({"rules": {"dealer_hits_soft_17": True}}).cases}
-    >>> by_id["dealer-soft-17-3-aces-first"].about
-    'The dealer must draw on A-A-A-4, which is soft 17.'
-    """
-    return _ask(referee.cases, request, language)
+    with answering(language) as say:
+        return build_presets(say)
 
 
 def to_json(answer: object) -> str:

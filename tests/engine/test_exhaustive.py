@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import naive, naive_choices
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.rulings.evaluation import IrregularRound, evaluate
+from tjueen.engine.rulings.examination import IrregularRound, evaluate_round
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.rules import Rules
 
@@ -35,7 +35,7 @@ def test_every_hand_up_to_21_and_one_card_beyond():
     rules = Rules(decks=8)
     for hand in map(playable, hands):
         for held in (hand, *((*hand, rank) for rank in VALUES if naive.value(hand)[0] < 21)):
-            options = evaluate(Round(rules, players=(Player((Hand(cards(held)),)),))).boxes[0].hands[0]
+            options = evaluate_round(Round(rules, players=(Player((Hand(cards(held)),)),))).boxes[0].hands[0]
             assert (options.hand.total, options.hand.soft) == naive.value(held), held
             assert options.hand.blackjack == naive.is_blackjack(held)
             assert options.legal == naive_choices.plays(held, 1, naive.DEFAULTS), held
@@ -52,13 +52,13 @@ def test_every_dealer_draw(hits_soft_17, ways_to_finish):
     while drawing:
         held = drawing.pop()
         if naive.dealer_draws(held, told):
-            assert evaluate(Round(rules, Dealer(cards(held)))).dealer_action == "draw", held
+            assert evaluate_round(Round(rules, Dealer(cards(held)))).dealer_action == "draw", held
             drawing += [(*held, rank) for rank in VALUES]
             continue
         finished += 1
         # One card more is void, and what is left stands.
         with pytest.raises(IrregularRound) as refusal:
-            evaluate(Round(rules, Dealer(cards((*held, "2")))))
+            evaluate_round(Round(rules, Dealer(cards((*held, "2")))))
         position = refusal.value.remedied
         dealer = position.examined.dealer
         assert (position.dealer_action, dealer.cards) == ("stand", cards(held)), held

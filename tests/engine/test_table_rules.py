@@ -10,13 +10,13 @@ from tests.support.games import values_of
 from tests.support.naive import DEFAULTS
 from tests.support.rounds import hand, player, table
 from tests.support.service import to_json
-from tjueen.engine.table.declaration import Group
+from tjueen.audits.judging.report import Group
 from tjueen.engine.table.declaration import rule as declared
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import RULES, Rules, keep_odds_rules
 from tjueen.odds.analysis import analyze
+from tjueen.odds.endpoint import ANALYZE
 from tjueen.odds.questions import Caveat, build_table_question
-from tjueen.referee import ANALYZE
 from tjueen.schemas.document import parse
 
 SPLIT_THREE = "8 7 10 | 8 3 K doubled | 8 9"

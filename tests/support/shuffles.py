@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tests.support import naive_cards
+from tjueen.audits.fairness.checks import Fairness
+from tjueen.audits.log import LoggedRound
 from tjueen.engine.record.round import Dealer, Hand, Player
-from tjueen.engine.rulings.audit.log import LoggedRound
-from tjueen.engine.rulings.fairness.checks import Fairness
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.presets import StatedRules
 

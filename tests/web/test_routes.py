@@ -8,7 +8,6 @@ import pytest
 
 from tests.support.rounds import table
 from tests.support.service import ROOT, SPEC, Service
-from tjueen import referee
 from tjueen.web.hardened.logs import JsonLines
 from tjueen.web.settings import PREFIX, Settings, read_settings
 
@@ -32,7 +31,7 @@ def test_a_failure_is_a_problem_and_its_log_quotes_nothing(api, monkeypatch, cap
     def fail(round):
         raise ValueError(round.dealer.name)
 
-    monkeypatch.setattr(referee.settlements, "settle", fail)
+    monkeypatch.setattr("tjueen.api.settle_round", fail)
     with caplog.at_level(logging.ERROR):
         assert api.faults("/settle", table("9", "A K") | {"dealer": {"name": "Kari", "cards": ["9"]}}, 500) == [
             ("internal_error", "")

@@ -4,13 +4,14 @@ from decimal import Decimal
 import pytest
 
 from tests.support.rounds import player, table
+from tjueen.audits import wording as audit
 from tjueen.engine.record.faults import FaultKind
 from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import RULES
 from tjueen.engine.wagers.main_bet import Reason
-from tjueen.wording import audit, faults, moves, payouts
+from tjueen.wording import faults, moves, payouts
 from tjueen.wording.language import translator
 from tjueen.wording.rules import PRESET_WORDS, RULE_WORDS, state_rule
 from tools.catalogues import SOURCES, entries, message_of, messages_in_source

@@ -126,7 +126,7 @@ class Evaluation(Answer):
     rules: EchoedRules
 
 
-def evaluation(say: Translator, position: Position) -> Evaluation:
+def build_evaluation(say: Translator, position: Position) -> Evaluation:
     round = position.examined.round
     step, seat, index = position.next
     boxes = zip(position.examined.boxes, position.boxes, strict=True)
@@ -148,7 +148,7 @@ def _dealer(position: Position) -> EvaluatedDealer | None:
     return EvaluatedDealer(
         name=recorded.name,
         cards=spell_cards(dealer.cards),
-        total=dealer.total if dealer.total_is_known else 0,
+        total=dealer.known_total,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
         bust=dealer.bust,
@@ -174,7 +174,7 @@ def _hand(say: Translator, options: HandOptions, staked: Decimal | None, rules: 
     hand = options.hand
     return EvaluatedHand(
         cards=spell_cards(hand.cards),
-        total=hand.total if hand.total_is_known else 0,
+        total=hand.known_total,
         soft=hand.soft,
         blackjack=hand.blackjack,
         bust=hand.bust,

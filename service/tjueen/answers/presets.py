@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tjueen.answers.shape import Answer, EchoedRules, doc, spell_cards
-from tjueen.engine.table.pack import PACKS
+from tjueen.engine.table.cards import PACKS
 from tjueen.engine.table.pay_tables import STANDARD_PAY_TABLES
 from tjueen.engine.table.presets import PRESETS
 from tjueen.wording.language import Translator
@@ -35,7 +35,7 @@ class Health(Answer):
     status: Annotated[str, doc("Always `ok`.")]
 
 
-def presets(say: Translator) -> Presets:
+def build_presets(say: Translator) -> Presets:
     return Presets(
         presets=[
             Preset(

@@ -1,11 +1,11 @@
 """The answers to /settle and /settle/batch. Rulings and turns include a settlement too."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated
 
 from msgspec import UNSET, UnsetType
 
+from tjueen.answers.findings import Assumptions, build_assumptions
 from tjueen.answers.problem import Problem
 from tjueen.answers.shape import (
     Answer,
@@ -24,13 +24,11 @@ from tjueen.answers.shape import (
     Staked,
     Total,
     doc,
-    pointer,
     spell_cards,
 )
 from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.record.faults import Path
-from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.assumptions import Assumed, find_assumptions, find_hidden_wins
+from tjueen.engine.remembered.assumptions import find_assumptions, find_hidden_wins
 from tjueen.engine.rulings.settlement import SettledBox, SettledRound
 from tjueen.engine.table.money import ZERO, tidy
 from tjueen.engine.table.pay_tables import BONUSES
@@ -38,7 +36,6 @@ from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.engine.wagers.payout import Outcome, Payout
 from tjueen.engine.wagers.side_bets import SIDE_BETS
-from tjueen.wording.faults import ASSUMPTIONS, assumption_message
 from tjueen.wording.language import Translator, sentence, sentences
 from tjueen.wording.payouts import hand_clauses, insurance_result
 from tjueen.wording.side_bets import side_bet_result
@@ -110,15 +107,6 @@ class SettledDealer(Answer):
     net: Annotated[Decimal, doc("Minus the sum of the players' nets.")]
 
 
-class Assumption(Answer):
-    """Something that the record does not show, and that had to be assumed."""
-
-    code: Annotated[str, doc("The kind of assumption.", ASSUMPTIONS)]
-    pointer: Annotated[str, doc("A JSON pointer into the request: to the hand, the dealer or the payment.")]
-    message: Message
-
-
-Assumptions = Annotated[list[Assumption], doc("What had to be assumed.")]
 TheDealer = Annotated[SettledDealer, doc("The dealer.")]
 ThePlayers = Annotated[list[SettledPlayer], doc("The players, in seat order.")]
 
@@ -156,25 +144,20 @@ class Batch(Answer):
     rules: EchoedRules
 
 
-def assumptions(say: Translator, assumed: Iterable[Assumed], round: Round, within: Path = ()) -> list[Assumption]:
-    return [
-        Assumption(code=code, pointer=pointer(within + path), message=assumption_message(say, code, path, held, round))
-        for code, path, held in assumed
-    ]
-
-
-def settlement(say: Translator, settled: SettledRound, within: Path = ()) -> Settlement:
+def build_settlement(say: Translator, settled: SettledRound, within: Path = ()) -> Settlement:
     """Build the answer. `within` is the round's path in the request, and starts each pointer."""
     examined = settled.examined
     players = [_player(say, account, examined) for account in settled.boxes]
     on_trust = find_assumptions(examined)
-    assumed = assumptions(say, [*on_trust, *find_hidden_wins(examined)], examined.round, within) if on_trust else []
+    assumed = (
+        build_assumptions(say, [*on_trust, *find_hidden_wins(examined)], examined.round, within) if on_trust else []
+    )
     return Settlement(rules=examined.round.rules, dealer=_dealer(settled), players=players, assumptions=assumed)
 
 
-def batch_settlement(say: Translator, settled: SettledRound, within: Path, *, own_rules: bool) -> BatchSettlement:
+def build_batch_settlement(say: Translator, settled: SettledRound, within: Path, *, own_rules: bool) -> BatchSettlement:
     """Build the answer for one round of a batch. It repeats the rules only if the round had `own_rules`."""
-    whole = settlement(say, settled, within)
+    whole = build_settlement(say, settled, within)
     rules = whole.rules if own_rules else UNSET
     return BatchSettlement(rules=rules, dealer=whole.dealer, players=whole.players, assumptions=whole.assumptions)
 
@@ -187,7 +170,7 @@ def _dealer(settled: SettledRound) -> SettledDealer:
     return SettledDealer(
         name=recorded.name if recorded else None,
         cards=spell_cards(dealer.cards),
-        total=dealer.total if dealer.total_is_known else 0,
+        total=dealer.known_total,
         soft=dealer.soft,
         blackjack=dealer.blackjack,
         bust=dealer.bust,
@@ -203,7 +186,7 @@ def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> Se
         hands.append(
             SettledHand(
                 cards=spell_cards(hand.cards),
-                total=hand.total if hand.total_is_known else 0,
+                total=hand.known_total,
                 soft=hand.soft,
                 blackjack=hand.blackjack,
                 bust=hand.bust,

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from tjueen.engine.record.faults import Path
-from tjueen.engine.table.cards import ANY_MORE, Cards
+from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.moves import Action
 from tjueen.engine.table.rules import Rules
 
@@ -28,9 +28,8 @@ def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
 
 
 def spell_cards(cards: Cards) -> list[str]:
-    """Return the cards as an answer writes them. Unlisted ones are left out, and `...` is written once."""
-    spelt = [card.text for card in cards if card.text]
-    return spelt[: spelt.index(ANY_MORE.text) + 1] if ANY_MORE.text in spelt else spelt
+    """Return the cards as an answer writes them. Those that the record does not list have no text."""
+    return [card.text for card in cards if card.text]
 
 
 ActionName = Annotated[str, msgspec.Meta(extra_json_schema={"enum": [str(action) for action in Action]})]

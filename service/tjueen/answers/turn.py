@@ -6,15 +6,15 @@ from typing import Annotated, Any, get_args
 
 from msgspec import to_builtins
 
-from tjueen.answers.evaluation import Evaluation, evaluation
-from tjueen.answers.settlement import Settlement, settlement
+from tjueen.answers.evaluation import Evaluation, build_evaluation
+from tjueen.answers.settlement import Settlement, build_settlement
 from tjueen.answers.shape import ActionName, Answer, Message, doc, spell_cards
-from tjueen.engine.play.game import EventType, Game
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
+from tjueen.engine.rulings.game import EventType, RoundInPlay
 from tjueen.engine.rulings.turn import PlayedTurn
 from tjueen.engine.table.money import tidy
-from tjueen.wording.events import event_clause
 from tjueen.wording.language import Translator, sentence
+from tjueen.wording.moves import event_clause
 
 
 class Event(Answer):
@@ -41,17 +41,17 @@ class Turn(Answer):
     ]
 
 
-def turn(say: Translator, played: PlayedTurn) -> Turn:
+def build_turn(say: Translator, played: PlayedTurn) -> Turn:
     return Turn(
         round=round_as_request(played.game.round),
         actions=[str(action) for action in played.position.actions],
-        table=evaluation(say, played.position),
-        settlement=settlement(say, played.settled) if played.settled else None,
-        events=events(say, played.game),
+        table=build_evaluation(say, played.position),
+        settlement=build_settlement(say, played.settled) if played.settled else None,
+        events=build_events(say, played.game),
     )
 
 
-def events(say: Translator, game: Game) -> list[Event]:
+def build_events(say: Translator, game: RoundInPlay) -> list[Event]:
     round = game.round
     return [
         Event(

@@ -1,1 +1,1 @@
-"""The `tjueen` command. `start` is its entry point, and `main` runs the subcommands."""
+"""The `tjueen` command. `start` is its entry point, `main` picks the command, and each command has a module."""

@@ -8,29 +8,28 @@ from tempfile import TemporaryFile
 
 from msgspec.structs import asdict
 
-from tjueen.answers.audit import FileAudit, audit, faulty_record
-from tjueen.answers.fairness import fairness
 from tjueen.answers.problem import Refused
-from tjueen.answers.review import review_of_log
+from tjueen.audits import wording as words
+from tjueen.audits.answer import FileAudit, build_audit, build_record_line, build_review_of_log
+from tjueen.audits.fairness import checks
+from tjueen.audits.fairness.answer import build_fairness
+from tjueen.audits.judging.report import audit_log, check_each
+from tjueen.audits.log import Record, UnreadableRecord
+from tjueen.audits.readers.cells import comparable
+from tjueen.audits.readers.errors import BadLog, WrongFlags
+from tjueen.audits.readers.files import Log, open_log
+from tjueen.audits.readers.flags import Flags
+from tjueen.audits.readers.json_logs import JsonLog
+from tjueen.audits.readers.own import has_own_rounds
+from tjueen.audits.readers.proposal import LABELS, flags_by_name
+from tjueen.audits.readers.rounds import RoundReader
 from tjueen.cli import audit_flags, reports, rule_flags
 from tjueen.cli.audit_reports import audit_report, summary
-from tjueen.cli.output import ExitCode, open_or_exit, print_json, print_lines
-from tjueen.engine.rulings.audit import report as audits
-from tjueen.engine.rulings.audit.log import Record, UnreadableRecord
-from tjueen.engine.rulings.fairness import checks
+from tjueen.cli.output import ExitCode, add_language, open_or_exit, print_json, print_lines
 from tjueen.engine.table.presets import StatedRules
-from tjueen.readers.cells import comparable
-from tjueen.readers.errors import BadLog, WrongFlags
-from tjueen.readers.files import Log, open_log
-from tjueen.readers.flags import Flags
-from tjueen.readers.json_logs import JsonLog
-from tjueen.readers.own import has_own_rounds
-from tjueen.readers.proposal import LABELS, flags_by_name
-from tjueen.readers.rounds import RoundReader
-from tjueen.wording import audit as words
+from tjueen.referee import read_stated_rules
 from tjueen.wording.language import Translator, capitalised, sentence, text, translator
 
-HELP = "check a whole log, and work out its rules"
 DESCRIPTION = """\
 Check every round of a log, work out the table's rules, and list the rounds that were wrong.
 
@@ -48,6 +47,9 @@ PROGRESS_EVERY = 20_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = DESCRIPTION
+    parser.epilog = EPILOG
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.add_argument("file", nargs="?", metavar="FILE", help="the log (default: stdin)")
     audit_flags.add_arguments(parser)
     rule_flags.add_arguments(parser, "check by this preset, and work out no rules", "the rules that you know")
@@ -56,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the answer as JSON, as the service would")
     output.add_argument("--each", action="store_true", help="print a JSON line for each faulty or unreadable record")
+    add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -65,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     if args.each and (args.fairness or args.review):
         args.parser.error("--each prints only faulty records, so it does not go with --fairness or --review")
     try:
-        stated = rule_flags.read_stated_rules(args, say)
+        stated = read_stated_rules(rule_flags.read_document(args), args.preset, say)
         flags = audit_flags.read_flags(args)
         with open_or_exit(args.file) as file, open_log(file, flags) as log:
             return _audit_log(args, log, flags, stated, say)
@@ -87,8 +90,8 @@ def _audit_log(args: argparse.Namespace, log: Log, flags: Flags, stated: StatedR
         print_lines(audit_flags.proposal(say, log, flags), sys.stderr)
         return ExitCode.USAGE
     if args.each:
-        for record in filter(None, audits.check_each(reader.records(), answer.rules)):
-            print_json(faulty_record(say, record))
+        for record in filter(None, check_each(reader.records(), answer.rules)):
+            print_json(build_record_line(say, record))
         print_lines(summary(say, answer), sys.stderr)
     elif args.json:
         print_json(answer)
@@ -124,23 +127,23 @@ def _audit(args: argparse.Namespace, reader: RoundReader, stated: StatedRules, s
     if args.review and through_columns and not reader.flags.actions:
         args.parser.error("--review needs --actions: without them, a double looks like a hit")
     with TemporaryFile() as overflow:
-        found = audits.audit(_with_progress(reader, say), stated, overflow, through_columns=through_columns)
+        found = audit_log(_with_progress(reader, say), stated, overflow, through_columns=through_columns)
     answer = FileAudit(
         sheet=reader.log.sheet,
         unread_columns=reader.unread_columns(),
         passed_over=reader.passed_over,
-        **asdict(audit(say, found, reader.assumptions())),
+        **asdict(build_audit(say, found, reader.assumptions())),
     )
     if args.fairness:
         shuffle = checks.Fairness(stated)
         for record in _with_progress(reader, say):
             shuffle.add(record)
-        answer.fairness = fairness(say, shuffle.checks())
+        answer.fairness = build_fairness(say, shuffle.checks())
     if args.review:
-        from tjueen.odds.habits import LogReview  # only here, since it loads NumPy
+        from tjueen.audits.habits import LogReview
 
         rounds = (record for record in _with_progress(reader, say) if not isinstance(record, UnreadableRecord))
-        answer.review = review_of_log(say, LogReview(rounds, answer.rules))
+        answer.review = build_review_of_log(say, LogReview(rounds, answer.rules))
     return answer
 
 

@@ -10,17 +10,17 @@ from msgspec import json
 
 from tjueen.answers.shape import encode
 from tjueen.answers.turn import round_as_request
+from tjueen.audits import wording as words
+from tjueen.audits.log import Record, UnreadableRecord
+from tjueen.audits.readers.cards import Numbers
+from tjueen.audits.readers.files import Log
+from tjueen.audits.readers.flags import Flags
+from tjueen.audits.readers.json_logs import JsonLog
+from tjueen.audits.readers.proposal import propose
+from tjueen.audits.readers.results import OUTCOMES
+from tjueen.audits.readers.rounds import RoundReader
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.audit.log import Record, UnreadableRecord
-from tjueen.readers.cards import Numbers
-from tjueen.readers.files import Log
-from tjueen.readers.flags import Flags
-from tjueen.readers.json_logs import JsonLog
-from tjueen.readers.proposal import propose
-from tjueen.readers.results import OUTCOMES
-from tjueen.readers.rounds import RoundReader
 from tjueen.schemas.document import quoted
-from tjueen.wording import audit as words
 from tjueen.wording.language import Translator, capitalised, sentence
 
 MAX_LISTED = 60

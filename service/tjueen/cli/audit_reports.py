@@ -3,17 +3,16 @@
 import shlex
 from collections.abc import Iterator
 
-from tjueen.answers.audit import Audit, FaultExample, FileAudit
-from tjueen.answers.fairness import Fairness
-from tjueen.answers.review import ReviewOfLog
 from tjueen.answers.shape import encode
-from tjueen.engine.rulings.audit.inference import changed_rules
-from tjueen.engine.table.topics import Topic
+from tjueen.audits import wording as words
+from tjueen.audits.answer import Audit, FaultExample, FileAudit, ReviewOfLog
+from tjueen.audits.fairness.answer import Fairness
+from tjueen.audits.judging.inference import changed_rules
+from tjueen.odds.wording import count_mistakes, state_cost
+from tjueen.scenarios.topics import Topic
+from tjueen.scenarios.wording import TOPICS
 from tjueen.schemas.document import quoted
-from tjueen.wording import audit as words
-from tjueen.wording.cases import TOPICS
 from tjueen.wording.language import Plural, Translator, capitalised, sentence, sentences
-from tjueen.wording.review import count_mistakes, state_cost
 
 FAULTY = Plural("{number} is faulty", "{number} are faulty")
 UNCHECKED = Plural("the payment of {number} round was not checked", "the payments of {number} rounds were not checked")

@@ -4,14 +4,13 @@ import argparse
 import sys
 from decimal import Decimal, InvalidOperation
 
-from tjueen import api
 from tjueen.answers.problem import Refused
 from tjueen.cli import reports, rule_flags
-from tjueen.cli.output import ExitCode, print_json, print_lines
+from tjueen.cli.output import ExitCode, add_language, print_json, print_lines
+from tjueen.scenarios.endpoint import cases
 from tjueen.scenarios.stacking import DEALS, SPLIT_DEALS
 from tjueen.wording.language import translator
 
-HELP = "write test cases for a game of your own"
 DESCRIPTION = """\
 Print stacked rounds with their right answers, as one line of JSON each. Commit the file.
 In your game's tests, deal each case's `shoe` from the top, bet its `bet`, and take the
@@ -32,6 +31,9 @@ def _amount(text: str) -> Decimal:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = DESCRIPTION
+    parser.epilog = EPILOG
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     rule_flags.add_arguments(parser, "the table's preset (default: standard)", "the rules that differ from the preset")
     parser.add_argument("--bet", type=_amount, help="the bet (default: 10, or the nearest that the table allows)")
     parser.add_argument(
@@ -47,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=SPLIT_DEALS,
         help="whether a split hand gets its second card when its turn comes (the default), or both get theirs at once",
     )
+    add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         "split_deal": args.split_deal,
     }
     try:
-        answer = api.cases({name: value for name, value in flags.items() if value is not None}, language=args.language)
+        answer = cases({name: value for name, value in flags.items() if value is not None}, language=args.language)
     except Refused as refusal:
         print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
         return ExitCode.USAGE

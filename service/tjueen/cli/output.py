@@ -1,19 +1,26 @@
 """What all the commands share: exit codes, opening the input, and printing that is safe for a terminal."""
 
+import argparse
 import io
 import sys
 import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
 from pathlib import Path
-from typing import IO, NoReturn, TextIO
+from typing import IO, NoReturn, TextIO, get_args
 
 from tjueen.answers.shape import encode
-from tjueen.wording.language import SUIT_SIGNS
+from tjueen.wording.language import SUIT_SIGNS, Language
 
 # The Unicode categories and bidirectional classes of characters that are printed as escapes. With these, a player's
 # name could start a line of its own, control the terminal, or reverse the text after it.
 UNSAFE_CLASSES = {"Cc", "Zl", "Zp", "LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
+
+
+EXIT_CODES = (
+    "exit codes: 0 answered; 2 bad arguments, or a file that cannot be read or written; "
+    "3 a malformed request; 4 a round that the command cannot rule on"
+)
 
 
 class ExitCode(IntEnum):
@@ -65,3 +72,9 @@ def print_lines(lines: Iterable[str], stream: TextIO) -> None:
 
 def _is_unsafe(character: str) -> bool:
     return not UNSAFE_CLASSES.isdisjoint((unicodedata.category(character), unicodedata.bidirectional(character)))
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", choices=get_args(Language), default="en", help="the language of the messages (default: en)"
+    )

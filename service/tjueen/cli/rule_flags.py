@@ -7,11 +7,11 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from tjueen import referee
 from tjueen.answers.problem import Refused
 from tjueen.cli import reports
 from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_lines
-from tjueen.engine.table.presets import PRESETS, StatedRules
+from tjueen.engine.table.presets import PRESETS
+from tjueen.referee import Request, read_stated_rules
 from tjueen.schemas.document import MAX_BYTES, REPEATED, parse
 from tjueen.schemas.requests import RULES_SCHEMA
 from tjueen.wording.language import Translator
@@ -22,16 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser, preset_help: str, rules_help:
     parser.add_argument("--rules", metavar="JSON", help=f"{rules_help}, as JSON or a file name")
 
 
-def read_stated_rules(args: argparse.Namespace, say: Translator) -> StatedRules:
-    """Return the rules that the flags state, for a command that has no request. Raise `Refused` if they are wrong."""
-    return referee.stated_rules(_read_document(args), args.preset, say)
-
-
 def read_rules(args: argparse.Namespace, say: Translator) -> dict[str, Any]:
     """Return the rules that the flags state, for `add_rules`. If they are malformed, exit with a message."""
-    document = _read_document(args)
+    document = read_document(args)
     try:
-        referee.stated_rules(document, args.preset, say)
+        read_stated_rules(document, args.preset, say)
     except Refused as refusal:
         if refusal.problem.status != 422:  # rules that clash on their own may fit the request's
             print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
@@ -43,7 +38,7 @@ def read_rules(args: argparse.Namespace, say: Translator) -> dict[str, Any]:
     return rules
 
 
-def _read_document(args: argparse.Namespace) -> bytes | str:
+def read_document(args: argparse.Namespace) -> bytes | str:
     given: str = args.rules or "{}"
     if given.lstrip().startswith("{"):
         return given
@@ -53,7 +48,7 @@ def _read_document(args: argparse.Namespace) -> bytes | str:
         return file.read(MAX_BYTES + 1)
 
 
-def add_rules(document: bytes, rules: dict[str, Any]) -> referee.Document:
+def add_rules(document: bytes, rules: dict[str, Any]) -> Request:
     """Return the request with these rules in place of its own of the same names, and of those of its rounds.
 
     Whatever is malformed is left as it is, for the referee to refuse in its own words.

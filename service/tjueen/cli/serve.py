@@ -1,12 +1,21 @@
-"""The `tjueen serve` command: declares its flags, and starts the server to suit its environment and its terminal."""
+"""`tjueen serve`: starts the server to suit its environment and, at a terminal, says where to open the page."""
 
 import argparse
 import os
 import signal
 import sys
 import tempfile
+from collections.abc import Iterable
+from ipaddress import ip_address
+from typing import TextIO
+
+import ifaddr
+import segno
 
 from tjueen.cli.output import ExitCode, exit_with_error
+
+ALL_INTERFACES = ("0.0.0.0", "::", "[::]")
+LOOPBACK = ("127.0.0.1", "localhost", "::1", "[::1]")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if sys.platform == "win32":
         exit_with_error("serve needs Linux or macOS, as gunicorn does: on Windows, use WSL or the Docker image")
     _drop_unusable_variables()
-    # Imported here so that the other commands start without the server.
-    from tjueen.cli.welcome import own_addresses, welcome
+    # Imported only now, since gunicorn reads the environment as it loads, and does not load on Windows.
     from tjueen.web.hardened.server import Server
     from tjueen.web.settings import read_settings
 
@@ -62,3 +70,31 @@ def _has_terminal() -> bool:
     except OSError:
         return False
     return True
+
+
+def own_addresses() -> list[str]:
+    """Return this machine's IPv4 addresses."""
+    return [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+
+
+def _reachable_by_phones(addresses: Iterable[str]) -> list[str]:
+    """Return the addresses that a phone might reach. Home networks come first, and 172.*, usually Docker's, last."""
+    reachable = [ip for ip in addresses if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)]
+    return sorted(reachable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+
+
+def welcome(host: str, port: int, addresses: Iterable[str], out: TextIO) -> None:
+    """Print where to open the page. `addresses` are the machine's own, for when `host` is every interface."""
+
+    def url(name: str) -> str:
+        return f"http://[{name.strip('[]')}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+    print(
+        f"Open {url('localhost' if host in ALL_INTERFACES else host)} in a browser. Ctrl+C stops the service.", file=out
+    )
+    if host in LOOPBACK:
+        print("For phones on the same network, start it with --host 0.0.0.0, or make run HOST=0.0.0.0.", file=out)
+    elif urls := [url(address) for address in (_reachable_by_phones(addresses) if host in ALL_INTERFACES else [host])]:
+        print(f"On a phone on the same network, scan this, or open {' or '.join(urls)}", file=out)
+        segno.make_qr(urls[0]).terminal(out, compact=True)
+    out.flush()

@@ -5,9 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import CountedHand
-from tjueen.engine.play.replay import Decision, may_have_ended_at_peek, position_of, replay
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.review import check_finished
 from tjueen.engine.table.cards import ACE, Card, Cards
 from tjueen.engine.table.moves import Action
 from tjueen.odds.questions import (
@@ -21,6 +19,7 @@ from tjueen.odds.questions import (
     hand_question,
     insurance_ev,
 )
+from tjueen.odds.replay import Decision, check_finished, may_have_ended_at_peek, position_of, replay
 
 DECIMALS = 12  # of every value in an answer
 

@@ -13,14 +13,14 @@ from typing import NamedTuple
 from tjueen.engine.play.counted import CountedHand
 from tjueen.engine.play.position import Position
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.record.impossible import find_impossible, find_unknown_cards
+from tjueen.engine.record.impossible import find_impossible
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.evaluation import evaluate
-from tjueen.engine.table.cards import ANY_TEN, SUITS, TEN, TEN_RANKS, VALUES, Card, Cards
+from tjueen.engine.remembered.unknown_cards import find_unknown_cards
+from tjueen.engine.rulings.examination import evaluate_round
+from tjueen.engine.table.cards import ANY_TEN, SUITS, TEN, TEN_RANKS, VALUES, Card, Cards, full_shoe
 from tjueen.engine.table.moves import PLAYS, Action
-from tjueen.engine.table.pack import full_shoe
 from tjueen.engine.table.rules import STANDARD, Rules, keep_odds_rules
-from tjueen.engine.wagers.insurance import pay_insurance
+from tjueen.engine.wagers.side_bets import pay_insurance
 
 MIN_UNSEEN = 20
 
@@ -144,7 +144,7 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
         raise FaultyRound(unknown_cards)
     hole_card_given = len(round.dealer_cards) > 1
     round = round.as_players_see_it()
-    position = evaluate(round, seen)
+    position = evaluate_round(round, seen)
     unseen = count_unseen(round, seen)
     boxes = {seat: box for seat, box in enumerate(position.boxes) if player in (None, seat)}
     hands = [(seat, index) for seat, box in boxes.items() for index in range(len(box.hands)) if hand in (None, index)]

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tjueen.engine.table.cards import ACE, BLACKJACK, SUITS, TEN
-from tjueen.engine.table.pack import PACKS
+from tjueen.engine.table.cards import ACE, BLACKJACK, PACKS, SUITS, TEN
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import SIDE_BETS, lines_made, pay_side_bet, pay_table
 from tjueen.odds.counting import Floats, Ints, divide_or_zero, ordered_draws

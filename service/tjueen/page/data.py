@@ -9,7 +9,7 @@ from typing import Any, assert_never
 
 import polib
 
-from tjueen.answers.presets import presets
+from tjueen.answers.presets import build_presets
 from tjueen.answers.shape import encode
 from tjueen.engine.table.declaration import (
     Amount,
@@ -72,7 +72,7 @@ def page_data_json(say: Translator) -> str:
             {"title": say(title), "rules": [name for name in group_of if group_of[name] is group]}
             for group, title in GROUP_TITLES.items()
         ],
-        "presets": presets(say).presets,
+        "presets": build_presets(say).presets,
         "bonuses": BONUSES,
         "side_bets": [
             {"name": name, "title": title, "lines": SIDE_BET_LINES[name], "pays": STANDARD_PAY_TABLES[name]}

@@ -8,9 +8,9 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from tjueen.engine.table.rules import MAX_HANDS
-from tjueen.engine.table.topics import Topic
 from tjueen.scenarios.dealer_hands import dealer_totals
 from tjueen.scenarios.scenario import Scenario
+from tjueen.scenarios.topics import Topic
 
 # The ways in which the dealer's hand can end. No dealer stops short of these.
 DEALERS = {

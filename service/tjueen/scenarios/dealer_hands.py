@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from tjueen.engine.table.cards import cards_of, count
-from tjueen.engine.table.topics import Topic
 from tjueen.scenarios.scenario import Scenario
+from tjueen.scenarios.topics import Topic
 
 NOT_ACES = "23456789K"
 LOW_TOTAL = 14  # every dealer draws on this, and a king busts it

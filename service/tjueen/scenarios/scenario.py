@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from tjueen.engine.table.moves import Action
-from tjueen.engine.table.topics import Topic
+from tjueen.scenarios.topics import Topic
 
 
 class Scenario(NamedTuple):

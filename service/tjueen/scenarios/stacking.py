@@ -6,20 +6,19 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import CountedHand
-from tjueen.engine.play.examination import examine
-from tjueen.engine.play.game import Event, Game
 from tjueen.engine.play.position import find_position
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
-from tjueen.engine.rulings.settlement import SettledRound, settle
-from tjueen.engine.table.cards import CARDS, SUITS, Card, Cards
+from tjueen.engine.rulings.examination import examine
+from tjueen.engine.rulings.game import GameEvent, RoundInPlay
+from tjueen.engine.rulings.settlement import SettledRound, settle_round
+from tjueen.engine.table.cards import CARDS, SUITS, Card, Cards, full_shoe
 from tjueen.engine.table.moves import Action, Restriction
-from tjueen.engine.table.pack import full_shoe
 from tjueen.engine.table.rules import Rules
-from tjueen.engine.table.topics import Topic
 from tjueen.scenarios.bets import choose_bets
 from tjueen.scenarios.catalogue import all_scenarios
 from tjueen.scenarios.scenario import Scenario, ScriptedAction, read_play
+from tjueen.scenarios.topics import Topic
 
 # The orders of the first cards. P is a card to the player, and the first D is the upcard.
 DEALS = ("PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP")
@@ -93,13 +92,13 @@ def _play(scenario: Scenario, rules: Rules, bet: Decimal, deal: str, split_deal:
         return None
     spares, dealt = shoe.take(SPARE_RANKS), deal.count("D")
 
-    game = Game(Round(rules, Dealer(dealers[:dealt]), (Player((Hand(own[:2]),), bet=bet),), own[2:] + spares))
+    game = RoundInPlay(Round(rules, Dealer(dealers[:dealt]), (Player((Hand(own[:2]),), bet=bet),), own[2:] + spares))
     if (decided := _decide(game, script)) is None:
         return None
     drawn = _in_order_dealt(game.events, split_deal)
     # The game's dealer drew what the player left. So the round is settled anew, with the dealer's own cards.
     rest = dealers[dealt:] + then + spares[max(len(drawn) - len(own[2:]), 0) :]
-    settled = settle(Round(rules, Dealer(dealers[:dealt]), game.players, rest))
+    settled = settle_round(Round(rules, Dealer(dealers[:dealt]), game.players, rest))
     dealer = settled.examined.dealer
     is_about_dealer = scenario.topic in (Topic.DEALER_DRAWS, Topic.DEALER_SOFT_17)
     if len(dealer.cards) < len(dealers) if is_about_dealer else len(dealer.cards) > len(dealers):
@@ -131,7 +130,7 @@ class _Shoe:
         return None
 
 
-def _decide(game: Game, script: list[ScriptedAction]) -> tuple[list[Step], Question | None] | None:
+def _decide(game: RoundInPlay, script: list[ScriptedAction]) -> tuple[list[Step], Question | None] | None:
     """Play the player's hands, and return the steps and any question. Return None if an action is not allowed."""
     steps, question, waiting = [], None, list(script)
     while (position := game.deal()).actions:
@@ -152,13 +151,13 @@ def _decide(game: Game, script: list[ScriptedAction]) -> tuple[list[Step], Quest
     return steps, _ask_finished_hand(game, waiting[0]) if waiting and not question else question
 
 
-def _ask_finished_hand(game: Game, asked: ScriptedAction) -> Question:
+def _ask_finished_hand(game: RoundInPlay, asked: ScriptedAction) -> Question:
     """Return the question for a first hand that was finished before it could choose."""
     [box] = find_position(examine(Round(game.rules, Dealer(game.dealer_cards[:2]), game.players))).boxes
     return Question(box.hands[0].hand, len(box.hands), asked.action, box.hands[0].moves[asked.action])
 
 
-def _in_order_dealt(events: Iterable[Event], split_deal: str) -> list[Card]:
+def _in_order_dealt(events: Iterable[GameEvent], split_deal: str) -> list[Card]:
     """Return the cards that the player drew, in the order that the game takes them from the shoe."""
     cards: list[Card] = []
     places: list[int] = []  # for each split hand that waits: where its second card goes, if both are dealt at once

@@ -3,7 +3,8 @@
 from itertools import product
 from typing import Any
 
-from tjueen.engine.table.cards import ANY_MORE, ANY_TEN, CARDS, UNKNOWN, VALUES, Card
+from tjueen.engine.remembered.unknown_cards import ANY_MORE, UNKNOWN
+from tjueen.engine.table.cards import ANY_TEN, CARDS, VALUES, Card
 from tjueen.schemas.document import invalid, quoted
 from tjueen.schemas.fields import ListField, StrictField
 from tjueen.wording.language import text

@@ -3,15 +3,12 @@
 from typing import Any, ClassVar
 
 from tjueen.engine.record.round import Dealer, Hand, Player, Stakes
-from tjueen.engine.table.cards import TEN, count_unknown, has_unknown_length, low_total
 from tjueen.engine.table.money import MAX_AMOUNT
 from tjueen.engine.table.rules import MAX_HANDS, MAX_STAKE
-from tjueen.engine.wagers.payout import SIGNS
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 from tjueen.schemas.cards import CardsField
 from tjueen.schemas.fields import (
     AmountField,
-    ChoiceField,
     FlagField,
     ListField,
     NameField,
@@ -25,8 +22,6 @@ from tjueen.wording.side_bets import TITLES
 MAX_CARDS = 30
 MAX_TOTAL = 99
 BY_TOTAL = {"cards": ("total", "blackjack", "bust")}
-AGREED = ("result", "net")
-AGREED_RESULTS = ("win", "lose", "push", "blackjack")
 
 
 def _dealer_cards(least: int) -> ListField:
@@ -59,19 +54,6 @@ def _bust() -> FlagField:
     return FlagField("The hand was bust, and nobody remembers its total. Give it in place of `total`.")
 
 
-def _with_bust_total(values: dict[str, Any], wanted: int) -> dict[str, Any]:
-    """Return the values with a total that stands in for `bust`: the `wanted` one, if the cards can make that much."""
-    if not values.get("bust"):
-        return values
-    cards, total = values.get("cards", ()), values.get("total")
-    if (total or low_total(cards)) > 21:  # the flag adds nothing
-        return values | {"bust": False}
-    if total or values.get("blackjack"):  # the engine refuses that
-        return values
-    is_open = not cards or has_unknown_length(cards)
-    return values | {"total": wanted if is_open or low_total(cards) + TEN * count_unknown(cards) >= wanted else 22}
-
-
 class HandSchema(StrictSchema):
     """A hand as it lies on the table. A flag that is false is the same as one left out."""
 
@@ -90,7 +72,7 @@ class HandSchema(StrictSchema):
     replaced_by = BY_TOTAL
 
     def make(self, values: dict[str, Any]) -> Hand:
-        return Hand(**_with_bust_total(values, 22))
+        return Hand(**values)
 
 
 class DealerSchema(StrictSchema):
@@ -104,7 +86,7 @@ class DealerSchema(StrictSchema):
     no_blackjack = FlagField("Set it when the dealer peeked and found no blackjack, and you do not know the hole card.")
 
     def make(self, values: dict[str, Any]) -> Dealer:
-        return Dealer(**_with_bust_total(values, 23))  # at some tables, a dealer's 22 is not bust
+        return Dealer(**values)
 
 
 class DealerWithUpcardSchema(DealerSchema):
@@ -112,12 +94,6 @@ class DealerWithUpcardSchema(DealerSchema):
 
     cards = _dealer_cards(1)
     replaced_by = BY_TOTAL
-
-
-class NamedDealerSchema(DealerWithUpcardSchema):
-    """The dealer of one round in an evening."""
-
-    name = NameField("The dealer's name. Names match ignoring case, extra spaces and Unicode form.", required=True)
 
 
 class SideBetsSchema(StrictSchema):
@@ -148,6 +124,13 @@ class PlayerSchema(StrictSchema):
     )
     bankroll = AmountField("What the player had before staking anything in this round.", 0, MAX_AMOUNT)
     dead = FlagField("The box was called dead: its cards do not count, and all its stakes go back.")
+    only_for: ClassVar = {
+        "paid_net": ("dispute", "audit"),
+        "paid_returned": ("dispute", "audit"),
+        "paid_outcome": ("dispute", "audit"),
+        "result": ("tally",),
+        "net": ("tally",),
+    }
 
     def make(self, values: dict[str, Any]) -> Player:
         return Player(**values)
@@ -159,29 +142,6 @@ class BettingPlayerSchema(PlayerSchema):
     bet = _bet(required=True)
 
 
-class NamedPlayerSchema(BettingPlayerSchema):
-    """A betting box in an evening. One person may play several."""
-
-    name = NameField("The player's name. Names match ignoring case, extra spaces and Unicode form.", required=True)
-    result = ChoiceField("The agreed result on the `bet`, in place of `hands`.", AGREED_RESULTS)
-    net = AmountField("The agreed gain, or loss if below zero, in place of `hands` and `bet`.", -MAX_AMOUNT, MAX_AMOUNT)
-    replaced_by: ClassVar = {"hands": AGREED, "bet": ("net",)}
-
-
-class PaidPlayerSchema(BettingPlayerSchema):
-    """A betting box, and what happened to its chips. Give at most one of the `paid_` fields."""
-
-    paid_net = AmountField("What the player gained at the table, or lost if below zero.", -MAX_AMOUNT, MAX_AMOUNT)
-    paid_returned = AmountField("All the chips that the player was handed back, stakes included.", 0, MAX_AMOUNT)
-    paid_outcome = ChoiceField(
-        "The result that was called at the table, for when no amount is known. It is right if it matches the result "
-        "of the whole box, or of its hands without insurance and side bets. If an insured hand loses to a dealer "
-        "blackjack and the box breaks even, both `lose` and `push` are right. A wrong call is taken to have been "
-        "paid at 1:1.",
-        list(SIGNS),
-    )
-
-
 class SeatedPlayerSchema(BettingPlayerSchema):
     """A betting box in a game, which has no `hands` before the deal."""
 
@@ -189,7 +149,3 @@ class SeatedPlayerSchema(BettingPlayerSchema):
 
     def make(self, values: dict[str, Any]) -> Player:
         return Player(**{**values, "hands": values.get("hands") or (Hand(),)})
-
-
-class AgreedDealerSchema(NamedDealerSchema):
-    cards = CardsField("The dealer's cards, which nothing needs.", 1, MAX_CARDS)

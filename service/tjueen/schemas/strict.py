@@ -4,11 +4,10 @@ It gives marshmallow's errors a code and a path, and adds advice on what the wri
 """
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache, cached_property
-from typing import Any, ClassVar, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, missing
 from marshmallow.exceptions import SCHEMA
@@ -17,10 +16,7 @@ from tjueen.schemas.document import REPEATED, invalid, parse, quoted
 from tjueen.schemas.guesses import guess, hands_meant, opposite_key
 from tjueen.wording.language import MAX_ERRORS, FieldError, OneOf, text
 
-SchemaClass = TypeVar("SchemaClass", bound=type[Schema])
-
 MAX_PLACES = 2  # that are suggested for a misplaced field
-REQUEST_SCHEMAS: dict[str, type[Schema]] = {}  # by job; `request_for` fills it
 
 
 def errors_in(messages: Any, *path: str | int) -> Iterator[FieldError]:
@@ -53,37 +49,6 @@ def _nested_schema(field: fields.Field[Any]) -> Schema | None:
     """Return the schema of a field that holds an object or a list of objects, or None."""
     inner = field.inner if isinstance(field, fields.List) else field
     return inner.schema if isinstance(inner, fields.Nested) else None
-
-
-def request_for(job: str) -> Callable[[SchemaClass], SchemaClass]:
-    """Return a class decorator that marks a schema as the whole request of `job`."""
-
-    def register(schema: SchemaClass) -> SchemaClass:
-        REQUEST_SCHEMAS[job] = schema
-        return schema
-
-    return register
-
-
-def _kind_of(schema: Schema) -> type:
-    """Return the class that the variants of one kind of object share, such as `PlayerSchema` for all players."""
-    classes = type(schema).__mro__
-    return classes[classes.index(StrictSchema) - 1]
-
-
-@cache
-def _jobs_by_field() -> dict[tuple[type, str], list[str]]:
-    """Return the jobs that take each field, by the kind of object that holds it and its key."""
-    jobs = defaultdict(list)
-    for job, request in REQUEST_SCHEMAS.items():
-        unvisited = [request()]
-        while unvisited:
-            schema = unvisited.pop()
-            for key, field in _fields_by_key(schema).items():
-                jobs[_kind_of(schema), key].append(job)
-                if nested := _nested_schema(field):
-                    unvisited.append(nested)
-    return {field: list(dict.fromkeys(names)) for field, names in jobs.items()}
 
 
 def _accepts(field: fields.Field[Any], value: Any) -> bool:
@@ -130,6 +95,8 @@ class StrictSchema(Schema):
 
     # For a required key, the keys that may be sent in its place.
     replaced_by: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # For a key that only some requests take here, which those are. The others say so when they refuse it.
+    only_for: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -213,7 +180,7 @@ class StrictSchema(Schema):
         if places := sorted(_places_of(key, self), key=lambda place: '"players"' not in place):
             template = text("there is no field {field} here: it belongs further in, as in {places}")
             return template, {"places": OneOf([f"`{place}`" for place in places[:MAX_PLACES]])}
-        jobs = _jobs_by_field().get((_kind_of(self), key))
+        jobs = self.only_for.get(key)
         if jobs and f"{key}s" not in known:  # `player` is a field of /advise, but more often a slip for `players`
             return text("there is no field {field} here: it is only for {jobs}"), {"jobs": [f"`{job}`" for job in jobs]}
         if meant := self._guess_at_key(key, value):

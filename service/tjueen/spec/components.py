@@ -11,8 +11,8 @@ import msgspec
 from marshmallow import Schema
 from marshmallow.fields import Field, List, Nested
 
+from tjueen.evenings.endpoint import AGREED
 from tjueen.schemas.cards import CardField
-from tjueen.schemas.seats import AGREED
 from tjueen.schemas.strict import StrictSchema
 
 Json = dict[str, Any]

@@ -10,14 +10,13 @@ from typing import Any
 import yaml
 
 from tjueen import __version__, routes
-from tjueen.answers.cases import Cases
-from tjueen.answers.presets import Health, Presets, presets
+from tjueen.answers.presets import Health, Presets
 from tjueen.answers.problem import Problem, Refused
 from tjueen.answers.shape import encode
-from tjueen.referee import OddsService
+from tjueen.api import presets
+from tjueen.scenarios.answer import Cases
 from tjueen.spec.components import Json, answer_schemas, ref, request_schemas, schema_name
 from tjueen.spec.enums import name_enums
-from tjueen.wording.language import translator
 
 INTRODUCTION = """\
 The referee for blackjack. Given the cards and the table's rules, it answers with hand values, legal actions, the \
@@ -87,7 +86,7 @@ def _answer_examples(route: routes.Post) -> dict[int, Json]:
     answers: dict[int, Json] = {}
     for name, request in route.examples.items():
         try:
-            status, answer = 200, route.job(encode(request), translator("en"))
+            status, answer = 200, route.job(encode(request))
         except Refused as refusal:
             status, answer = refusal.problem.status, refusal.problem
         if isinstance(answer, Cases):
@@ -135,8 +134,8 @@ def _get_operation(route: routes.Get, content: Json) -> Json:
 
 def build_document() -> Json:
     """Return the whole OpenAPI document as plain values."""
-    posts = routes.posts(OddsService())
-    presets_content = _content("application/json", ref("Presets"), {"all": _as_example(presets(translator("en")))})
+    posts = routes.POSTS
+    presets_content = _content("application/json", ref("Presets"), {"all": _as_example(presets())})
     health_content = _content("application/json", ref("Health"), {"alive": {"status": "ok"}})
     metrics_content = _content("text/plain", {"type": "string"}, {"its_start": "# HELP tjueen_request"})
     paths = {route.path: {"post": _post_operation(route)} for route in posts} | {

@@ -2,16 +2,16 @@
 
 from typing import Any, get_args
 
+from tjueen.audits.judging import report
+from tjueen.disputes.ruling import Verdict
 from tjueen.engine.play.position import DealerAction, Status, Step
-from tjueen.engine.rulings.audit import report
-from tjueen.engine.rulings.dispute import Verdict
 from tjueen.engine.table.declaration import Choice
 from tjueen.engine.table.moves import Action
 from tjueen.engine.table.presets import PRESETS
 from tjueen.engine.table.rules import RULES
 from tjueen.engine.wagers.payout import Outcome
+from tjueen.evenings.endpoint import AGREED_RESULTS
 from tjueen.scenarios.stacking import DEALS, SPLIT_DEALS
-from tjueen.schemas.seats import AGREED_RESULTS
 from tjueen.spec.components import Json, ref
 
 

@@ -11,10 +11,9 @@ from prometheus_client import generate_latest
 from werkzeug.exceptions import HTTPException
 
 from tjueen import routes
-from tjueen.answers.presets import Health, presets
+from tjueen.answers.presets import Health, build_presets
 from tjueen.answers.shape import encode
 from tjueen.page import data as page
-from tjueen.web.cors import allow_origins
 from tjueen.web.exchange import request_translator, respond
 from tjueen.web.metrics import CONTENT_TYPE, Counts, Metrics
 from tjueen.web.monitoring import monitor
@@ -59,7 +58,7 @@ def build_app(
     @app.get(routes.PRESETS.path)
     def list_presets() -> Response:
         say = request_translator(request.environ)
-        return respond(200, encode(presets(say)), say, ("Vary", "Accept-Language"))
+        return respond(200, encode(build_presets(say)), say, ("Vary", "Accept-Language"))
 
     def add_get(path: str, content_type: str, make_body: Callable[[], bytes]) -> None:
         app.add_url_rule(path, path, lambda: Response(make_body(), content_type=content_type))
@@ -82,3 +81,23 @@ def build_app(
 @cache
 def spec_as_json() -> bytes:
     return encode(msgspec.yaml.decode(SPEC.read_bytes()))
+
+
+def allow_origins(app: Flask, setting: str) -> None:
+    """Allow the origins that `setting` lists, separated by commas or spaces. "*" allows all."""
+    origins = {origin.rstrip("/").lower() for origin in setting.replace(",", " ").split()}
+
+    def add_headers(response: Response) -> Response:
+        response.headers.add("Vary", "Origin")
+        origin = request.environ.get("HTTP_ORIGIN")
+        if origin and ("*" in origins or origin in origins):
+            response.headers.add("Access-Control-Allow-Origin", "*" if "*" in origins else origin)
+            response.headers.add("Access-Control-Expose-Headers", "Retry-After, X-Request-Id")
+            if request.method == "OPTIONS":
+                response.headers["Access-Control-Allow-Methods"] = "GET, POST"
+                response.headers["Access-Control-Allow-Headers"] = "Accept-Language, Content-Type, X-Request-Id"
+                response.access_control_max_age = 3600
+        return response
+
+    if origins:
+        app.after_request(add_headers)

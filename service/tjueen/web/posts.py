@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from decimal import localcontext
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -13,12 +12,10 @@ from werkzeug.wsgi import get_content_length
 from tjueen import routes
 from tjueen.answers.problem import Refused
 from tjueen.answers.shape import encode
-from tjueen.engine.table.money import EXACT
-from tjueen.referee import OddsService
 from tjueen.schemas.document import MAX_BYTES
-from tjueen.wording.language import Language, Translator, translator
+from tjueen.wording.language import Language
 
-JOBS = {post.path: post.job for post in routes.posts(OddsService())}
+JOBS = {post.path: post.job for post in routes.POSTS}
 # Other values pass, since some clients put their character set in this header.
 COMPRESSION = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
 
@@ -43,8 +40,7 @@ def answer_in_request(path: str, language: Language) -> tuple[int, bytes]:
     """Return the status and the body of the answer to the POST in hand."""
     check_headers(request.environ)
     request.max_content_length = MAX_BYTES + 1  # a chunked body is cut here, and the extra byte gets it refused
-    with localcontext(EXACT):
-        return answer_body(path, request.get_data(), language)
+    return answer_body(path, request.get_data(), language)
 
 
 def answer_body(path: str, body: bytes, language: Language) -> tuple[int, bytes]:
@@ -52,8 +48,8 @@ def answer_body(path: str, body: bytes, language: Language) -> tuple[int, bytes]
     return run_job(JOBS[path], body, language)
 
 
-def run_job(job: Callable[[bytes, Translator], Any], body: bytes, language: Language) -> tuple[int, bytes]:
+def run_job(job: Callable[..., Any], body: bytes, language: Language) -> tuple[int, bytes]:
     try:
-        return 200, encode(job(body, translator(language)))
+        return 200, encode(job(body, language=language))
     except Refused as refusal:
         return refusal.problem.status, encode(refusal.problem)

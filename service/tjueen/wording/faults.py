@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tjueen.engine.record.faults import Fault, FaultKind, Path
+from tjueen.engine.record.faults import Fault, FaultKind
 from tjueen.engine.record.round import RecordedCards, Round
+from tjueen.engine.remembered.assumptions import Assumed
 from tjueen.engine.table.cards import count
 from tjueen.engine.table.moves import Restriction
 from tjueen.wording import moves
@@ -228,8 +229,16 @@ def remedy(say: Translator, fault: Fault) -> str:
     return say(REMEDIES[fault.kind], count=len(fault.facts.get("void", ())), **fault.facts)
 
 
-def assumption_message(say: Translator, code: str, path: Path, held: RecordedCards | None, round: Round) -> str:
-    """Return what was assumed about the player or dealer at `path`. `held` is the hand, if its total was assumed."""
-    total = held and (say("blackjack") if held.blackjack else say(OVER_21) if held.bust else held.claimed_total)
-    who = player_name(say, round, int(path[1])) if path[0] == "players" else dealer_name(say, round)
-    return sentence(say(ASSUMPTIONS[code], who=who, total=total))
+def assumption_message(say: Translator, assumed: Assumed, round: Round) -> str:
+    """Return what was assumed about a player or the dealer."""
+    who = dealer_name(say, round)
+    if assumed.path[0] == "players":
+        who = player_name(say, round, int(assumed.path[1]))
+    total = _claim(say, assumed.holder) if assumed.holder else None
+    return sentence(say(ASSUMPTIONS[assumed.code], who=who, total=total))
+
+
+def _claim(say: Translator, holder: RecordedCards) -> str | int:
+    if holder.blackjack:
+        return say("blackjack")
+    return holder.total or say(OVER_21)

@@ -8,8 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-import polib
-
 from tjueen.engine.table.cards import ANY_TEN, Card
 from tjueen.engine.table.money import tidy
 
@@ -65,7 +63,10 @@ class FieldError(NamedTuple):
 def translations(language: Language) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(LOCALE / language / "messages.po")).to_binary()))
+    import polib  # here, since English needs none of it
+
+    catalogue = polib.pofile(str(LOCALE / language / "messages.po"))
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
 
 
 class Translator:

@@ -1,12 +1,15 @@
-"""Why a hand or an insurance won or lost what it did. Settlements, rulings and audits all use these clauses."""
+"""What a hand or an insurance won or lost, and who owes what after a wrong payment. Most jobs use these clauses."""
 
 from decimal import Decimal
 
 from tjueen.engine.play.counted import CountedHand, DealerHand
+from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.round_check import WrongPayment
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.main_bet import Reason
 from tjueen.engine.wagers.payout import Outcome, Payout
 from tjueen.wording.language import Translator, text
+from tjueen.wording.people import dealer_name, player_name
 from tjueen.wording.rules import RULE_WORDS
 from tjueen.wording.side_bets import LINES
 
@@ -87,3 +90,32 @@ def insurance_result(say: Translator, payout: Payout | None) -> str:
     if payout.outcome == "win":
         return say("insurance wins {amount} at {pays} on the dealer's blackjack", amount=payout.net, pays=payout.pays)
     return say("insurance loses {amount}, as the dealer has no blackjack", amount=-payout.net)
+
+
+def net_result(say: Translator, who: str, net: Decimal) -> str:
+    """Return a clause such as "Kari wins 10"."""
+    if net > 0:
+        return say("{who} wins {amount}", who=who, amount=net)
+    if net < 0:
+        return say("{who} loses {amount}", who=who, amount=-net)
+    return say("{who} breaks even", who=who)
+
+
+def who_owes(say: Translator, correction: WrongPayment, round: Round) -> str:
+    payer, payee = dealer_name(say, round), player_name(say, round, correction.player)
+    if correction.owed < 0:
+        payer, payee = payee, payer
+    return say("{payer} owes {amount} to {payee}", payer=payer, payee=payee, amount=abs(correction.owed))
+
+
+def win_or_loss(say: Translator, net: Decimal) -> str:
+    if net > 0:
+        return say("a win of {amount}", amount=net)
+    return say("a loss of {amount}", amount=-net) if net else say("a push")
+
+
+def correction_clauses(say: Translator, correction: WrongPayment, round: Round) -> list[str]:
+    """Return who owes what after a wrong payment, and why."""
+    paid, due = win_or_loss(say, correction.paid_net), win_or_loss(say, correction.due_net)
+    why = say("the round was settled as {paid}, but should have been {due}", paid=paid, due=due)
+    return [who_owes(say, correction, round), why]

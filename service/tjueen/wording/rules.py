@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from tjueen.engine.table.declaration import Group
+from tjueen.engine.table.declaration import RuleGroup
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import DOUBLING_TOTALS
 from tjueen.engine.wagers.main_bet import Reason
@@ -324,14 +324,14 @@ RULE_WORDS = {
 }
 
 GROUP_TITLES = {
-    Group.SHOE: text("The shoe"),
-    Group.DEALER: text("The dealer"),
-    Group.PAYOUTS: text("Payouts"),
-    Group.DOUBLING: text("Doubling"),
-    Group.SPLITTING: text("Splitting"),
-    Group.OFFERS: text("Surrender and insurance"),
-    Group.BONUSES: text("Bonuses and side bets"),
-    Group.MONEY: text("Money"),
+    RuleGroup.SHOE: text("The shoe"),
+    RuleGroup.DEALER: text("The dealer"),
+    RuleGroup.PAYOUTS: text("Payouts"),
+    RuleGroup.DOUBLING: text("Doubling"),
+    RuleGroup.SPLITTING: text("Splitting"),
+    RuleGroup.OFFERS: text("Surrender and insurance"),
+    RuleGroup.BONUSES: text("Bonuses and side bets"),
+    RuleGroup.MONEY: text("Money"),
 }
 
 PRESET_WORDS = {

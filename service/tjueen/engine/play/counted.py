@@ -1,6 +1,6 @@
 """A round as the referee sees it: after the remedies, with every hand counted.
 
-`examination` builds these values from the record. Positions and settlements are made from them.
+`irregularities` and `whole_round` build these values. Positions and settlements are made from them.
 """
 
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from decimal import Decimal
 from tjueen.engine.play.legality import is_free_double
 from tjueen.engine.record.faults import Fault
 from tjueen.engine.record.round import Player, Round, Stakes
-from tjueen.engine.table.cards import ACE, Cards, count, count_unknown, low_total
+from tjueen.engine.table.cards import ACE, Cards, count, low_total
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.bonuses import best_bonus
@@ -23,7 +23,11 @@ class CountedHand(FinalHand):
     cards: Cards  # without void cards
     soft: bool
     needs_card: bool = False
-    total_is_known: bool = True  # it is not, if the hand is remembered only as bust
+    total_is_known: bool = True  # false if the record says only that it was bust
+
+    @property
+    def known_total(self) -> int:
+        return self.total if self.total_is_known else 0
 
 
 @dataclass(slots=True)
@@ -54,14 +58,14 @@ class DealerHand(DealerOutcome):
 
     cards: Cards  # without void cards, and with those drawn from the shoe
     soft: bool
+    has_played: bool  # the dealer's turn has begun
     drawn: Cards = ()  # from the round's shoe
     owes_card: bool = False
     total_is_known: bool = True
 
     @property
-    def has_played(self) -> bool:
-        """Whether the dealer's turn has begun: the dealer has a third card, or only a remembered total."""
-        return len(self.cards) > 2 or bool(count_unknown(self.cards))
+    def known_total(self) -> int:
+        return self.total if self.total_is_known else 0
 
 
 @dataclass(slots=True)
@@ -94,7 +98,7 @@ def count_hand(
     hand.charlie = len(cards) == rules.charlie_cards and total <= 21
     if len(cards) == 2:
         hand.dealt_blackjack = total == 21 and not split
-    elif rules.hit_on_21 and not count_unknown(cards[:2]):  # it may have drawn on a blackjack
+    elif rules.hit_on_21:  # it may have drawn on a blackjack
         hand.dealt_blackjack = count(cards[:2])[0] == 21 and not split
     if double_stake:
         hand.double_stake = double_stake

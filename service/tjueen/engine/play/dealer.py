@@ -7,7 +7,7 @@ from tjueen.engine.play.counted import Box, DealerHand
 from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.record.candidates import each_completion, possible_dealt_cards
 from tjueen.engine.record.round import Round
-from tjueen.engine.table.cards import ACE, BLACKJACK, TEN, Cards, count, count_unknown
+from tjueen.engine.table.cards import ACE, BLACKJACK, TEN, Cards, count
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.main_bet import dealer_busts, is_live, pay_hands
 from tjueen.engine.wagers.side_bets import SIDE_BETS, lines_made, pay_side_bet
@@ -41,7 +41,7 @@ def count_dealer(cards: Cards, rules: Rules) -> DealerHand:
     blackjack = total == 21 and len(cards) == 2
     charlie = rules.dealer_charlie and len(cards) == rules.charlie_cards and total <= 21
     peeks = peeks_under(cards[0], rules) if cards else False
-    return DealerHand(total, bust, blackjack, charlie, peeks, cards, soft)
+    return DealerHand(total, bust, blackjack, charlie, peeks, cards, soft, has_played=len(cards) > 2)
 
 
 def count_dealer_until_stop(cards: Cards, rules: Rules) -> DealerHand:
@@ -103,7 +103,7 @@ def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
         if not (lines := SIDE_BETS[name].blackjack_lines):
             continue
         for dealt in possible_dealt_cards(round, seat):
-            if count_unknown(dealt.cards) == 2:  # the settlement refuses this in any case
+            if not any(card.is_known for card in dealt.cards):  # the settlement refuses this in any case
                 continue
             for cards in each_completion(dealt.cards, round):
                 if pay_side_bet(name, stake, lines_made(name, cards, BLACKJACK), round.rules).line in lines:

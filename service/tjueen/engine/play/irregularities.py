@@ -1,4 +1,4 @@
-"""Finds the irregular play in one player's box, and applies each remedy. `examination` does the same for the dealer."""
+"""Finds the irregular play in one player's box, and applies each remedy. `whole_round` does the same for the dealer."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -18,7 +18,7 @@ from tjueen.engine.play.legality import (
 )
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Hand, RecordedCards, Round, Stakes
-from tjueen.engine.table.cards import UNLISTED, Cards, count, count_unknown, has_unknown_length
+from tjueen.engine.table.cards import Cards, count
 from tjueen.engine.table.money import ZERO, max_insurance
 from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import Rules
@@ -43,15 +43,21 @@ def _make_dead(box: Box, rules: Rules) -> Box:
 
 
 def check_count(recorded: RecordedCards, total: int, blackjack: bool, at: Path) -> list[Fault]:
-    """Return a finding if the total or blackjack that the record claims is not what the cards make.
+    """Return a finding if the blackjack, total or bust that the record claims is not what the cards make.
 
     `total` and `blackjack` are those of the cards that count. A claim that includes void cards is accepted too.
     """
-    facts = {"claim": recorded.claimed_total, "bust": recorded.bust, "cards": recorded.cards}
+    with_void_cards, _ = count(recorded.cards)
     if recorded.blackjack:
-        return [] if blackjack else [Fault(FaultKind.NO_BLACKJACK, (*at, "blackjack"), facts)]
-    wrong = recorded.total not in (total, count(recorded.cards)[0])
-    return [Fault(FaultKind.MISCOUNTED, (*at, "bust" if recorded.bust else "total"), facts)] if wrong else []
+        kind, field, is_right = FaultKind.NO_BLACKJACK, "blackjack", blackjack
+    elif recorded.total:
+        kind, field, is_right = FaultKind.MISCOUNTED, "total", recorded.total in (total, with_void_cards)
+    else:
+        kind, field, is_right = FaultKind.MISCOUNTED, "bust", with_void_cards > 21
+    if is_right:
+        return []
+    facts = {"claim": recorded.claimed_total, "bust": field == "bust", "cards": recorded.cards}
+    return [Fault(kind, (*at, field), facts)]
 
 
 class _BoxExaminer:
@@ -182,12 +188,7 @@ class _BoxExaminer:
         counted = count_hand(cards, bet, self.rules, split=split, double_stake=double_stake, needs_card=needs_card)
         counted.free_bet, counted.even_money = free_bet, even_money
         counted.surrendered = self.check_rescue(counted, at) if double_stake and hand.surrendered else surrendered
-        if hand.total or hand.blackjack:
-            counted.total_is_known = not (hand.bust and count_unknown(cards))
-            if has_unknown_length(cards) and not hand.blackjack:  # a total proves no blackjack
-                counted.blackjack = False
-            if cards and cards[0].text == UNLISTED.text:  # and with no cards listed, no Charlie
-                counted.charlie = False
+        if hand.has_claim:
             self.findings += check_count(hand, counted.total, counted.blackjack, ("players", self.seat, *at))
         if needs_card:
             self.report(FaultKind.HAND_UNFINISHED, (*at, "cards"))

@@ -12,18 +12,16 @@ None
 'no_double_after_hit'
 """
 
-from tjueen.engine.table.cards import ACE, TEN, UNKNOWN, VALUES, Card, Cards, count, low_total
+from tjueen.engine.table.cards import ACE, TEN, VALUES, Card, Cards, count, low_total
 from tjueen.engine.table.moves import Restriction
 from tjueen.engine.table.rules import DOUBLING_TOTALS, Rules
-
-MAY_BE_ACE = ("A", UNKNOWN.rank)  # an upcard that nobody remembers is taken to have allowed what was done
 
 
 def peeks_under(upcard: Card | None, rules: Rules) -> bool:
     """Return whether the dealer checks for blackjack under this upcard before anyone plays."""
     if upcard is None or rules.dealer_peeks == "never":
         return False
-    return upcard.rank in MAY_BE_ACE or (upcard.value == TEN and rules.dealer_peeks == "ace_and_ten")
+    return upcard.may_be_ace or (upcard.value == TEN and rules.dealer_peeks == "ace_and_ten")
 
 
 def why_not_hit(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
@@ -120,7 +118,7 @@ def why_not_surrender(cards: Cards, hands: int, upcard: Card | None, rules: Rule
 
 
 def why_not_insurance(upcard: Card | None, rules: Rules) -> Restriction | None:
-    if upcard is None or upcard.rank not in MAY_BE_ACE:
+    if upcard is None or not upcard.may_be_ace:
         return Restriction.NO_ACE_UP
     return None if rules.insurance else Restriction.NO_INSURANCE
 

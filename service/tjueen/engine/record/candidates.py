@@ -11,12 +11,10 @@ from typing import NamedTuple
 
 from tjueen.engine.record.faults import Path
 from tjueen.engine.record.round import Round
-from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN_RANKS, UNKNOWN, VALUES, Card, Cards
-from tjueen.engine.table.pack import full_shoe
+from tjueen.engine.table.cards import ANY_TEN, CARDS, SUITS, TEN_RANKS, VALUES, Card, Cards, full_shoe
 
 # For each recorded card: the suited cards that it may have been, each with how many copies are available.
 Candidates = tuple[tuple[tuple[Card, int], ...], ...]
-_POSSIBLE_RANKS = {UNKNOWN.rank: tuple(VALUES), ANY_TEN.rank: TEN_RANKS}
 
 
 class LocatedCards(NamedTuple):
@@ -41,15 +39,23 @@ def find_candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates
 def _find_candidates(cards: Cards, on_table: Cards, pack: str, decks: int) -> Candidates:
     left = Counter(full_shoe(pack, decks))
     left.subtract(card.text for card in on_table)
-    left.update(card.text for card in cards)
+    left.update(card.text for card in cards)  # they are on the table too, but are the very ones to be picked
+    candidates = []
+    for card in cards:
+        candidates.append(tuple((suited, left[suited.text]) for suited in _may_have_been(card)))
+    return tuple(candidates)
 
-    def may_be(card: Card) -> Cards:
-        if card.suit:
-            return (card,)
-        ranks = _POSSIBLE_RANKS.get(card.rank, [card.rank])
-        return tuple(CARDS[rank + suit] for rank in ranks for suit in SUITS)
 
-    return tuple(tuple((one, left[one.text]) for one in may_be(card)) for card in cards)
+def _may_have_been(card: Card) -> Cards:
+    """Return the suited cards that a recorded card can stand for."""
+    if card.suit:
+        return (card,)
+    ranks: tuple[str, ...] = (card.rank,)
+    if card is ANY_TEN:
+        ranks = TEN_RANKS
+    elif not card.is_known:
+        ranks = tuple(VALUES)
+    return tuple(CARDS[rank + suit] for rank in ranks for suit in SUITS)
 
 
 def each_combination(options: Candidates) -> Iterator[Cards]:

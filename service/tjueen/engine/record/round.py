@@ -3,10 +3,12 @@
 Treat these values as immutable. They are not frozen only because that would triple the cost of building them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from operator import attrgetter
 
+from tjueen.engine.record.faults import Path
 from tjueen.engine.table.cards import Card, Cards
 from tjueen.engine.table.money import max_insurance
 from tjueen.engine.table.rules import STANDARD, Rules
@@ -16,20 +18,23 @@ Stakes = tuple[tuple[str, Decimal], ...]  # each side bet's name and stake
 
 @dataclass(slots=True)
 class RecordedCards:
-    """The cards of a hand or of the dealer, and the total or blackjack that the record claims for them."""
+    """The cards of a hand or of the dealer, and what the record claims that they were counted as."""
 
     cards: Cards = ()
     total: int | None = field(default=None, kw_only=True)
     blackjack: bool = field(default=False, kw_only=True)
-    # The record says only that it was bust. `total` then stands in for any bust total, and is never shown.
     bust: bool = field(default=False, kw_only=True)
-    # No request has this. Where stand-ins were added for a free number of cards, it is how many the record listed.
-    cards_listed: int | None = field(default=None, kw_only=True)
+
+    @property
+    def has_claim(self) -> bool:
+        return bool(self.total or self.blackjack or self.bust)
 
     @property
     def claimed_total(self) -> int:
         """The total that the record claims, or 0 if it claims none."""
-        return 21 if self.blackjack else self.total or 0
+        if self.blackjack:
+            return 21
+        return self.total or 0
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -108,11 +113,13 @@ _all_but_hands = attrgetter(*(one.name for one in fields(Player)[1:]))
 
 def fill_in_insurance(players: tuple[Player, ...], rules: Rules) -> tuple[Player, ...]:
     """Return the players, with the largest allowed stake for each who insured without saying how much."""
-    for seat, player in enumerate(players):
+    filled = []
+    for player in players:
         if player.insured and player.insurance is None:
             most = max_insurance(player.bet, rules) if player.bet else rules.chip
-            players = (*players[:seat], replace(player, insurance=most), *players[seat + 1 :])
-    return players
+            player = replace(player, insurance=most)
+        filled.append(player)
+    return tuple(filled)
 
 
 @dataclass(slots=True)
@@ -143,6 +150,14 @@ class Round:
             for hand in player.hands:
                 cards += hand.cards
         return cards
+
+    def holders(self) -> Iterator[tuple[Path, RecordedCards]]:
+        """Yield the dealer and each hand, with its path."""
+        if self.dealer:
+            yield ("dealer",), self.dealer
+        for seat, player in enumerate(self.players):
+            for index, hand in enumerate(player.hands):
+                yield ("players", seat, "hands", index), hand
 
     def as_players_see_it(self) -> "Round":
         """Return the round with only the dealer's upcard, and without the shoe."""

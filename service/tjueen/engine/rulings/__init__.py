@@ -1,1 +1,1 @@
-"""One module for each question that the referee answers. They combine the rest of the engine."""
+"""What the referee says of one round: where it stands, what it pays, whether it was paid right, and its next turn."""

@@ -18,7 +18,8 @@ from tjueen.engine.record.candidates import (
     possible_dealt_cards,
 )
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
-from tjueen.engine.table.cards import VALUES, Card, Cards, count_unknown, has_unknown_length
+from tjueen.engine.remembered.unknown_cards import count_unknown, has_unknown_length
+from tjueen.engine.table.cards import VALUES, Card, Cards
 from tjueen.engine.wagers.bonuses import MAX_SUITED_CARDS, SUITED_BONUSES, best_bonus
 from tjueen.engine.wagers.main_bet import pay
 from tjueen.engine.wagers.payout import Payout

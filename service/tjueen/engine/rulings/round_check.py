@@ -1,19 +1,21 @@
 """Checks the play and the payments of one round under one set of rules. Disputes and audits repeat it under others."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import ExaminedRound
-from tjueen.engine.play.examination import examine, refuse_impossible
+from tjueen.engine.record.faults import FaultyRound
 from tjueen.engine.record.round import Round
-from tjueen.engine.rulings.assumptions import Assumed, extra_by_hidden_bonuses, find_assumptions, find_hidden_wins
+from tjueen.engine.remembered.assumptions import Assumed, extra_by_hidden_bonuses, find_assumptions, find_hidden_wins
+from tjueen.engine.rulings.examination import examine, refuse_impossible
 from tjueen.engine.rulings.settlement import SettledBox, SettledRound, settle_examined
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.wagers.payout import SIGNS
 
 
-class Correction(NamedTuple):
+class WrongPayment(NamedTuple):
     """A player who was paid wrongly. `player` is the seat."""
 
     player: int
@@ -31,7 +33,7 @@ class RoundCheck(NamedTuple):
 
     examined: ExaminedRound
     settled: SettledRound | None  # None if the round is unfinished
-    corrections: list[Correction]
+    corrections: list[WrongPayment]
 
     @property
     def nets(self) -> list[Decimal] | None:
@@ -75,7 +77,7 @@ class RoundCheck(NamedTuple):
             if due.box.player.paid_outcome and seat not in wrongly_paid:
                 yield seat, due
 
-    def is_explained_by_bonus(self, correction: Correction) -> bool:
+    def is_explained_by_bonus(self, correction: WrongPayment) -> bool:
         """Return whether the payment would be right if unknown cards had made a Charlie or a bonus."""
         return -correction.owed in extra_by_hidden_bonuses(self.examined, correction.player)
 
@@ -90,7 +92,7 @@ def check_round(round: Round) -> RoundCheck:
     for seat, due in enumerate(settled.boxes):
         paid = paid_net(due)
         if paid is not None and paid != due.net:
-            corrections.append(Correction(seat, paid, due.net))
+            corrections.append(WrongPayment(seat, paid, due.net))
     return RoundCheck(examined, settled, corrections)
 
 
@@ -113,3 +115,13 @@ def _net_of_outcome(due: SettledBox, outcome: str) -> Decimal:
     if has_right_sign or all(payout.outcome == outcome for payout in due.payouts):
         return due.net
     return due.net - on_hands + SIGNS[outcome] * sum(due.box.staked_on_hands, ZERO)
+
+
+def can_be_disputed(round: Round) -> bool:
+    """Return whether a dispute would rule on the round. It needs more of the record than other endpoints do."""
+    has_dealer = round.dealer and (round.dealer.cards or round.dealer.has_claim)
+    if has_dealer and round.players and all(player.bet for player in round.players):
+        with suppress(FaultyRound):
+            check_round(round)
+            return True
+    return False

@@ -7,14 +7,14 @@ from decimal import Decimal
 
 from tjueen.engine.play.counted import Box, ExaminedRound
 from tjueen.engine.play.dealer import could_have_blackjack
-from tjueen.engine.play.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.record.faults import Fault, FaultyRound, Path
 from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.rulings.open_payouts import add_best_bonus, settle_side_bet
 from tjueen.engine.table.money import ZERO
-from tjueen.engine.wagers.insurance import pay_insurance
 from tjueen.engine.wagers.main_bet import is_live, pay, pay_agreed, pay_hands
 from tjueen.engine.wagers.payout import Payout
+from tjueen.engine.wagers.side_bets import pay_insurance
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ class SettledRound:
     boxes: list[SettledBox]
 
 
-def settle(round: Round) -> SettledRound:
+def settle_round(round: Round) -> SettledRound:
     """Return who gets what. Raise `FaultyRound` if the round is impossible, irregular or unfinished."""
     examined = refuse_impossible(examine(round))
     if examined.findings:

@@ -4,10 +4,10 @@ from copy import copy
 from decimal import Decimal
 from typing import NamedTuple
 
-from tjueen.engine.play.game import Game
 from tjueen.engine.play.position import Position
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
 from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.game import RoundInPlay
 from tjueen.engine.rulings.settlement import SettledRound, settle_examined
 from tjueen.engine.table.moves import Action
 
@@ -24,14 +24,14 @@ class Move(NamedTuple):
 class PlayedTurn(NamedTuple):
     """A game at its next decision. The game's `events` are those of the last step."""
 
-    game: Game
+    game: RoundInPlay
     position: Position  # as the players may see it
     settled: SettledRound | None
 
 
-def play(round: Round, move: Move = Move()) -> PlayedTurn:  # noqa: B008
+def play_round(round: Round, move: Move = Move()) -> PlayedTurn:  # noqa: B008
     """Deal up to the next decision, make the move if it has an action, and deal again. Settle a finished round."""
-    game = Game(round)
+    game = RoundInPlay(round)
     _check_fields(move)
     return _make_move(game, game.deal(), move)
 
@@ -44,7 +44,7 @@ def play_on(turn: PlayedTurn, move: Move) -> PlayedTurn:
     return _make_move(game, turn.position, move)
 
 
-def _make_move(game: Game, position: Position, move: Move) -> PlayedTurn:
+def _make_move(game: RoundInPlay, position: Position, move: Move) -> PlayedTurn:
     if move.action:
         _check_turn(move, position)
         game.act(move.action, move.amount, position)

@@ -1,6 +1,9 @@
-"""Cards, and what they add up to."""
+"""Cards, what they add up to, and how many of each a shoe holds."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 ACE = 1
@@ -12,7 +15,7 @@ RED = ("H", "D")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """A playing card. Each exists once, in `CARDS`, so cards are compared and hashed by identity, which is fast."""
+    """A playing card. Each exists once, from `make_card`, so cards are compared by identity, which is fast."""
 
     rank: str
     suit: str  # empty where nobody noted it
@@ -21,45 +24,41 @@ class Card:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickling in another process has to give that process's one instance.
-        return _find_card, (self.text, self.value)
+        return make_card, (self.rank, self.suit, self.value, self.text)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether anybody saw the card. One that nobody did has the rank `?`."""
+        return self.rank != "?"
+
+    @property
+    def may_be_ace(self) -> bool:
+        return self.rank == "A" or not self.is_known
 
 
 Cards = tuple[Card, ...]
 
-ANY_TEN = Card("X", "", TEN, "X")  # a 10, jack, queen or king
-UNKNOWN = Card("?", "", 0, "?")  # one card that nobody saw
-ANY_MORE = Card("?", "", 0, "...")  # any number of unknown cards at the end of a hand, or none
-UNLISTED = Card("?", "", 0, "")  # a card of a hand that lists none. It has no text, so answers leave it out.
-# A stand-in is a value that is tried in place of an unknown card. It keeps the rank `?`, so it never passes for a card.
-STAND_INS = {
-    unknown: {value: Card("?", "", value, unknown.text) for value in range(ACE, TEN + 1)}
-    for unknown in (UNKNOWN, ANY_MORE, UNLISTED)
-}
+
+@cache
+def make_card(rank: str, suit: str, value: int, text: str) -> Card:
+    return Card(rank, suit, value, text)
+
+
+ANY_TEN = make_card("X", "", TEN, "X")  # a 10, jack, queen or king
 TEN_RANKS = tuple(rank for rank, value in VALUES.items() if value == TEN)
 
-CARDS = {rank + suit: Card(rank, suit, value, rank + suit) for rank, value in VALUES.items() for suit in ("", *SUITS)}
-CARDS |= {"X": ANY_TEN, "?": UNKNOWN, "...": ANY_MORE}
+CARDS = {
+    rank + suit: make_card(rank, suit, value, rank + suit) for rank, value in VALUES.items() for suit in ("", *SUITS)
+}
+CARDS["X"] = ANY_TEN
 BLACKJACK = (CARDS["A"], CARDS["K"])
-
-
-def _find_card(text: str, value: int) -> Card:
-    card = CARDS.get(text, UNLISTED)
-    return card if card.value == value else STAND_INS[card][value]
+_STANDARD = tuple(CARDS[rank + suit] for rank in VALUES for suit in SUITS)
+PACKS = {"standard": _STANDARD, "spanish": tuple(card for card in _STANDARD if card.rank != "10")}
 
 
 def cards_of(text: str) -> Cards:
     """Return the cards that are spelt in the text, such as "A 10H"."""
     return tuple(CARDS[word] for word in text.split())
-
-
-def count_unknown(cards: Cards) -> int:
-    """Return how many of the cards nobody saw. Stand-ins count as unknown."""
-    return sum(card.rank == UNKNOWN.rank for card in cards)
-
-
-def has_unknown_length(cards: Cards) -> bool:
-    """Return whether the cards end in `...`, or are those of a hand that listed none."""
-    return bool(cards) and cards[-1].text in (ANY_MORE.text, UNLISTED.text)
 
 
 def count(cards: Cards) -> tuple[int, bool]:
@@ -97,3 +96,15 @@ def is_six_seven_eight(cards: Cards) -> bool:
 
 def is_three_sevens(cards: Cards) -> bool:
     return [card.value for card in cards] == [7, 7, 7]
+
+
+@cache
+def full_shoe(pack: str, decks: int) -> Mapping[str, int]:
+    """Return how many a full shoe holds of each suited card, such as `KH`, and of each rank, such as `K`."""
+    return Counter(name for card in PACKS[pack] * decks for name in (card.text, card.rank))
+
+
+@cache
+def shoe_by_value(pack: str, decks: int) -> Mapping[int, int]:
+    """Return how many cards of each value a full shoe holds."""
+    return Counter(card.value for card in PACKS[pack] * decks)

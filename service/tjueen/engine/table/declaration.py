@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from typing import Any, ClassVar, NamedTuple
 
 
-class Group(StrEnum):
+class RuleGroup(StrEnum):
     """The heading under which the docs and the page show a rule."""
 
     SHOE = auto()
@@ -107,7 +107,7 @@ class Rule(NamedTuple):
 
     kind: RuleKind
     default: Any
-    group: Group
+    group: RuleGroup
     affects_odds: bool
     affects_drawing: bool  # whether it can decide that a hand or the dealer takes a card
     irrelevant_when: Mapping[str, tuple[Any, ...]]  # by other rule, the values that leave this one without meaning
@@ -116,7 +116,7 @@ class Rule(NamedTuple):
 def rule(
     kind: RuleKind,
     default: Any,
-    group: Group,
+    group: RuleGroup,
     *,
     affects_odds: bool,
     affects_drawing: bool = False,

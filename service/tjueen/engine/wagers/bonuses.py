@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from tjueen.engine.table.cards import (
-    Cards,
-    common_suit,
-    count_unknown,
-    has_unknown_length,
-    is_six_seven_eight,
-    is_three_sevens,
-)
+from tjueen.engine.table.cards import Cards, common_suit, is_six_seven_eight, is_three_sevens
 from tjueen.engine.table.pay_tables import BONUSES
 from tjueen.engine.wagers.payout import best_paying
 
@@ -32,12 +25,13 @@ def _bonuses_made(cards: Cards, split: bool) -> Iterator[str]:
     suit = common_suit(cards)
     if len(cards) == 2 and suit and not split:
         yield "suited_blackjack"
-    yield from (name for name, least in LONG_21.items() if len(cards) >= least)
+    for name, least in LONG_21.items():
+        if len(cards) >= least:
+            yield name
     for digits, is_made in (("678", is_six_seven_eight(cards)), ("777", is_three_sevens(cards))):
-        # In three cards that make 21, one unknown card can be worked out. Two cannot.
-        if is_made and count_unknown(cards) < 2 and not has_unknown_length(cards):
+        if is_made:
             yield f"any_{digits}"
-            if suit:
-                yield f"suited_{digits}"
-            if suit == "S":
-                yield f"spades_{digits}"
+        if is_made and suit:
+            yield f"suited_{digits}"
+        if is_made and suit == "S":
+            yield f"spades_{digits}"

@@ -1,4 +1,4 @@
-"""The side bets: which cards each looks at, which lines of its pay table they make, and what that pays."""
+"""The side bets and insurance: which cards each looks at, which lines they make, and what that pays."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -135,3 +135,7 @@ def pay_side_bet(name: str, stake: Decimal, made: frozenset[str], rules: Rules) 
     if line := best_paying(made, odds, SIDE_BET_LINES[name]):
         return win_at(odds[line], stake, rules, name, line=line)
     return lose(stake, name)
+
+
+def pay_insurance(stake: Decimal, dealer_blackjack: bool, rules: Rules) -> Payout:
+    return win_at("2:1", stake, rules, "dealer_blackjack") if dealer_blackjack else lose(stake, "no_blackjack")

@@ -14,14 +14,13 @@ from gevent.lock import Semaphore
 from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout
 
-from tjueen import routes
 from tjueen.odds.decisions import ReviewQuestion
+from tjueen.odds.endpoint import OddsService, Question, calculate
 from tjueen.odds.questions import HandQuestion, TableQuestion
-from tjueen.referee import OddsService, Question, calculate
 from tjueen.schemas.document import MAX_BYTES
 from tjueen.web.hardened.background_process import BackgroundProcess
 from tjueen.web.hardened.byte_budget import UNCOUNTED_BYTES, ByteBudget
-from tjueen.web.posts import answer_body, check_headers, run_job
+from tjueen.web.posts import JOBS, answer_body, check_headers, run_job
 from tjueen.web.settings import Settings
 from tjueen.wording.language import Language
 
@@ -46,7 +45,8 @@ class Dispatcher:
         self._long_process = BackgroundProcess(settings.job_seconds)
         self._odds_places = {kind: Semaphore(count) for kind, count in MAX_QUEUED_ODDS.items()}
         self._long_places = Semaphore(MAX_QUEUED_LONG_REQUESTS)
-        self._jobs = {post.path: post.job for post in routes.posts(OddsService(self._calculate))}
+        odds = OddsService(self._calculate)
+        self._jobs = JOBS | {"/advise": odds.advise, "/analyze": odds.analyze, "/review": odds.review}
 
     def __call__(self, path: str, language: Language) -> tuple[int, bytes]:
         environ = request.environ

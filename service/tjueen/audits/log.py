@@ -1,0 +1,88 @@
+"""The records of a log, as the readers make them and the audit takes them."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from tjueen.engine.play.dealer import could_have_blackjack
+from tjueen.engine.play.legality import peeks_under
+from tjueen.engine.record.round import Dealer, Player, Round, fill_in_insurance
+from tjueen.engine.remembered.unknown_cards import UNKNOWN
+from tjueen.engine.table.cards import Cards
+from tjueen.engine.table.presets import StatedRules
+from tjueen.engine.table.rules import Rules
+
+Id = str | int | None
+
+
+class Wallet(NamedTuple):
+    """How one person's balance changed in a round, and the seats of that person's boxes."""
+
+    seats: tuple[int, ...]
+    change: Decimal
+
+
+class Columns(NamedTuple):
+    """What another program's log says beside the round, and what it has no column for."""
+
+    outcomes: tuple[int | None, ...] = ()  # for each player, the sign of the net
+    wallets: tuple[Wallet, ...] = ()
+    shows_doubles: bool = True
+    shows_actions: bool = True
+
+    def outcome_of(self, seat: int) -> int | None:
+        return self.outcomes[seat] if self.outcomes else None
+
+    def has_wallet(self, seat: int) -> bool:
+        return any(seat in wallet.seats for wallet in self.wallets)
+
+    def with_all_moves_shown(self) -> "Columns":
+        return Columns(self.outcomes, self.wallets)
+
+
+class LoggedRound(NamedTuple):
+    """A round as a log gives it, before it is known which rules apply."""
+
+    line: int
+    id: Id
+    dealer: Dealer
+    players: tuple[Player, ...]
+    shoe: Cards = ()
+    rules: StatedRules | None = None  # those that the round itself states
+    columns: Columns | None = None  # None for our own rounds, which mean what they say
+
+    @property
+    def has_only_upcard(self) -> bool:
+        cards = self.dealer.cards
+        return (len(cards) == 1 or cards[1:] == (UNKNOWN,)) and not (self.shoe or self.dealer.has_claim)
+
+    def hides_hole_card(self, rules: Rules) -> bool:
+        """Return whether the log leaves out a hole card that is taken to have made no blackjack.
+
+        A logged round is over, so a peek found none. In another program's log, a blackjack is tried as well.
+        """
+        upcard = self.dealer.cards[:1]
+        return self.has_only_upcard and (
+            could_have_blackjack(upcard) if self.columns else peeks_under(upcard[0], rules)
+        )
+
+    def to_round(self, rules: Rules) -> Round:
+        """Return the round under these rules. Any that the round itself states take precedence."""
+        dealer = self.dealer
+        if self.rules:
+            rules = self.rules.in_force(rules)
+        if self.hides_hole_card(rules):
+            dealer = replace(dealer, no_blackjack=True)
+        return Round(rules, dealer, fill_in_insurance(self.players, rules), self.shoe)
+
+
+class UnreadableRecord(NamedTuple):
+    """A record that could not be read as a round, or that lacks what it takes to check it."""
+
+    line: int
+    id: Id
+    column: str | None
+    cause: Any  # the reader's error, which the engine only passes on, or the `Fault` that says what is lacking
+
+
+Record = LoggedRound | UnreadableRecord

@@ -1,0 +1,132 @@
+"""Reads a log's actions, for what the cards alone do not show: doubles, surrenders and insurance."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tjueen.audits.readers.cells import ForEach, as_lists, is_empty
+from tjueen.audits.readers.errors import BadValue, bad_value
+from tjueen.schemas.seats import MAX_CARDS
+from tjueen.wording.language import text
+
+WORDS = {
+    "H": ("h", "hit"),
+    "S": ("s", "stand", "stay", "stick"),
+    "D": ("d", "double", "doubledown"),
+    "P": ("p", "sp", "split"),
+    "R": ("r", "su", "surrender"),
+    "I": ("i", "insurance", "insure"),
+    "N": ("n", "none", "noinsurance"),
+}
+LETTERS = {word: letter for letter, words in WORDS.items() for word in words}
+MAX_CACHED_LENGTH = 200
+_DROP_SEPARATORS = str.maketrans("", "", " _-")
+# One action in a word such as "HHS". SP is a split at the start, and later a stand and a resplit.
+_RUN_TOGETHER = re.compile("^sp|(?<=^[in])sp|su|[hsdprin]")
+
+
+class Choices(NamedTuple):
+    """What the player chose to do with one hand."""
+
+    cards_at_double: int | None = None
+    surrendered: bool = False
+    cards_at_stand: int | None = None  # set only if the hand hit after standing
+    kept_the_deal: bool = False  # set only if the cards do not show it: the hand made a play, and drew nothing
+
+
+def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+    """Return each hand's choices, and whether the box took insurance.
+
+    `value` is one list of actions for the whole box, or a list for each hand. `hand_sizes` are the hands' card counts,
+    with `MAX_CARDS` for one that is not known.
+    """
+    if type(value) is str and len(value) < MAX_CACHED_LENGTH:
+        return _read_cached(value, hand_sizes)
+    return _read(value, hand_sizes)
+
+
+def _read(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+    if type(value) is ForEach and len(value) == len(hand_sizes):
+        value = [[item for items in as_lists(one) for item in items] for one in value]
+    lists = ["".join(map(_as_letters, items)) for items in as_lists(value)]
+    all_letters = "".join(lists)
+    # Splits and insurance belong to the box. The other actions are the plays of a hand.
+    plays = ["".join(letter for letter in letters if letter in "HSDR") for letters in lists]
+    while len(plays) > len(hand_sizes) and not plays[-1]:
+        plays.pop()
+    if len(plays) <= 1:
+        plays = _divide_among_hands("".join(plays), hand_sizes)
+    if len(plays) != len(hand_sizes):
+        raise BadValue(
+            text("the number of lists of actions is {lists}, but the number of hands is {hands}"),
+            lists=len(plays),
+            hands=len(hand_sizes),
+        )
+    if len(hand_sizes) == 1 and "P" in all_letters:
+        raise BadValue(text("the actions have a split, but the cards are one hand: separate split hands with |"))
+    return tuple(map(_choices_of, plays, hand_sizes)), "I" in all_letters
+
+
+def _choices_of(plays: str, size: int) -> Choices:
+    """Return the choices in one hand's plays, such as "HHD", where the hand ended with `size` cards.
+
+    A log may leave out hits, since the cards show them, but it cannot have more hits than cards drawn.
+    """
+    if plays.count("H") > max(size - 2, 0):
+        raise BadValue(text("the actions have more hits than the hand has cards for"))
+
+    def cards_before(play: str) -> int | None:
+        return 2 + plays.count("H", 0, plays.index(play)) if play in plays else None
+
+    hit_after_standing = "H" in plays.partition("S")[2]
+    return Choices(
+        cards_at_double=cards_before("D"),
+        surrendered="R" in plays,
+        cards_at_stand=cards_before("S") if hit_after_standing else None,
+        kept_the_deal=size == MAX_CARDS and plays in ("S", "R"),
+    )
+
+
+_read_cached = lru_cache(maxsize=4096)(_read)
+
+
+def _as_letters(item: Any) -> str:
+    """Return the letters of the actions in one item of a list: "HD" for "hit double down"."""
+    written = "" if is_empty(item) else str(item).strip().lower()
+    if letter := LETTERS.get(written.translate(_DROP_SEPARATORS) if len(written) > 4 else written):
+        return letter
+    words = written.replace("double down", "double").replace("no insurance", "none").split()
+    return "".join(map(_letters_in_word, words))
+
+
+def _letters_in_word(word: str) -> str:
+    plain = word.translate(_DROP_SEPARATORS)
+    parts = [plain] if plain in LETTERS else _RUN_TOGETHER.findall(plain)
+    if not parts or "".join(parts) != plain:
+        template = text(
+            "{value} is not an action: write H, S, D, P, R, I or N, or their words. "
+            "A game of only hit and stand needs no --actions"
+        )
+        raise bad_value(template, word)
+    return "".join(LETTERS[part] for part in parts)
+
+
+def _divide_among_hands(plays: str, hand_sizes: Sequence[int]) -> list[str]:
+    """Divide a box's plays among its hands, going by how many cards each hand drew.
+
+    >>> _divide_among_hands("HSHD", [3, 4])
+    ['HS', 'HD']
+    """
+    by_hand = []
+    for size in hand_sizes[:-1]:
+        cards_drawn = max(size - 2, 0)
+        leading_hits = len(plays) - len(plays.lstrip("H"))
+        end = min(leading_hits, cards_drawn)
+        if end < cards_drawn and plays.startswith("D", end):
+            end += 1
+        if plays.startswith(("S", "R"), end):
+            end += 1
+        by_hand.append(plays[:end])
+        plays = plays[end:]
+    return [*by_hand, plays]

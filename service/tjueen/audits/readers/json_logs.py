@@ -1,0 +1,167 @@
+"""Reads a log in JSON, one record at a time: JSON Lines, an array, or a list inside one object."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import islice
+from typing import IO, Any, NamedTuple
+
+from tjueen.audits.readers.cells import comparable, numbered_lines
+from tjueen.audits.readers.errors import MAX_RECORD, BadLog, BadValue, no_such_column
+from tjueen.audits.readers.paths import Paths, look_up
+from tjueen.audits.readers.steps import Rows
+from tjueen.wording.language import text
+
+NOT_JSON = text("this is not JSON, from column {column}")
+NOT_AN_OBJECT = text('a record is an object, in curly brackets. From pandas, write JSON with orient="records"')
+DAMAGED = text("at line {line}, the JSON is damaged or cut short, or has a record of more than 1 MiB")
+MAX_PARTS = 10_000  # that are searched for a list of records
+MAX_DEPTH = 20  # of the objects around a list of records
+
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda word: None if word == "NaN" else word)
+_SPACES = re.compile(r"\s*")
+
+
+class JsonLog(Paths):
+    """The records of a JSON file: its lines, its items, or the items of the list at the path `records`.
+
+    A file that `is_one_object` is taken for one record.
+    """
+
+    sheet = None
+
+    def __init__(self, file: IO[str], records: str | None) -> None:
+        self._file, self.records = file, records or ""
+        self.around = Paths(list)  # what the object around the records has besides
+        self._is_list = bool(records) or _opening(file).startswith("[")
+        self.is_one_object = not records and _is_one_object(file)
+        super().__init__(lambda: (record for _, record in self._parsed() if isinstance(record, dict)))
+
+    def texts(self) -> Iterator[tuple[int, str]]:
+        """Yield each record as it is written, with its line."""
+        if self._is_list:
+            return self._items()
+        if self.is_one_object:
+            return _Stream(self._file).whole()
+        return ((line, written) for line, written in numbered_lines(self._file) if written.strip())
+
+    def _items(self) -> Iterator[tuple[int, str]]:
+        """Yield the items of the list. Inside an object, or on one line, an item's place stands for its line."""
+        place, has_lines = 0, not self.records and "\n" in _opening(self._file)
+        for part in _Stream(self._file).parts():
+            if part.is_item and comparable(part.path) == comparable(self.records):
+                place += 1
+                yield part.line if has_lines else place, part.written
+            else:
+                self.around.note(None, part.path)
+        if self.records and not place:
+            raise no_such_column(self.records, self.around.columns)
+
+    def _parsed(self) -> Iterator[tuple[int, dict[str, Any] | BadValue]]:
+        return ((line, _parse_record(written)) for line, written in self.texts())
+
+    def rows(self, columns: Sequence[str]) -> Rows:
+        for line, record in self._parsed():
+            if isinstance(record, BadValue):
+                yield record.as_record(line)
+            else:
+                self.note(record)
+                yield line, {path: look_up(record, path) for path in columns}
+
+
+def _opening(file: IO[str]) -> str:
+    file.seek(0)
+    return file.read(MAX_RECORD).strip()
+
+
+def _is_one_object(file: IO[str]) -> bool:
+    first_line, _, rest = _opening(file).partition("\n")
+    return first_line.startswith("{") and not (rest and first_line.rstrip().endswith("}"))
+
+
+def find_records(file: IO[str]) -> str | None:
+    """Return the path of the first list of objects, if the file is one object. A round's `players` are no records."""
+    parts = islice(_Stream(file).parts(), MAX_PARTS) if _is_one_object(file) else ()
+    paths = (part.path for part in parts if part.is_item and part.written.startswith("{"))
+    return next((path for path in paths if path != "players"), None)
+
+
+def _parse_record(written: str) -> dict[str, Any] | BadValue:
+    try:
+        record = _DECODER.decode(written.rstrip())
+    except json.JSONDecodeError as error:
+        return BadValue(NOT_JSON, column=error.colno)
+    except (ValueError, ArithmeticError, RecursionError):
+        return BadValue(text("this JSON is nested too deep, or has too large a number"))
+    return record if isinstance(record, dict) else BadValue(NOT_AN_OBJECT)
+
+
+class _Part(NamedTuple):
+    path: str
+    line: int
+    written: str
+    is_item: bool  # of a list
+
+
+class _Stream:
+    """A JSON file that is read one value at a time, since `json` alone would hold all of it."""
+
+    def __init__(self, file: IO[str]) -> None:
+        file.seek(0)
+        self._file, self._buffer, self._at, self._line = file, "", 0, 1
+
+    def whole(self) -> Iterator[tuple[int, str]]:
+        yield 1, self._take_value()
+        self._take("")
+
+    def parts(self, *keys: str) -> Iterator[_Part]:
+        """Yield each item of each list, and each plain value, that objects lead to."""
+        opening = self._peek()
+        if opening == "[":
+            for _ in self._members("[", "]"):
+                yield _Part(".".join(keys), self._line, self._take_value(), is_item=True)
+        elif opening == "{" and len(keys) < MAX_DEPTH:
+            for _ in self._members("{", "}"):
+                key = str(_DECODER.decode(self._take_value()))
+                self._take(":")
+                yield from self.parts(*keys, key)
+        else:
+            yield _Part(".".join(keys), self._line, self._take_value(), is_item=False)
+        if not keys:
+            self._take("")
+
+    def _members(self, opening: str, closing: str) -> Iterator[None]:
+        """Go through a list or an object, and stop before each of its members."""
+        self._take(opening)
+        while self._peek() != closing:
+            yield
+            if self._peek() != closing:
+                self._take(",")
+        self._take(closing)
+
+    def _peek(self) -> str:
+        """Return the next character that is no space, or "" at the end. A whole record is then in the buffer."""
+        while True:
+            self._advance_to(_SPACES.match(self._buffer, self._at).end())  # type: ignore[union-attr]
+            if len(self._buffer) - self._at > MAX_RECORD or not (more := self._file.read(MAX_RECORD)):
+                return self._buffer[self._at : self._at + 1]
+            self._buffer, self._at = self._buffer[self._at :] + more, 0
+
+    def _take(self, symbol: str) -> None:
+        if self._peek() != symbol:
+            raise BadLog(DAMAGED, line=self._line)
+        self._at += len(symbol)
+
+    def _take_value(self) -> str:
+        self._peek()
+        try:
+            _, end = _DECODER.raw_decode(self._buffer, self._at)
+        except (ValueError, ArithmeticError, RecursionError):
+            raise BadLog(DAMAGED, line=self._line) from None
+        return self._advance_to(end)
+
+    def _advance_to(self, end: int) -> str:
+        passed, self._at = self._buffer[self._at : end], end
+        self._line += passed.count("\n")
+        return passed

@@ -1,0 +1,94 @@
+"""Reads how a hand ended, as a log writes it: its total, and a word for its outcome."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tjueen.audits.readers.cells import ForEach, as_lists, as_words, comparable
+from tjueen.audits.readers.errors import bad_value
+from tjueen.engine.remembered.unknown_cards import ANY_MORE, UNKNOWN
+from tjueen.engine.table.cards import Cards, count, low_total
+from tjueen.schemas.seats import MAX_TOTAL
+from tjueen.wording.language import text
+
+
+class Total(NamedTuple):
+    points: int
+    blackjack: bool = False
+
+
+class Outcome(NamedTuple):
+    sign: int  # of the player's net
+    surrendered: bool = False
+
+
+WIN, PUSH, LOSS = Outcome(1), Outcome(0), Outcome(-1)
+OUTCOMES = (
+    dict.fromkeys(("win", "won", "w", "player", "blackjack"), WIN)
+    | dict.fromkeys(("push", "tie", "draw", "t", "p"), PUSH)
+    | dict.fromkeys(("lose", "loss", "lost", "l", "dealer", "bust"), LOSS)
+    | {"surrender": Outcome(-1, surrendered=True)}
+)
+_WHO_AND_WHAT = re.compile("(player|dealer)(win|lose|bust)")
+_DROP_SEPARATORS = str.maketrans("", "", " _-")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,2})(?:\.0*)?")
+
+
+def read_totals(value: Any) -> list[Total]:
+    """Return the total of each hand in a cell. A zero is padding, and is skipped."""
+    totals = []
+    for word in map(str, as_words(value)):
+        if word.lower() in ("bj", "blackjack"):
+            totals.append(Total(21, blackjack=True))
+        elif number := _WHOLE_NUMBER.fullmatch(word):
+            totals.append(Total(int(number[1])))
+        else:
+            template = text("{value} is not a total: write a whole number up to {most}, or 19|17 for split hands")
+            raise bad_value(template, word, most=MAX_TOTAL)
+    return [total for total in totals if total.points]
+
+
+def up_to_total(cards: Cards, total: Total) -> Cards:
+    """Return the cards, ending in `...` if they are no more than the deal and fall short of the total.
+
+    A log that has a drawn card is taken to have them all, so there the total is a claim that can be wrong.
+    """
+    is_complete = cards and count(cards)[0] == total.points and UNKNOWN not in cards
+    if is_complete or len(cards) > 2 or low_total(cards) >= total.points or ANY_MORE in cards:
+        return cards
+    return (*cards, ANY_MORE)
+
+
+def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[Outcome]:
+    """Return one outcome for the whole box, or one for each of its hands. `own_words` has ours for the log's."""
+
+    def parse(word: Any) -> Outcome | None:
+        written = str(word)[:100]
+        return _parse_outcome(own_words.get(comparable(written), written) if own_words else written)
+
+    whole = None if isinstance(value, list) else parse(value)
+    if whole and hands == 1:
+        return [whole]
+    items = value if type(value) is ForEach else [item for items in as_lists(value) for item in items]
+    outcomes = [outcome for item in items if (outcome := parse(item))]
+    if len(outcomes) == len(items) and len(items) in (1, hands):
+        return outcomes
+    if whole:
+        return [whole]
+    template = text("{value} is not an outcome: say what it means, as in --outcome-words Gast=win,Kasino=lose")
+    raise bad_value(template, value)
+
+
+def sign_of(outcomes: list[Outcome]) -> int | None:
+    """Return the sign of a box's net, or None if one hand won and another lost."""
+    signs = {outcome.sign for outcome in outcomes}
+    return None if signs >= {1, -1} else sum(signs)
+
+
+@lru_cache(maxsize=256)
+def _parse_outcome(written: str) -> Outcome | None:
+    plain = written.strip().lower().translate(_DROP_SEPARATORS)
+    if found := _WHO_AND_WHAT.match(plain):
+        return WIN if (found[1] == "player") == (found[2] == "win") else LOSS
+    return OUTCOMES.get(plain)

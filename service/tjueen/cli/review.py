@@ -1,0 +1,32 @@
+"""`tjueen review`: shows what each decision of a round cost."""
+
+import argparse
+from collections.abc import Iterator
+
+from tjueen.cli import one_request
+from tjueen.odds.endpoint import review
+from tjueen.odds.review_answer import Review
+from tjueen.odds.wording import count_mistakes, state_cost
+from tjueen.schemas.cards import SPELLINGS
+from tjueen.wording.language import Translator, capitalised, sentences
+from tjueen.wording.people import name_or_seat
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    one_request.add_arguments(parser, "review")
+
+
+def run(args: argparse.Namespace) -> int:
+    return one_request.answer(args, review, review_report)
+
+
+def review_report(say: Translator, answer: Review) -> Iterator[str]:
+    for seat, player in enumerate(answer.players):
+        name = capitalised(name_or_seat(say, player.name, seat, len(answer.players)))
+        cost = [state_cost(say, player.cost)] if player.decisions else []
+        yield f"{name}: {sentences([count_mistakes(say, player.decisions, player.mistakes), *cost])}"
+        for decision in answer.decisions:
+            if decision.player == seat:
+                yield f"  {' '.join(say.spell(SPELLINGS[card]) for card in decision.cards)}: {decision.message}"
+    yield from (assumed.message for assumed in answer.assumptions)
+    yield from (note.message for note in answer.approximations)

@@ -1,0 +1,195 @@
+"""The sentences of a ruling: its summary, who owes what, and what other house rules would change."""
+
+from decimal import Decimal
+
+from tjueen.disputes.ruling import Alternative, RuledDispute
+from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, Path
+from tjueen.engine.record.round import Round
+from tjueen.engine.remembered.assumptions import find_hidden_wins
+from tjueen.engine.rulings.round_check import WrongPayment
+from tjueen.engine.rulings.settlement import SettledRound, find_certain_payouts
+from tjueen.wording import faults, payouts, rules
+from tjueen.wording.language import Translator, sentence, sentences, text
+from tjueen.wording.payouts import correction_clauses, net_result, who_owes, win_or_loss
+from tjueen.wording.people import dealer_name, hand_name, player_name
+from tjueen.wording.side_bets import side_bet_result
+
+MAX_FINDINGS_IN_SUMMARY = 2
+RESTS_ON = {
+    "other_wagers_on_trust": text("this assumes that {who} was paid right for insurance and side bets"),
+    "no_blackjack_assumed": text("this assumes that {who} had no blackjack"),
+    "no_bonus_assumed": text("this assumes that {who} had no bonus or Charlie"),
+}
+
+
+def _everyones_result(say: Translator, round: Round, nets: list[Decimal]) -> str:
+    return say.all_of([net_result(say, player_name(say, round, seat), net) for seat, net in enumerate(nets)])
+
+
+def what_if_clause(say: Translator, case: Alternative, round: Round) -> str:
+    """Return what the round would come to under other house rules."""
+    house_rules = _house_rules(say, case)
+    if case.nets is None:
+        return say("if your table plays that {rules}, then the round is not finished", rules=house_rules)
+    if not case.explains:
+        results = _everyones_result(say, round, case.nets)
+        return say("if your table plays that {rules}, then {results}", rules=house_rules, results=results)
+    right = _what_was_right(say, round, case.has_amounts_on_trust)
+    return say("if your table plays that {rules}, then the round was {right}", rules=house_rules, right=right)
+
+
+def _house_rules(say: Translator, case: Alternative) -> list[str]:
+    return [rules.state_rule(say, rule, value) for rule, value in case.override]
+
+
+def _what_was_right(say: Translator, round: Round, has_amounts_on_trust: bool) -> str:
+    """Return "played right", and add "paid right" only for the payments that were checked."""
+    if has_amounts_on_trust:
+        return say("played right, but not every amount could be checked")
+    reported = [player.was_paid for player in round.players]
+    if all(reported):
+        return say("played and paid right")
+    return say("played right, and paid right as far as reported") if any(reported) else say("played right")
+
+
+class Summary:
+    """A ruling in a few short sentences, to read aloud.
+
+    `headline` is the first sentence, and `grounds` is the rest. `told` lists the paths, in the answer, of the messages
+    that the summary already includes.
+    """
+
+    def __init__(self, say: Translator, ruled: RuledDispute) -> None:
+        self._say, self._ruled, self._round = say, ruled, ruled.check.examined.round
+        self._findings, self._corrections = ruled.check.examined.findings, ruled.check.corrections
+        self.told: list[Path] = []
+
+        settled = ruled.check.settled
+        if settled:
+            first, *rest = self._tell_assumptions(self._tell_settled(settled))
+        else:
+            first, *rest = *self._tell_unfinished(), *self._tell_certain()
+        if ruled.rare_what_if:
+            rare = _house_rules(say, ruled.rare_what_if[0])
+            rest.append(say("only a rare rule would explain it: {rules}", rules=rare))
+        self.headline, self.grounds = sentence(first), sentences(rest)
+
+    # Each `_tell_` method returns clauses, one for each sentence.
+
+    def _tell_unfinished(self) -> list[str]:
+        say, first = self._say, self._findings[0]
+        unfinished = next(fault for fault in self._findings if fault.kind in UNFINISHED)
+        missing_card = faults.what_happened(say, unfinished, self._round)
+        # A remedy can be what leaves the round unfinished, so the first finding is told too.
+        cause = [] if first is unfinished else self._tell_findings([first])
+        if self._ruled.by_unstated_rules:
+            return self._tell_house_rule(self._ruled.by_unstated_rules, [*cause, missing_card])
+        if any(player.was_paid for player in self._round.players):
+            return [missing_card, say("without that card, the payment cannot be checked"), *cause]
+        return [say("the round is not finished, so nobody is paid yet"), *cause, missing_card]
+
+    def _tell_certain(self) -> list[str]:
+        """Tell the results that the missing cards cannot change."""
+        say, examined, clauses = self._say, self._ruled.check.examined, []
+        for seat, index, payout in find_certain_payouts(examined):
+            box = examined.boxes[seat]
+            who = hand_name(say, self._round, seat, index if len(box.hands) > 1 else None)
+            staked = box.staked_on_hands[index]
+            result = payouts.hand_clauses(say, payout, box.hands[index], staked, examined.dealer, self._round.rules)
+            clauses.append(say("this is already certain for {who}: {result}", who=who, result=result[0]))
+        return clauses
+
+    def _tell_assumptions(self, ruling: list[str]) -> list[str]:
+        """Add to a ruling what it rests on: that unknown cards won nothing extra, or that amounts were right."""
+        say, check, assumed = self._say, self._ruled.check, []
+        debtors = [("players", correction.player) for correction in self._corrections]
+        for code, path, _ in find_hidden_wins(check.examined) if debtors else ():
+            if path == ("dealer",) or path[:2] in debtors:
+                who = player_name(say, self._round, int(path[1])) if path[1:] else dealer_name(say, self._round)
+                assumed.append(say(RESTS_ON[code], who=who))
+        if not self._ruled.by_unstated_rules and debtors and all(map(check.is_explained_by_bonus, self._corrections)):
+            depends = say("it depends on the unknown cards")
+            explained = say("the payment was right if they made a bonus or a Charlie")
+            ruling = [depends, explained, say("if not, {ruling}", ruling=ruling[0]), *ruling[1:]]
+        for seat, net in check.amounts_on_trust().items():
+            who, due = player_name(say, self._round, seat), win_or_loss(say, net)
+            assumed.append(say("this assumes that {who} got what was due: {due}", who=who, due=due))
+        for code, path, _ in check.assumptions():
+            if code == "other_wagers_on_trust":
+                assumed.append(say(RESTS_ON[code], who=player_name(say, self._round, int(path[1]))))
+        return [*ruling, *dict.fromkeys(assumed)]
+
+    def _tell_settled(self, settled: SettledRound) -> list[str]:
+        say = self._say
+        if self._ruled.by_unstated_rules:
+            remedies = dict.fromkeys(faults.remedy(say, one) for one in self._findings[:MAX_FINDINGS_IN_SUMMARY])
+            otherwise = [*self._tell_debts(), *remedies, *self._tell_results(settled)]
+            return self._tell_house_rule(self._ruled.by_unstated_rules, otherwise)
+        if len(self._corrections) == 1:
+            return self._tell_correction(settled, self._corrections[0])
+        wrong = self._tell_debts() + self._tell_findings(self._findings)
+        right = _what_was_right(say, self._round, bool(self._ruled.check.amounts_on_trust()))
+        opening = wrong or [say("the round was {right}", right=right)]
+        return opening + self._tell_results(settled)
+
+    def _tell_house_rule(self, case: Alternative, otherwise: list[str]) -> list[str]:
+        """Tell which house rule would explain the round, and then the ruling without it."""
+        say = self._say
+        if_not = say("if not, {ruling}", ruling=otherwise[0])
+        return [say("it depends on a house rule"), what_if_clause(say, case, self._round), if_not, *otherwise[1:]]
+
+    def _tell_correction(self, settled: SettledRound, correction: WrongPayment) -> list[str]:
+        """Tell the round's only wrong payment. The other players' findings and results are left out."""
+        seat = correction.player
+        findings = [one for one in self._findings if one.path[0] != "players" or one.path[1] == seat]
+        self.told.append(("corrections", 0))
+        debt = correction_clauses(self._say, correction, self._round)
+        return debt + self._tell_findings(findings) + self._tell_box(settled, seat)
+
+    def _tell_debts(self) -> list[str]:
+        say = self._say
+        debts = [who_owes(say, correction, self._round) for correction in self._corrections]
+        return [say("{count} players were paid wrongly", count=len(debts)), *debts] if len(debts) > 1 else debts
+
+    def _tell_findings(self, findings: list[Fault]) -> list[str]:
+        say, clauses = self._say, []
+        for fault in findings[:MAX_FINDINGS_IN_SUMMARY]:
+            cause, remedy = faults.what_happened(say, fault, self._round), faults.remedy(say, fault)
+            if faults.REMEDIES[fault.kind] is faults.VOID and not fault.restriction:  # short enough for one sentence
+                clauses.append(say("{cause}, so {remedy}", cause=cause, remedy=remedy))
+            else:
+                clauses += [cause, remedy]
+            if fault.kind is FaultKind.CARD_AFTER_DOUBLE:
+                held = len(fault.facts["cards"]) - 1
+                clauses.append(say("this assumes that the double was made on the first {count} cards", count=held))
+        if len(findings) > MAX_FINDINGS_IN_SUMMARY:
+            clauses.append(say("there was more irregular play too"))
+        return clauses
+
+    def _tell_results(self, settled: SettledRound) -> list[str]:
+        if len(settled.boxes) == 1:
+            return self._tell_box(settled, 0)
+        return [_everyones_result(self._say, self._round, [account.net for account in settled.boxes])]
+
+    def _tell_box(self, settled: SettledRound, seat: int) -> list[str]:
+        """Tell how each wager of one box came out. After a split, tell only the box's net."""
+        say, account = self._say, settled.boxes[seat]
+        box, path = account.box, ("settlement", "players", seat)
+        overall = say(
+            "by the rules, {result} overall", result=net_result(say, player_name(say, self._round, seat), account.net)
+        )
+        if len(box.hands) > 1:
+            return [overall]
+
+        payout, hand, staked = account.payouts[0], box.hands[0], box.staked_on_hands[0]
+        main_bet = payouts.hand_clauses(say, payout, hand, staked, settled.examined.dealer, self._round.rules)
+        self.told.append((*path, "hands", 0))
+        other_wagers = []
+        if account.insurance:
+            other_wagers.append(payouts.insurance_result(say, account.insurance))
+            self.told.append((*path, "insurance"))
+        for index, (name, _) in enumerate(box.player.side_bets):
+            if name in account.side_bets:
+                other_wagers.append(side_bet_result(say, name, account.side_bets[name]))
+                self.told.append((*path, "side_bets", index))
+        return [*main_bet, *other_wagers, overall] if other_wagers else main_bet

@@ -1,0 +1,180 @@
+"""The answers to /advise and /analyze: the best play for a hand, and a table's house edge and chart."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tjueen.answers.shape import ActionName, Answer, EchoedRules, Message, doc
+from tjueen.engine.table.moves import Action
+from tjueen.engine.table.rules import Rules
+from tjueen.engine.wagers.side_bets import SIDE_BETS
+from tjueen.odds.decisions import DECIMALS
+from tjueen.odds.questions import Caveat, HandOdds, HandToAdvise, TableOdds
+from tjueen.odds.wording import CAVEATS, ONLY_UPCARD
+from tjueen.wording.language import Translator, sentence
+
+
+class Approximation(Answer):
+    """A reason why a value is not exactly that of perfect play."""
+
+    code: Annotated[str, doc("The kind of approximation.", Caveat)]
+    message: Message
+
+
+Approximations = Annotated[list[Approximation], doc("Empty if every value is exact for perfect play.")]
+
+
+class ActionValue(Answer):
+    """What one action is worth."""
+
+    action: Annotated[ActionName, doc("The action.")]
+    ev: Annotated[float, doc("The hand's expected net per unit of the original bet, with best play afterwards.")]
+    exact: Annotated[bool, doc("False if one of `approximations` affects this value.")]
+
+
+class Advice(Answer):
+    """The best play for a hand."""
+
+    player: Annotated[int | None, doc("The index of the player, or null if no hand can act.")]
+    hand: Annotated[int | None, doc("The index of that player's hand, or null if no hand can act.")]
+    best: Annotated[ActionName | None, doc("The action worth most, or null if no hand can act.")]
+    actions: Annotated[list[ActionValue], doc("Each legal play, best first.")]
+    insurance_ev: Annotated[float | None, doc("The expected net per unit insured, while insurance is on offer.")]
+    given_no_blackjack: Annotated[bool, doc("Whether the values assume that the dealer peeked and has no blackjack.")]
+    approximations: Approximations
+    even_money_gain: Annotated[
+        float | None, doc("What taking even money gains over declining it, in bets, while it is on offer.")
+    ]
+    message: Annotated[
+        str | None,
+        doc("Says in plain words that only the upcard is looked at, if the dealer has more cards. Else null."),
+    ]
+    rules: EchoedRules
+
+
+Cells = dict[str, dict[str, list[str]]]
+_CELL = "then by upcard `2`-`10` or `A`: the actions in order of preference, ending in `hit` or `stand`."
+
+
+Hard = Annotated[Cells, doc(f"By hard total `4`-`21`, {_CELL}")]
+Soft = Annotated[Cells, doc(f"By soft total `12`-`21`, {_CELL}")]
+
+
+class TotalsChart(Answer):
+    """The chart for some of the hands."""
+
+    hard: Hard
+    soft: Soft
+
+
+class Chart(Answer):
+    """The strategy chart. Take the first action of a cell that the hand is allowed."""
+
+    hard: Hard
+    soft: Soft
+    pairs: Annotated[Cells, doc(f"By the pair's card `2`-`10` or `A`, {_CELL}")]
+    by_cards: Annotated[
+        dict[str, TotalsChart] | None, doc("By the number of cards held, where a Charlie or a bonus makes that matter.")
+    ]
+    free_hands: Annotated[TotalsChart | None, doc("For a split hand that the house staked, with `free_splits`.")]
+    rescue: Annotated[
+        Cells | None,
+        doc(f"With `double_rescue`, which is sent as `surrender`. By the total after a double, {_CELL}"),
+    ]
+
+
+class SideBetEdge(Answer):
+    """What a side bet costs."""
+
+    name: Annotated[str, doc("The side bet.", SIDE_BETS)]
+    house_edge_percent: Annotated[float, doc("The expected loss per 100 staked. Below zero, it favours the player.")]
+
+
+class Analysis(Answer):
+    """What a table's rules cost, and how to play them."""
+
+    house_edge_percent: Annotated[
+        float,
+        doc(
+            "The expected loss per 100 of original bet, on the next round from the shoe. "
+            "The player plays best, and declines even money."
+        ),
+    ]
+    even_money_gain_percent: Annotated[
+        float, doc("How many points lower the edge is for a player who takes even money where it is worth more.")
+    ]
+    chart: Annotated[Chart, doc("The best play for each total against each upcard.")]
+    dealer: Annotated[
+        dict[str, dict[str, float]],
+        doc(
+            "For each upcard, the chance that the dealer ends on each total, `blackjack`, `charlie` or `bust`. "
+            "These are the chances before any peek."
+        ),
+    ]
+    approximations: Approximations
+    side_bets: Annotated[list[SideBetEdge], doc("Each side bet that the table offers.")]
+    rules: EchoedRules
+
+
+def _rounded(value: float) -> float:
+    return round(value, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def build_approximations(say: Translator, caveats: Iterable[Caveat]) -> list[Approximation]:
+    return [Approximation(code=str(one), message=sentence(say(CAVEATS[one]))) for one in dict.fromkeys(caveats)]
+
+
+def _even_money_gain(odds: HandOdds) -> float | None:
+    """Return how much more even money is worth than the best other action, or None if it is not on offer."""
+    if not odds.values:
+        return None
+    worth = {one.action: one.ev for one in odds.values}
+    taken = worth.pop(Action.EVEN_MONEY)
+    return _rounded(taken - max(worth.values()))
+
+
+def build_advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, even_money: HandOdds) -> Advice:
+    """Build the answer. `even_money` holds the values of taking and declining even money, if it is on offer."""
+    ranked = sorted(odds.values, key=lambda value: -_rounded(value.ev))
+    return Advice(
+        even_money_gain=_even_money_gain(even_money),
+        rules=rules,
+        player=found.seat,
+        hand=found.hand,
+        best=str(ranked[0].action) if ranked else None,
+        actions=[ActionValue(action=str(one.action), ev=_rounded(one.ev), exact=not one.caveats) for one in ranked],
+        insurance_ev=None if found.insurance_ev is None else _rounded(found.insurance_ev),
+        given_no_blackjack=odds.given_no_blackjack,
+        approximations=build_approximations(say, (caveat for one in ranked for caveat in one.caveats)),
+        message=sentence(say(ONLY_UPCARD)) if found.hole_card_given else None,
+    )
+
+
+def build_analysis(say: Translator, rules: Rules, odds: TableOdds) -> Analysis:
+    def cells(chart: str, part: str) -> Cells:
+        # Copied, since `odds` is cached and a caller may change what it gets.
+        rows = odds.charts.get((chart, part), {})
+        return {row: {upcard: list(map(str, cell)) for upcard, cell in cells.items()} for row, cells in rows.items()}
+
+    def totals(chart: str) -> TotalsChart:
+        return TotalsChart(hard=cells(chart, "hard"), soft=cells(chart, "soft"))
+
+    # A chart is for "any" hand, for a "free" one, or for a number of cards.
+    charts = {chart for chart, _ in odds.charts}
+    return Analysis(
+        rules=rules,
+        house_edge_percent=_rounded(-100 * odds.ev),
+        even_money_gain_percent=_rounded(100 * odds.even_money_gain),
+        chart=Chart(
+            hard=cells("any", "hard"),
+            soft=cells("any", "soft"),
+            pairs=cells("any", "pairs"),
+            by_cards={chart: totals(chart) for chart in sorted(charts) if chart.isdigit()} or None,
+            free_hands=totals("free") if "free" in charts else None,
+            rescue=cells("any", "rescue") or None,
+        ),
+        side_bets=[
+            SideBetEdge(name=name, house_edge_percent=_rounded(-100 * ev)) for name, ev in odds.side_bets.items()
+        ],
+        dealer={up: {end: _rounded(chance) for end, chance in ends.items()} for up, ends in odds.dealer.items()},
+        approximations=build_approximations(say, odds.caveats),
+    )
