@@ -8,6 +8,7 @@ from importlib import import_module
 PARTS = [
     "throughput",
     "engine",
+    "startup",
     "audit",
     "cases",
     "fairness",

@@ -46,7 +46,7 @@ def simulate(rules, rounds, seed):
     """Play so many rounds, each from a fresh shoe. Return the house edge in percent, and its standard error."""
     rng, shoe, known, nets = Random(seed), PACKS[rules.pack] * rules.decks, {}, []
     for _ in range(rounds):
-        turn = play_round(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))))
+        turn = play_round(Round(rules, None, (Player(bet=BET),), tuple(rng.sample(shoe, 45))), Move())
         while not turn.settled:
             turn = play_on(turn, Move(advised_action(turn, known)))
         nets.append(float(turn.settled.boxes[0].net / BET))

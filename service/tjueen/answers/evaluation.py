@@ -23,7 +23,7 @@ from tjueen.answers.shape import (
 from tjueen.engine.play.counted import Box
 from tjueen.engine.play.position import BoxOptions, DealerAction, HandOptions, Position, Status, Step
 from tjueen.engine.table.money import tidy
-from tjueen.engine.table.moves import Restriction
+from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.rules import Rules
 from tjueen.wording import moves
 from tjueen.wording.language import Translator, sentence
@@ -142,7 +142,8 @@ def build_evaluation(say: Translator, position: Position) -> Evaluation:
 
 
 def _dealer(position: Position) -> EvaluatedDealer | None:
-    recorded, dealer = position.examined.round.dealer, position.examined.dealer
+    recorded = position.examined.round.dealer
+    dealer = position.examined.dealer
     if recorded is None:
         return None
     return EvaluatedDealer(
@@ -158,7 +159,8 @@ def _dealer(position: Position) -> EvaluatedDealer | None:
 
 
 def _player(say: Translator, box: Box, options: BoxOptions, rules: Rules) -> EvaluatedPlayer:
-    bet, left = box.player.bet, box.chips_left
+    bet = box.player.bet
+    left = box.chips_left
     stakes = zip(options.hands, box.staked_on_hands, strict=True)
     return EvaluatedPlayer(
         name=box.player.name,
@@ -172,6 +174,7 @@ def _player(say: Translator, box: Box, options: BoxOptions, rules: Rules) -> Eva
 
 def _hand(say: Translator, options: HandOptions, staked: Decimal | None, rules: Rules) -> EvaluatedHand:
     hand = options.hand
+    costs = {str(action): tidy(cost) for action, cost in options.costs.items()}
     return EvaluatedHand(
         cards=spell_cards(hand.cards),
         total=hand.known_total,
@@ -180,14 +183,13 @@ def _hand(say: Translator, options: HandOptions, staked: Decimal | None, rules: 
         bust=hand.bust,
         status=options.status,
         legal_actions=[str(action) for action in options.legal],
-        unavailable=[
-            UnavailableAction(
-                action=str(action), code=why.code, rule=why.rule, message=sentence(moves.reason(say, why, rules))
-            )
-            for action, why in options.moves.items()
-            if why
-        ],
+        unavailable=[_unavailable(say, action, why, rules) for action, why in options.moves.items() if why],
         doubled=hand.doubled,
         staked=staked,
-        costs=None if staked is None else {str(action): tidy(cost) for action, cost in options.costs.items()},
+        costs=None if staked is None else costs,
     )
+
+
+def _unavailable(say: Translator, action: Action, why: Restriction, rules: Rules) -> UnavailableAction:
+    message = sentence(moves.reason(say, why, rules))
+    return UnavailableAction(action=str(action), code=why.code, rule=why.rule, message=message)

@@ -36,16 +36,9 @@ class Health(Answer):
 
 
 def build_presets(say: Translator) -> Presets:
-    return Presets(
-        presets=[
-            Preset(
-                name=name,
-                title=say(title),
-                description=say(description),
-                rules=PRESETS[name],
-                cards=spell_cards(PACKS[PRESETS[name].pack]),
-            )
-            for name, (title, description) in PRESET_WORDS.items()
-        ],
-        pay_tables=dict(STANDARD_PAY_TABLES),
-    )
+    presets = []
+    for name, (title, description) in PRESET_WORDS.items():
+        rules = PRESETS[name]
+        cards = spell_cards(PACKS[rules.pack])
+        presets.append(Preset(name=name, title=say(title), description=say(description), cards=cards, rules=rules))
+    return Presets(presets=presets, pay_tables=dict(STANDARD_PAY_TABLES))

@@ -68,21 +68,19 @@ class Refused(ValueError):
 
 def request_problem(say: Translator, status: int, field_errors: Sequence[FieldError]) -> Problem:
     """Build the problem for a request that could not be read or served."""
-    errors = [
-        ProblemError(code=one.code, pointer=pointer(one.path), message=sentence(say(one.template, **one.facts)))
-        for one in field_errors[:MAX_ERRORS]
-    ]
+    errors = []
+    for error in field_errors[:MAX_ERRORS]:
+        message = sentence(say(error.template, **error.facts))
+        errors.append(ProblemError(code=error.code, pointer=pointer(error.path), message=message))
     return _problem(say, status, errors)
 
 
 def fault_problem(say: Translator, refusal: FaultyRound, round_of: Callable[[Fault], Round]) -> Problem:
     """Build the problem for a round that the engine refused. `round_of` finds the round that a fault is in."""
-    errors = [
-        ProblemError(
-            code=one.kind.code, pointer=pointer(one.path), message=faults.refusal_message(say, one, round_of(one))
-        )
-        for one in refusal.faults[:MAX_ERRORS]
-    ]
+    errors = []
+    for fault in refusal.faults[:MAX_ERRORS]:
+        message = faults.refusal_message(say, fault, round_of(fault))
+        errors.append(ProblemError(code=fault.kind.code, pointer=pointer(fault.path), message=message))
     return _problem(say, 422, errors, disputable=refusal.disputable)
 
 

@@ -26,7 +26,7 @@ from tjueen.answers.shape import (
     doc,
     spell_cards,
 )
-from tjueen.engine.play.counted import ExaminedRound
+from tjueen.engine.play.counted import CountedHand, ExaminedRound
 from tjueen.engine.record.faults import Path
 from tjueen.engine.remembered.assumptions import find_assumptions, find_hidden_wins
 from tjueen.engine.rulings.settlement import SettledBox, SettledRound
@@ -147,12 +147,13 @@ class Batch(Answer):
 def build_settlement(say: Translator, settled: SettledRound, within: Path = ()) -> Settlement:
     """Build the answer. `within` is the round's path in the request, and starts each pointer."""
     examined = settled.examined
-    players = [_player(say, account, examined) for account in settled.boxes]
-    on_trust = find_assumptions(examined)
-    assumed = (
-        build_assumptions(say, [*on_trust, *find_hidden_wins(examined)], examined.round, within) if on_trust else []
+    assumed = [*find_assumptions(examined), *find_hidden_wins(examined)]
+    return Settlement(
+        dealer=_dealer(settled),
+        players=[_player(say, account, examined) for account in settled.boxes],
+        assumptions=build_assumptions(say, assumed, examined.round, within),
+        rules=examined.round.rules,
     )
-    return Settlement(rules=examined.round.rules, dealer=_dealer(settled), players=players, assumptions=assumed)
 
 
 def build_batch_settlement(say: Translator, settled: SettledRound, within: Path, *, own_rules: bool) -> BatchSettlement:
@@ -163,7 +164,8 @@ def build_batch_settlement(say: Translator, settled: SettledRound, within: Path,
 
 
 def _dealer(settled: SettledRound) -> SettledDealer:
-    recorded, dealer = settled.examined.round.dealer, settled.examined.dealer
+    recorded = settled.examined.round.dealer
+    dealer = settled.examined.dealer
     net = ZERO
     for account in settled.boxes:
         net -= account.net
@@ -182,25 +184,8 @@ def _dealer(settled: SettledRound) -> SettledDealer:
 def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> SettledPlayer:
     box = account.box
     hands = []
-    for staked, hand, payout in zip(box.staked_on_hands, box.hands, account.payouts, strict=True):
-        hands.append(
-            SettledHand(
-                cards=spell_cards(hand.cards),
-                total=hand.known_total,
-                soft=hand.soft,
-                blackjack=hand.blackjack,
-                bust=hand.bust,
-                outcome=payout.outcome,
-                reason=str(payout.reason),
-                rule=payout.rule,
-                staked=tidy(staked),
-                net=tidy(payout.net),
-                returned=tidy(staked + payout.net),
-                message=sentences(hand_clauses(say, payout, hand, staked, examined.dealer, examined.round.rules)),
-                bonus=payout.line,
-                free=tidy(hand.free) if hand.free_bet or hand.free_double else ZERO,
-            )
-        )
+    for hand, staked, payout in zip(box.hands, box.staked_on_hands, account.payouts, strict=True):
+        hands.append(_hand(say, hand, staked, payout, examined))
     return SettledPlayer(
         name=box.player.name,
         staked=tidy(box.staked),
@@ -210,6 +195,26 @@ def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> Se
         hands=hands,
         side_bets=[_side_bet(say, name, stake, account.side_bets.get(name)) for name, stake in box.player.side_bets],
         bankroll=None if box.player.bankroll is None else tidy(box.player.bankroll + account.net),
+    )
+
+
+def _hand(say: Translator, hand: CountedHand, staked: Decimal, payout: Payout, examined: ExaminedRound) -> SettledHand:
+    clauses = hand_clauses(say, payout, hand, staked, examined.dealer, examined.round.rules)
+    return SettledHand(
+        cards=spell_cards(hand.cards),
+        total=hand.known_total,
+        soft=hand.soft,
+        blackjack=hand.blackjack,
+        bust=hand.bust,
+        outcome=payout.outcome,
+        reason=str(payout.reason),
+        rule=payout.rule,
+        staked=tidy(staked),
+        net=tidy(payout.net),
+        returned=tidy(staked + payout.net),
+        message=sentences(clauses),
+        bonus=payout.line,
+        free=tidy(hand.free),
     )
 
 
@@ -227,8 +232,9 @@ def _side_bet(say: Translator, name: str, staked: Decimal, payout: Payout | None
 
 
 def _insurance(say: Translator, account: SettledBox) -> SettledInsurance | None:
-    staked, net = account.box.player.insurance, account.insurance.net if account.insurance else ZERO
+    staked = account.box.player.insurance
     if not staked:
         return None
+    net = account.insurance.net if account.insurance else ZERO
     message = sentence(insurance_result(say, account.insurance))
     return SettledInsurance(staked=tidy(staked), net=tidy(net), returned=tidy(staked + net), message=message)

@@ -67,28 +67,30 @@ def build_events(say: Translator, game: RoundInPlay) -> list[Event]:
 
 
 def round_as_request(round: Round) -> dict[str, Any]:
-    dealer = {"dealer": _record_as_request(round.dealer)} if round.dealer else {}
-    players = [_record_as_request(player) for player in round.players]
-    return {
-        **dealer,
-        "players": players,
-        "shoe": spell_cards(round.shoe),
-        "rules": to_builtins(round.rules, builtin_types=[Decimal]),
-    }
+    request: dict[str, Any] = {}
+    if round.dealer:
+        request["dealer"] = _record_as_request(round.dealer)
+    request["players"] = [_record_as_request(player) for player in round.players]
+    request["shoe"] = spell_cards(round.shoe)
+    request["rules"] = to_builtins(round.rules, builtin_types=[Decimal])
+    return request
 
 
 def _record_as_request(record: Dealer | Player | Hand) -> dict[str, Any]:
-    """Return the record as a request would write it. Fields that are None or false are left out."""
+    """Return the record as a request would write it. A field that says nothing is left out, except for `cards`."""
     written: dict[str, Any] = {}
-    for field in (one.name for one in fields(record)):
-        value = getattr(record, field)
-        if field == "cards":
-            written[field] = spell_cards(value)
-        elif field == "hands":
-            written[field] = [_record_as_request(hand) for hand in value]
-        elif field in ("dealt", "side_bets"):
-            if value:
-                written[field] = spell_cards(value) if field == "dealt" else dict(value)
-        elif value is not None and value is not False:
-            written[field] = tidy(value) if isinstance(value, Decimal) else value
+    for field in fields(record):
+        name = field.name
+        value = getattr(record, name)
+        if value is None or value is False or (value == () and name != "cards"):
+            continue
+        if name in ("cards", "dealt"):
+            value = spell_cards(value)
+        elif name == "hands":
+            value = [_record_as_request(hand) for hand in value]
+        elif name == "side_bets":
+            value = dict(value)
+        elif isinstance(value, Decimal):
+            value = tidy(value)
+        written[name] = value
     return written

@@ -51,10 +51,10 @@ def open_or_exit(name: str | None) -> IO[bytes]:
 
 def print_json(answer: object) -> None:
     """Print an answer as one line of JSON. Unsafe characters are escaped, even those that JSON allows."""
-    written = encode(answer)
+    written = encode(answer).decode()
     if not written.isascii():
-        written = "".join(f"\\u{ord(char):04x}" if _is_unsafe(char) else char for char in written.decode()).encode()
-    sys.stdout.buffer.write(written + b"\n")
+        written = "".join(_escape_for_json(character) for character in written)
+    sys.stdout.buffer.write(written.encode() + b"\n")
 
 
 def print_lines(lines: Iterable[str], stream: TextIO) -> None:
@@ -62,12 +62,21 @@ def print_lines(lines: Iterable[str], stream: TextIO) -> None:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
     # Where the output has no suit signs, as in a Windows code page, the suits get their letters.
-    letters = {
-        ord(sign): suit for suit, sign in SUIT_SIGNS.items() if sign and not sign.encode(stream.encoding, "ignore")
-    }
+    letters = {}
+    for suit, sign in SUIT_SIGNS.items():
+        if sign and not sign.encode(stream.encoding, "ignore"):
+            letters[ord(sign)] = suit
     for line in lines:
-        escaped = (ascii(char)[1:-1] if _is_unsafe(char) else char for char in line.translate(letters))
-        print("".join(escaped).rstrip(), file=stream)
+        escaped = "".join(_escape(character) for character in line.translate(letters))
+        print(escaped.rstrip(), file=stream)
+
+
+def _escape(character: str) -> str:
+    return ascii(character).strip("'") if _is_unsafe(character) else character
+
+
+def _escape_for_json(character: str) -> str:
+    return f"\\u{ord(character):04x}" if _is_unsafe(character) else character
 
 
 def _is_unsafe(character: str) -> bool:

@@ -85,16 +85,22 @@ def _reachable_by_phones(addresses: Iterable[str]) -> list[str]:
 
 def welcome(host: str, port: int, addresses: Iterable[str], out: TextIO) -> None:
     """Print where to open the page. `addresses` are the machine's own, for when `host` is every interface."""
-
-    def url(name: str) -> str:
-        return f"http://[{name.strip('[]')}]:{port}/" if ":" in name else f"http://{name}:{port}/"
-
-    print(
-        f"Open {url('localhost' if host in ALL_INTERFACES else host)} in a browser. Ctrl+C stops the service.", file=out
-    )
+    here = host
+    for_phones = [host]
+    if host in ALL_INTERFACES:
+        here = "localhost"
+        for_phones = _reachable_by_phones(addresses)
+    print(f"Open {_url(here, port)} in a browser. Ctrl+C stops the service.", file=out)
     if host in LOOPBACK:
         print("For phones on the same network, start it with --host 0.0.0.0, or make run HOST=0.0.0.0.", file=out)
-    elif urls := [url(address) for address in (_reachable_by_phones(addresses) if host in ALL_INTERFACES else [host])]:
+    elif for_phones:
+        urls = [_url(address, port) for address in for_phones]
         print(f"On a phone on the same network, scan this, or open {' or '.join(urls)}", file=out)
         segno.make_qr(urls[0]).terminal(out, compact=True)
     out.flush()
+
+
+def _url(host: str, port: int) -> str:
+    if ":" in host:
+        host = f"[{host.strip('[]')}]"
+    return f"http://{host}:{port}/"

@@ -50,8 +50,9 @@ def _fill_closed_streams() -> None:
 
     Messages for a closed standard error are dropped. `sys.stdin` and `sys.stdout` stay None, for a command to refuse.
     """
-    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
-        pass
+    descriptor = os.open(os.devnull, os.O_RDWR)
+    while descriptor <= 2:
+        descriptor = os.open(os.devnull, os.O_RDWR)
     if sys.stderr:
         os.close(descriptor)
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tjueen.cli import one_request
 from tjueen.evenings.answer import Tally
 from tjueen.evenings.endpoint import tally
-from tjueen.wording.language import Translator, capitalised, sentence
+from tjueen.wording.language import Translator, Verbatim, capitalised, sentence
 from tjueen.wording.payouts import net_result
 from tjueen.wording.people import name_or_dealer
 
@@ -33,9 +33,9 @@ def tally_report(say: Translator, answer: Tally) -> Iterator[str]:
         yield sentence(result)
     yield ""
     for transfer in answer.transfers:
-        yield (
-            say("{payer} pays {amount} to {payee}", payer=transfer.payer, payee=transfer.payee, amount=transfer.amount)
-            + "."
+        payer = Verbatim(transfer.payer)
+        yield sentence(
+            say("{payer} pays {amount} to {payee}", payer=payer, payee=transfer.payee, amount=transfer.amount)
         )
     if not answer.transfers:
         yield sentence(say("nobody owes anything"))

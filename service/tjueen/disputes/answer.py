@@ -9,6 +9,7 @@ from tjueen.answers.shape import Answer, EchoedRules, Message, doc, pointer
 from tjueen.disputes.ruling import Alternative, RuledDispute, Verdict
 from tjueen.disputes.wording import Summary, what_if_clause
 from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.round_check import WrongPayment
 from tjueen.engine.table.money import tidy
 from tjueen.wording.language import Translator, sentence, sentences
 from tjueen.wording.payouts import correction_clauses
@@ -62,6 +63,16 @@ class Ruling(Answer):
     rules: EchoedRules
 
 
+def _correction(say: Translator, wrong: WrongPayment, round: Round) -> Correction:
+    return Correction(
+        player=wrong.player,
+        paid_net=tidy(wrong.paid_net),
+        due_net=tidy(wrong.due_net),
+        owed=tidy(wrong.owed),
+        message=sentences(correction_clauses(say, wrong, round)),
+    )
+
+
 def _what_if(say: Translator, case: Alternative, round: Round) -> WhatIf:
     return WhatIf(
         rules=dict(case.override),
@@ -82,16 +93,7 @@ def build_ruling(say: Translator, ruled: RuledDispute) -> Ruling:
         grounds=summary.grounds,
         told=[pointer(path) for path in summary.told],
         findings=[build_finding(say, fault, round) for fault in examined.findings],
-        corrections=[
-            Correction(
-                player=one.player,
-                paid_net=tidy(one.paid_net),
-                due_net=tidy(one.due_net),
-                owed=tidy(one.owed),
-                message=sentences(correction_clauses(say, one, round)),
-            )
-            for one in corrections
-        ],
+        corrections=[_correction(say, wrong, round) for wrong in corrections],
         what_if=[_what_if(say, case, round) for case in ruled.what_if],
         rare_what_if=[_what_if(say, case, round) for case in ruled.rare_what_if],
         assumptions=build_assumptions(say, ruled.check.assumptions(), round),

@@ -24,8 +24,10 @@ def _each(name: str, *values: Any) -> list[HouseRule]:
     return [{name: value} for value in values]
 
 
-def _charlie(cards: int, *odds: str) -> list[HouseRule]:
-    return [{"charlie_cards": cards, "charlie_pays": pays} for pays in odds]
+def _charlies(cards: int) -> list[HouseRule]:
+    """Return a Charlie of this many cards: at the odds in force, and then at each of the usual ones."""
+    at_odds = [{"charlie_cards": cards, "charlie_pays": pays} for pays in ("1:1", *_BONUS_ODDS)]
+    return [{"charlie_cards": cards}, *at_odds]
 
 
 def _bonuses(*names: str) -> list[HouseRule]:
@@ -54,7 +56,9 @@ COMMON: list[HouseRule] = [
     *_each("rounding", "down", "up"),
     *_each("blackjack_pays", "3:2", "6:5", "1:1", "2:1"),
     *_each("dealer_wins_ties", (), (17, 18, 19, 20, 21), (17, 18, 19), (17,)),
-    *(one for cards in (5, 6, 7) for one in [{"charlie_cards": cards}, *_charlie(cards, "1:1", *_BONUS_ODDS)]),
+    *_charlies(5),
+    *_charlies(6),
+    *_charlies(7),
     {"charlie_cards": None},
     *_bonuses(*_COMMON_BONUSES),
     {"max_hands": HANDS_PLAYED},

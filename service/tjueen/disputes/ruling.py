@@ -4,17 +4,22 @@ It checks the round under the rules in force, and then again under each of the `
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 from typing import Literal, NamedTuple
 
 from tjueen.disputes.house_rules import COMMON, RARE, HouseRule, as_overrides
+from tjueen.engine.play.counted import ExaminedRound
+from tjueen.engine.play.dealer import could_have_blackjack
 from tjueen.engine.record.faults import FaultyRound
 from tjueen.engine.record.round import Round
+from tjueen.engine.rulings.open_payouts import add_best_bonus
 from tjueen.engine.rulings.round_check import RoundCheck, check_round
 from tjueen.engine.table.presets import VARIANTS, StatedRules
 from tjueen.engine.table.rules import Override, Rules, apply_override
+from tjueen.engine.wagers.main_bet import is_live, pay
+from tjueen.engine.wagers.payout import Payout
 
 Verdict = Literal["unfinished", "depends_on_rules", "money_owed", "irregular", "clean"]
 
@@ -30,6 +35,11 @@ class Alternative(NamedTuple):
     unstated: bool  # it changes only rules that nobody stated
     has_amounts_on_trust: bool
 
+    def makes_needless(self, other: "Alternative") -> bool:
+        """Return whether this changes only some of the rules that the other does, and has the same effect."""
+        has_same_effect = self.nets == other.nets and self.explains == other.explains
+        return has_same_effect and set(self.override) < set(other.override)
+
 
 class RuledDispute(NamedTuple):
     verdict: Verdict
@@ -43,11 +53,20 @@ def rule_on(round: Round, stated: StatedRules) -> RuledDispute:
     """Return the verdict on a round, with the house rules that would explain it or change its result."""
     search = _Search(round, stated)
     what_if = search.common_rules()
-    by_unstated_rules = next((case for case in what_if if case.explains and case.unstated), None)
-    unexplained = search.actual.fault_count and not any(case.explains for case in what_if)
-    rare_what_if = search.rare_rules() if unexplained else []
+    explaining = [case for case in what_if if case.explains]
+    by_unstated_rules = next((case for case in explaining if case.unstated), None)
+    rare_what_if = []
+    if search.actual.fault_count and not explaining:
+        rare_what_if = search.rare_rules()
     verdict = _verdict(search.actual, by_unstated_rules)
     return RuledDispute(verdict, search.actual, what_if, by_unstated_rules, rare_what_if)
+
+
+def _order_to_tell(case: Alternative) -> int:
+    """Return 0 for unstated rules that explain the round, 1 for other rules that do, and 2 for the rest."""
+    if not case.explains:
+        return 2
+    return 0 if case.unstated else 1
 
 
 def _verdict(check: RoundCheck, by_unstated_rules: Alternative | None) -> Verdict:
@@ -64,7 +83,9 @@ class _Search:
     """Tries one round under other rules than those in force."""
 
     def __init__(self, round: Round, stated: StatedRules) -> None:
-        self.round, self.stated, self.stated_names = round, stated, stated.names()
+        self.round = round
+        self.stated = stated
+        self.stated_names = stated.names()
         self.actual = check_round(round)
 
     def common_rules(self) -> list[Alternative]:
@@ -74,24 +95,25 @@ class _Search:
         if self.actual.fault_count and all(check.fault_count for check in unstated.values()):
             checks |= self.explaining_pairs(unstated)
         cases = [case for case in self.smallest_cases(checks) if case.explains or case.nets != self.actual.nets]
-        return sorted(cases, key=lambda case: (not case.explains, not (case.explains and case.unstated)))
+        return sorted(cases, key=_order_to_tell)
 
     def rare_rules(self) -> list[Alternative]:
         """Return the rare house rules, and then the variants, that nobody stated and that explain the round."""
-        cases = self.smallest_cases(self.keep_explaining(filter(self.is_unstated, self.overrides(RARE))))
+        unstated = [override for override in self.overrides(RARE) if self.is_unstated(override)]
+        cases = self.smallest_cases(self.keep_explaining(unstated))
         return [*cases, *self.explaining_variants(cases)]
 
     def explaining_pairs(self, checks: dict[Override, RoundCheck]) -> dict[Override, RoundCheck]:
         """Return the checks for pairs of these overrides that explain the round together, as neither does alone."""
-        helpful = [
-            one for one, check in checks.items() if check.settled and check.fault_count < self.actual.fault_count
-        ]
+        helpful = []
+        for override, check in checks.items():
+            if check.settled and check.fault_count < self.actual.fault_count:
+                helpful.append(override)
         helpful.sort(key=lambda override: checks[override].fault_count)
-        pairs = [
-            tuple(sorted(first + second))
-            for first, second in product(helpful[:MAX_PAIRED], checks)
-            if dict(first).keys().isdisjoint(dict(second))
-        ]
+        pairs = []
+        for first, second in product(helpful[:MAX_PAIRED], checks):
+            if dict(first).keys().isdisjoint(dict(second)):
+                pairs.append(tuple(sorted(first + second)))
         return self.keep_explaining(pairs)
 
     def explaining_variants(self, found: list[Alternative]) -> Iterator[Alternative]:
@@ -102,7 +124,8 @@ class _Search:
             rules = self.stated._replace(preset=name).in_force()
             if any(apply_override(rules, case.override) == rules for case in found):
                 continue
-            if (check := self.check_under(rules)) and not check.fault_count:
+            check = self.check_under(rules)
+            if check and not check.fault_count:
                 yield self.what_if((("preset", name),), check)
 
     def smallest_cases(self, checks: dict[Override, RoundCheck]) -> list[Alternative]:
@@ -110,9 +133,7 @@ class _Search:
         cases: list[Alternative] = []
         for override in sorted(checks, key=len):
             case = self.what_if(override, checks[override])
-            effect = case.nets, case.explains
-            parts = (smaller for smaller in cases if set(smaller.override) < set(override))
-            if len(override) == 1 or not any((part.nets, part.explains) == effect for part in parts):
+            if len(override) == 1 or not any(smaller.makes_needless(case) for smaller in cases):
                 cases.append(case)
         return cases
 
@@ -130,8 +151,11 @@ class _Search:
 
     def check_each(self, overrides: Iterable[Override]) -> dict[Override, RoundCheck]:
         """Return the round's check under each override, but for those under which it cannot be ruled on."""
-        checks = {one: self.check_under(apply_override(self.round.rules, one)) for one in dict.fromkeys(overrides)}
-        return {override: check for override, check in checks.items() if check}
+        checks = {}
+        for override in dict.fromkeys(overrides):
+            if check := self.check_under(apply_override(self.round.rules, override)):
+                checks[override] = check
+        return checks
 
     def keep_explaining(self, overrides: Iterable[Override]) -> dict[Override, RoundCheck]:
         """Return the round's check under each override that leaves it without a fault."""
@@ -140,18 +164,41 @@ class _Search:
 
     def may_explain(self, override: Override) -> bool:
         """Return False if one faulty box stays so under the override. It saves checking the whole table."""
-        actual, round = self.actual, self.round
-        seats = [one.player for one in actual.corrections]
-        seats += [seat for seat, box in enumerate(actual.examined.boxes) if box.findings]
-        if not seats or len(round.players) == 1:
+        round = self.round
+        faulty_seats = [one.player for one in self.actual.corrections]
+        faulty_seats += [seat for seat, box in enumerate(self.actual.examined.boxes) if box.findings]
+        if not faulty_seats or len(round.players) == 1:
             return True
-        with suppress(FaultyRound):
-            rules = apply_override(round.rules, override)
-            alone = check_round(Round(rules, round.dealer, (round.players[seats[0]],), round.shoe))
-            return not (alone.corrections or alone.examined.boxes[0].findings)
-        return True
+        alone = replace(round, rules=apply_override(round.rules, override), players=(round.players[faulty_seats[0]],))
+        try:
+            check = check_round(alone)
+        except FaultyRound:
+            return True
+        return not (check.corrections or check.examined.boxes[0].findings)
 
     def check_under(self, rules: Rules) -> RoundCheck | None:
-        with suppress(FaultyRound):  # under these rules it cannot have happened, or a payout is not known
+        try:
             return check_round(Round(rules, self.round.dealer, self.round.players, self.round.shoe))
+        except FaultyRound:  # under these rules it cannot have happened, or a payout is not known
+            return None
+
+
+def find_certain_payout(examined: ExaminedRound, seat: int, index: int) -> Payout | None:
+    """Return the payout of a hand in an unfinished round, or None if a missing card can still change it."""
+    dealer, rules = examined.dealer, examined.round.rules
+    hand = examined.boxes[seat].hands[index]
+    if hand.needs_card or is_live(hand, rules):
         return None
+    try:
+        hand = add_best_bonus(examined, seat, index)
+    except FaultyRound:  # its bonus depends on a suit that is not known
+        return None
+    dealers = [dealer]
+    recorded = examined.round.dealer
+    if could_have_blackjack(dealer.cards) and not (recorded and recorded.no_blackjack):
+        dealers.append(replace(dealer, total=21, blackjack=True))
+    payouts = []
+    for one, owes in product(dealers, (True, False)):
+        payouts.append(pay(hand, one, rules, owes_original_bet=owes))
+    is_certain = all(payout.net == payouts[0].net for payout in payouts)
+    return payouts[0] if is_certain else None

@@ -2,16 +2,16 @@
 
 from decimal import Decimal
 
-from tjueen.disputes.ruling import Alternative, RuledDispute
+from tjueen.disputes.ruling import Alternative, RuledDispute, find_certain_payout
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, Path
 from tjueen.engine.record.round import Round
 from tjueen.engine.remembered.assumptions import find_hidden_wins
 from tjueen.engine.rulings.round_check import WrongPayment
-from tjueen.engine.rulings.settlement import SettledRound, find_certain_payouts
+from tjueen.engine.rulings.settlement import SettledRound
 from tjueen.wording import faults, payouts, rules
 from tjueen.wording.language import Translator, sentence, sentences, text
 from tjueen.wording.payouts import correction_clauses, net_result, who_owes, win_or_loss
-from tjueen.wording.people import dealer_name, hand_name, player_name
+from tjueen.wording.people import hand_name, owner_name, player_name
 from tjueen.wording.side_bets import side_bet_result
 
 MAX_FINDINGS_IN_SUMMARY = 2
@@ -60,24 +60,28 @@ class Summary:
     """
 
     def __init__(self, say: Translator, ruled: RuledDispute) -> None:
-        self._say, self._ruled, self._round = say, ruled, ruled.check.examined.round
-        self._findings, self._corrections = ruled.check.examined.findings, ruled.check.corrections
+        self._say = say
+        self._ruled = ruled
+        self._round = ruled.check.examined.round
+        self._findings = ruled.check.examined.findings
+        self._corrections = ruled.check.corrections
         self.told: list[Path] = []
-
-        settled = ruled.check.settled
-        if settled:
-            first, *rest = self._tell_assumptions(self._tell_settled(settled))
+        if ruled.check.settled:
+            clauses = self._tell_settled(ruled.check.settled)
+            clauses = self._add_doubt_of_bonus(clauses) + self._tell_assumptions()
         else:
-            first, *rest = *self._tell_unfinished(), *self._tell_certain()
+            clauses = self._tell_unfinished() + self._tell_certain()
         if ruled.rare_what_if:
             rare = _house_rules(say, ruled.rare_what_if[0])
-            rest.append(say("only a rare rule would explain it: {rules}", rules=rare))
-        self.headline, self.grounds = sentence(first), sentences(rest)
+            clauses.append(say("only a rare rule would explain it: {rules}", rules=rare))
+        self.headline = sentence(clauses[0])
+        self.grounds = sentences(clauses[1:])
 
     # Each `_tell_` method returns clauses, one for each sentence.
 
     def _tell_unfinished(self) -> list[str]:
-        say, first = self._say, self._findings[0]
+        say = self._say
+        first = self._findings[0]
         unfinished = next(fault for fault in self._findings if fault.kind in UNFINISHED)
         missing_card = faults.what_happened(say, unfinished, self._round)
         # A remedy can be what leaves the round unfinished, so the first finding is told too.
@@ -90,34 +94,44 @@ class Summary:
 
     def _tell_certain(self) -> list[str]:
         """Tell the results that the missing cards cannot change."""
-        say, examined, clauses = self._say, self._ruled.check.examined, []
-        for seat, index, payout in find_certain_payouts(examined):
-            box = examined.boxes[seat]
-            who = hand_name(say, self._round, seat, index if len(box.hands) > 1 else None)
-            staked = box.staked_on_hands[index]
-            result = payouts.hand_clauses(say, payout, box.hands[index], staked, examined.dealer, self._round.rules)
-            clauses.append(say("this is already certain for {who}: {result}", who=who, result=result[0]))
+        say, examined = self._say, self._ruled.check.examined
+        clauses = []
+        for seat, box in enumerate(examined.boxes):
+            for index, hand in enumerate(box.hands):
+                if payout := find_certain_payout(examined, seat, index):
+                    who = hand_name(say, self._round, seat, index if hand.split else None)
+                    staked = box.staked_on_hands[index]
+                    result, *_ = payouts.hand_clauses(say, payout, hand, staked, examined.dealer, self._round.rules)
+                    clauses.append(say("this is already certain for {who}: {result}", who=who, result=result))
         return clauses
 
-    def _tell_assumptions(self, ruling: list[str]) -> list[str]:
-        """Add to a ruling what it rests on: that unknown cards won nothing extra, or that amounts were right."""
-        say, check, assumed = self._say, self._ruled.check, []
-        debtors = [("players", correction.player) for correction in self._corrections]
-        for code, path, _ in find_hidden_wins(check.examined) if debtors else ():
-            if path == ("dealer",) or path[:2] in debtors:
-                who = player_name(say, self._round, int(path[1])) if path[1:] else dealer_name(say, self._round)
-                assumed.append(say(RESTS_ON[code], who=who))
-        if not self._ruled.by_unstated_rules and debtors and all(map(check.is_explained_by_bonus, self._corrections)):
-            depends = say("it depends on the unknown cards")
-            explained = say("the payment was right if they made a bonus or a Charlie")
-            ruling = [depends, explained, say("if not, {ruling}", ruling=ruling[0]), *ruling[1:]]
+    def _add_doubt_of_bonus(self, ruling: list[str]) -> list[str]:
+        """Make a ruling of wrong payments conditional, if a bonus among unknown cards would make them all right."""
+        say = self._say
+        if self._ruled.by_unstated_rules or not self._corrections:
+            return ruling
+        if not all(self._ruled.check.is_explained_by_bonus(one) for one in self._corrections):
+            return ruling
+        depends = say("it depends on the unknown cards")
+        explained = say("the payment was right if they made a bonus or a Charlie")
+        return [depends, explained, say("if not, {ruling}", ruling=ruling[0]), *ruling[1:]]
+
+    def _tell_assumptions(self) -> list[str]:
+        """Tell what the ruling rests on: that unknown cards won nothing extra, or that amounts were right."""
+        say, check, round = self._say, self._ruled.check, self._round
+        clauses = []
+        if self._corrections:
+            concerned = [("dealer",), *(("players", one.player) for one in self._corrections)]
+            for assumed in find_hidden_wins(check.examined):
+                if assumed.path[:2] in concerned:
+                    clauses.append(say(RESTS_ON[assumed.code], who=owner_name(say, round, assumed.path)))
         for seat, net in check.amounts_on_trust().items():
-            who, due = player_name(say, self._round, seat), win_or_loss(say, net)
-            assumed.append(say("this assumes that {who} got what was due: {due}", who=who, due=due))
-        for code, path, _ in check.assumptions():
-            if code == "other_wagers_on_trust":
-                assumed.append(say(RESTS_ON[code], who=player_name(say, self._round, int(path[1]))))
-        return [*ruling, *dict.fromkeys(assumed)]
+            who = player_name(say, round, seat)
+            clauses.append(say("this assumes that {who} got what was due: {due}", who=who, due=win_or_loss(say, net)))
+        for assumed in check.assumptions():
+            if assumed.code == "other_wagers_on_trust":
+                clauses.append(say(RESTS_ON[assumed.code], who=owner_name(say, round, assumed.path)))
+        return list(dict.fromkeys(clauses))
 
     def _tell_settled(self, settled: SettledRound) -> list[str]:
         say = self._say
@@ -149,12 +163,16 @@ class Summary:
     def _tell_debts(self) -> list[str]:
         say = self._say
         debts = [who_owes(say, correction, self._round) for correction in self._corrections]
-        return [say("{count} players were paid wrongly", count=len(debts)), *debts] if len(debts) > 1 else debts
+        if len(debts) > 1:
+            debts.insert(0, say("{count} players were paid wrongly", count=len(debts)))
+        return debts
 
     def _tell_findings(self, findings: list[Fault]) -> list[str]:
-        say, clauses = self._say, []
+        say = self._say
+        clauses = []
         for fault in findings[:MAX_FINDINGS_IN_SUMMARY]:
-            cause, remedy = faults.what_happened(say, fault, self._round), faults.remedy(say, fault)
+            cause = faults.what_happened(say, fault, self._round)
+            remedy = faults.remedy(say, fault)
             if faults.REMEDIES[fault.kind] is faults.VOID and not fault.restriction:  # short enough for one sentence
                 clauses.append(say("{cause}, so {remedy}", cause=cause, remedy=remedy))
             else:
@@ -173,15 +191,18 @@ class Summary:
 
     def _tell_box(self, settled: SettledRound, seat: int) -> list[str]:
         """Tell how each wager of one box came out. After a split, tell only the box's net."""
-        say, account = self._say, settled.boxes[seat]
-        box, path = account.box, ("settlement", "players", seat)
-        overall = say(
-            "by the rules, {result} overall", result=net_result(say, player_name(say, self._round, seat), account.net)
-        )
+        say = self._say
+        account = settled.boxes[seat]
+        box = account.box
+        path = ("settlement", "players", seat)
+        result = net_result(say, player_name(say, self._round, seat), account.net)
+        overall = say("by the rules, {result} overall", result=result)
         if len(box.hands) > 1:
             return [overall]
 
-        payout, hand, staked = account.payouts[0], box.hands[0], box.staked_on_hands[0]
+        payout = account.payouts[0]
+        hand = box.hands[0]
+        staked = box.staked_on_hands[0]
         main_bet = payouts.hand_clauses(say, payout, hand, staked, settled.examined.dealer, self._round.rules)
         self.told.append((*path, "hands", 0))
         other_wagers = []

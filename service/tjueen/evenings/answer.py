@@ -52,7 +52,8 @@ class Tally(Answer):
 
 
 def _balance(evening: Evening, name: str, starting_chips: Decimal | None) -> Balance:
-    net, start = evening.balances[name], evening.bought.get(name, starting_chips)
+    net = evening.balances[name]
+    start = evening.bought.get(name, starting_chips)
     chips = None if start is None else tidy(start + net)
     return Balance(name=name, net=tidy(net), chips=chips, spellings=evening.spellings[name])
 

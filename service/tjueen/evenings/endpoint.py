@@ -68,10 +68,16 @@ class NamedRoundSchema(SettleRequestSchema):
 
 def _has_only_agreed_results(round: Any) -> bool:
     """Return whether every player of a round, which is not yet checked, gives a `result` or a `net`."""
-    players = round.get("players") if type(round) is dict else None
+    if type(round) is not dict:
+        return False
+    players = round.get("players")
     if type(players) is not list or not players:
         return False
-    return all(type(player) is dict and any(is_given(player.get(key)) for key in AGREED) for player in players)
+    return all(_has_agreed_result(player) for player in players)
+
+
+def _has_agreed_result(player: Any) -> bool:
+    return type(player) is dict and any(is_given(player.get(key)) for key in AGREED)
 
 
 class AgreedRoundSchema(NamedRoundSchema):

@@ -10,10 +10,9 @@ from typing import NamedTuple, TypeVar
 from tjueen.engine.play.counted import ExaminedRound
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, FaultyRound
 from tjueen.engine.record.impossible import check_cents
-from tjueen.engine.record.round import Round
+from tjueen.engine.record.round import Dealer, Round
 from tjueen.engine.rulings.examination import check_possible, examine
 from tjueen.engine.rulings.settlement import settle_examined
-from tjueen.engine.table.money import ZERO
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -41,47 +40,61 @@ class Evening(NamedTuple):
     spellings: dict[str, list[str]]  # every way in which each name was written
 
 
+class _People:
+    """The people of an evening. Each is known by the first spelling of their name."""
+
+    def __init__(self) -> None:
+        self.spellings: dict[str, list[str]] = {}  # by first spelling, in order of appearance
+        self._first_by_key: dict[str, str] = {}
+
+    def meet(self, name: str) -> str:
+        """Note this spelling of a person's name, and return the first."""
+        name = name.strip()
+        first = self._first_by_key.setdefault(_name_key(name), name)
+        written = self.spellings.setdefault(first, [])
+        if name not in written:
+            written.append(name)
+        return first
+
+
 def add_up(rounds: Sequence[Round], buy_ins: Sequence[BuyIn] = ()) -> Evening:
     """Settle every round after its remedies, and add up the results by name. Unfinished rounds are refused."""
     examined_rounds = _map_rounds(rounds, _examine_named)
-    findings = [
-        fault.under("rounds", index) for index, examined in enumerate(examined_rounds) for fault in examined.findings
-    ]
+    findings = []
+    for index, examined in enumerate(examined_rounds):
+        findings += [fault.under("rounds", index) for fault in examined.findings]
     if unfinished := [fault for fault in findings if fault.kind in UNFINISHED]:
         raise FaultyRound(unfinished)
 
-    spellings: dict[str, dict[str, None]] = defaultdict(dict)  # the inner dicts are ordered sets
-    balances: dict[str, Decimal] = {}
-
-    def register(name: str) -> str:
-        """Note this spelling of a person's name, and return the first, by which the person is known."""
-        written = spellings[_name_key(name)]
-        written[name.strip()] = None
-        first_written = next(iter(written))
-        balances.setdefault(first_written, ZERO)
-        return first_written
-
-    nets = [[box.net for box in settled.boxes] for settled in _map_rounds(examined_rounds, settle_examined)]
-    for round, seats in zip(rounds, nets, strict=True):
-        for name, net in zip(_names(round), [-sum(seats, ZERO), *seats], strict=True):
-            balances[register(name)] += net
+    people = _People()
+    won: dict[str, Decimal] = defaultdict(Decimal)
+    nets_by_round = []
+    for settled in _map_rounds(examined_rounds, settle_examined):
+        nets = [box.net for box in settled.boxes]
+        nets_by_round.append(nets)
+        dealer, *players = _names(settled.examined.round)
+        won[people.meet(dealer)] -= sum(nets)
+        for player, net in zip(players, nets, strict=True):
+            won[people.meet(player)] += net
     bought: dict[str, Decimal] = defaultdict(Decimal)
     for name, amount in buy_ins:
-        bought[register(name)] += amount
-    by_first = {next(iter(written)): list(written) for written in spellings.values()}
-    return Evening(findings, balances, dict(bought), list(_plan_transfers(balances)), nets, by_first)
+        bought[people.meet(name)] += amount
+
+    balances = {name: won[name] for name in people.spellings}
+    transfers = list(_plan_transfers(balances))
+    return Evening(findings, balances, dict(bought), transfers, nets_by_round, people.spellings)
 
 
 def check_buy_ins(buy_ins: Sequence[BuyIn]) -> Iterator[Fault]:
     for index, (name, amount) in enumerate(buy_ins):
-        if not _name_key(name):
-            yield Fault(FaultKind.BLANK_NAME, ("buy_ins", index, "name"))
+        yield from _check_name(name, "buy_ins", index)
         yield from check_cents(amount, "buy_ins", index, "amount")
 
 
 def _map_rounds(rounds: Sequence[T], work: Callable[[T], R]) -> list[R]:
     """Return `work` done on each round. If it refuses any, raise one `FaultyRound` with the faults of them all."""
-    done, faults = [], []
+    done = []
+    faults = []
     for index, round in enumerate(rounds):
         try:
             done.append(work(round))
@@ -95,21 +108,26 @@ def _map_rounds(rounds: Sequence[T], work: Callable[[T], R]) -> list[R]:
 def _examine_named(round: Round) -> ExaminedRound:
     """Examine a round, and raise `FaultyRound` if it cannot have happened or somebody has a blank name."""
     examined = examine(round)
-    owners = [("dealer",), *(("players", seat) for seat in range(len(round.players)))]
-    blank = [
-        Fault(FaultKind.BLANK_NAME, (*at, "name"))
-        for at, name in zip(owners, _names(round), strict=True)
-        if not _name_key(name)
-    ]
-    if faults := blank + check_possible(examined):
+    dealer, *players = _names(round)
+    faults = _check_name(dealer, "dealer")
+    for seat, name in enumerate(players):
+        faults += _check_name(name, "players", seat)
+    faults += check_possible(examined)
+    if faults:
         raise FaultyRound(faults)
     return examined
 
 
+def _check_name(name: str, *owner: str | int) -> list[Fault]:
+    if _name_key(name):
+        return []
+    return [Fault(FaultKind.BLANK_NAME, (*owner, "name"))]
+
+
 def _names(round: Round) -> list[str]:
     """Return the dealer's name, and then the players'."""
-    names = [round.dealer.name if round.dealer else None, *(player.name for player in round.players)]
-    return [(name or "").strip() for name in names]
+    dealer = round.dealer or Dealer()
+    return [dealer.name or "", *(player.name or "" for player in round.players)]
 
 
 @lru_cache(maxsize=256)  # an evening has a few names, in every round
@@ -131,10 +149,12 @@ def _plan_transfers(balances: dict[str, Decimal]) -> Iterator[Payment]:
     Each payment clears at least one person and the last clears two, so there are fewer payments than people.
     """
     left = dict(balances)
-    payers = sorted((name for name, net in left.items() if net < 0), key=lambda name: -left[name])
-    payees = sorted((name for name, net in left.items() if net > 0), key=lambda name: left[name])
+    largest_last = sorted(left, key=lambda name: abs(left[name]))
+    payers = [name for name in largest_last if left[name] < 0]
+    payees = [name for name in largest_last if left[name] > 0]
     while payers:
-        payer, payee = payers[-1], payees[-1]
+        payer = payers[-1]
+        payee = payees[-1]
         amount = min(-left[payer], left[payee])
         yield Payment(payer, payee, amount)
         left[payer] += amount

@@ -18,7 +18,8 @@ SELECTORS = "\ufe0e\ufe0f"  # which keyboards add to a suit sign, to draw it as 
 def _in_either_case(word: str) -> set[str]:
     """Return every mix of upper and lower case: KN, Kn, kN and kn."""
     # They are listed, because `str.upper` also turns letters of other alphabets into these.
-    return {"".join(letters) for letters in product(*({letter, letter.lower()} for letter in word))}
+    cases = [(letter, letter.lower()) for letter in word]
+    return {"".join(letters) for letters in product(*cases)}
 
 
 def _list_spellings() -> dict[str, Card]:
@@ -26,11 +27,16 @@ def _list_spellings() -> dict[str, Card]:
     suits = {"": ""}
     for suit, signs in SUIT_SYMBOLS.items():
         suits |= dict.fromkeys(_in_either_case(suit), suit)
-        suits |= {sign + selector: suit for sign in signs for selector in ("", *SELECTORS)}
-    ranks = {spelling: rank for word, rank in RANKS.items() for spelling in _in_either_case(word)}
-    cards = {rank + suit: CARDS[ranks[rank] + suits[suit]] for rank in ranks for suit in suits}
-    tens_as_zero = {"0" + suit: CARDS["10" + suits[suit]] for suit in suits if suit}
-    return cards | tens_as_zero | {"X": ANY_TEN, "x": ANY_TEN, "?": UNKNOWN, "...": ANY_MORE, "…": ANY_MORE}
+        for sign, selector in product(signs, ("", *SELECTORS)):
+            suits[sign + selector] = suit
+    cards = {"X": ANY_TEN, "x": ANY_TEN, "?": UNKNOWN, "...": ANY_MORE, "…": ANY_MORE}
+    for written_suit, suit in suits.items():
+        for word, rank in RANKS.items():
+            for written_rank in _in_either_case(word):
+                cards[written_rank + written_suit] = CARDS[rank + suit]
+        if suit:
+            cards["0" + written_suit] = CARDS["10" + suit]
+    return cards
 
 
 SPELLINGS = _list_spellings()

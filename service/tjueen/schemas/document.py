@@ -15,6 +15,7 @@ from tjueen.wording.language import FieldError, text
 
 MAX_BYTES = 2 * 1024 * 1024
 TOO_LARGE = FieldError("body_too_large", text("the request is larger than 2 MiB: send fewer rounds at a time"), {})
+TOO_DEEP = text("this JSON is nested far deeper than any round: flatten it")
 # The value of a key that was given more than once. Refusing it is left to the schema, which knows the path.
 REPEATED = object()
 
@@ -50,7 +51,7 @@ def parse(document: bytes | str) -> Any:
     except UnicodeError:
         raise invalid("invalid_json", text("this is not Unicode text: save it as UTF-8")) from None
     except RecursionError:
-        raise invalid("invalid_json", text("this JSON is nested far deeper than any round: flatten it")) from None
+        raise invalid("invalid_json", TOO_DEEP) from None
 
 
 def _parse_number(digits: str) -> Decimal:
@@ -84,7 +85,7 @@ def parse_any(request: Any) -> Any:
     try:
         return _as_parsed(request)
     except RecursionError:
-        raise invalid("invalid_json", text("this JSON is nested far deeper than any round: flatten it")) from None
+        raise invalid("invalid_json", TOO_DEEP) from None
 
 
 def _as_parsed(value: Any) -> Any:

@@ -50,7 +50,9 @@ class FlagField(StrictField[bool]):
 class WholeNumberField(StrictField[int]):
     def __init__(self, description: str, least: int, most: int, **options: Any) -> None:
         super().__init__(description, {"type": "integer", "minimum": least, "maximum": most}, **options)
-        self.least, self.most, self.example = least, most, str(least)
+        self.least = least
+        self.most = most
+        self.example = str(least)
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> int:
         if type(value) is not Decimal:
@@ -74,7 +76,9 @@ class AmountField(StrictField[Decimal]):
     ) -> None:
         bounds: dict[str, Any] = {"exclusiveMinimum" if above else "minimum": least, "maximum": most}
         super().__init__(description, {"type": "number", **bounds}, **options)
-        self.least, self.most, self.above = Decimal(least), Decimal(most), above
+        self.least = Decimal(least)
+        self.most = Decimal(most)
+        self.above = above
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> Decimal:
         if type(value) is not Decimal:
@@ -104,14 +108,16 @@ class ChoiceField(StrictField[str]):
         if is_text and (meant := nearest(value, self.choices)):
             template = text("{value} is not a choice here: write {meant} if that is what you meant")
             raise invalid("invalid_value", template, value=quoted(value), meant=quoted(meant))
-        template, choices = text("write one of these here: {choices}"), ", ".join(map(quoted, self.choices))
+        template = text("write one of these here: {choices}")
+        choices = ", ".join(map(quoted, self.choices))
         raise invalid("invalid_value" if is_text else "wrong_type", template, choices=choices)
 
 
 class OddsField(StrictField[str]):
     def __init__(self, description: str, most_won: int, most_staked: int, **options: Any) -> None:
         self.pattern = re.compile(f"^{_pattern_up_to(most_won)}:{_pattern_up_to(most_staked)}$")
-        self.most_won, self.most_staked = most_won, most_staked
+        self.most_won = most_won
+        self.most_staked = most_staked
         super().__init__(description, {"type": "string", "pattern": self.pattern.pattern}, **options)
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> str:
@@ -176,18 +182,20 @@ class ListField(fields.List[Any]):
         super().__init__(
             item, **_field_arguments(description, {"type": "array", "minItems": least, "maxItems": most}, options)
         )
-        self.least, self.most, self.items = least, most, items
+        self.least = least
+        self.most = most
+        self.items = items
 
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> Any:
         if type(value) is not list:
             example = getattr(self.inner, "example", "{...}")
             raise invalid("wrong_type", text("write a list here, such as [{example}]"), example=example)
-        if not self.least <= len(value) <= self.most:
-            if len(value) > self.most:
-                template, limit = text("too many {items}: the list has {count}, and takes at most {limit}"), self.most
-            else:
-                template, limit = text("too few {items}: the list has {count}, and needs at least {limit}"), self.least
-            raise invalid("out_of_range", template, items=Phrase(self.items), limit=limit, count=len(value))
+        if len(value) > self.most:
+            template = text("too many {items}: the list has {count}, and takes at most {limit}")
+            raise invalid("out_of_range", template, items=Phrase(self.items), limit=self.most, count=len(value))
+        if len(value) < self.least:
+            template = text("too few {items}: the list has {count}, and needs at least {limit}")
+            raise invalid("out_of_range", template, items=Phrase(self.items), limit=self.least, count=len(value))
         return self.read_items(value)
 
     def read_items(self, values: list[Any]) -> tuple[Any, ...]:

@@ -89,13 +89,16 @@ def hands_meant(key: str, value: Any) -> int | None:
     >>> hands_meant("max_splits", Decimal(3)), hands_meant("resplit", False)
     (4, 2)
     """
-    splits, word = SPLITS.fullmatch(key), (_as_text(value) or "").lower()
+    splits = SPLITS.fullmatch(key)
     if not splits:
         return None
+    word = (_as_text(value) or "").lower()
     hands_without = 2 if splits["again"] else 1
     if word.isdecimal():
         return hands_without + int(word)
-    return MAX_HANDS if value is None else {"false": hands_without, "true": 4}.get(word)  # null is no limit
+    if value is None:  # no limit
+        return MAX_HANDS
+    return {"false": hands_without, "true": 4}.get(word)
 
 
 def _as_text(value: Any) -> str | None:

@@ -28,7 +28,8 @@ def errors_in(messages: Any, *path: str | int) -> Iterator[FieldError]:
         yield messages._replace(path=(*path, *messages.path))
     elif isinstance(messages, dict):
         for key, inner in messages.items():
-            yield from errors_in(inner, *path, *([] if key == SCHEMA else [key]))
+            inner_path = path if key == SCHEMA else (*path, key)
+            yield from errors_in(inner, *inner_path)
     elif isinstance(messages, list):
         for inner in messages:
             yield from errors_in(inner, *path)
@@ -38,7 +39,8 @@ def errors_in(messages: Any, *path: str | int) -> Iterator[FieldError]:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """Return the known word that `word` may be a misspelling of, or None."""
-    return next(iter(get_close_matches(word[:64].strip().lower(), list(known), n=1)), None)
+    matches = get_close_matches(word[:64].strip().lower(), list(known), n=1)
+    return matches[0] if matches else None
 
 
 def _fields_by_key(schema: Schema) -> dict[str, fields.Field[Any]]:
@@ -118,39 +120,41 @@ class StrictSchema(Schema):
     def read(self, data: Any) -> Any:
         """Check this part of a request, and return the engine's value for it. Raise `ValidationError` if it is bad.
 
-        A null is the same as a field left out, unless the field has `allow_none`.
         The errors are in the order that the fields were sent, and then come those of the missing fields.
         """
         if type(data) is not dict:
             template = text("write an object here, in curly brackets, with fields such as {fields}")
             raise invalid("wrong_type", template, fields=self._list_keys(4))
-        known = self._known
-        values: dict[Any, Any] = {}
-        errors: list[FieldError] = []
-        for key, value in data.items():
-            if field := known.get(key):
-                if value is None and self.takes_null(key) and not field.allow_none:
-                    continue
-                try:
-                    values[field.name] = field.deserialize(value)
-                    continue
-                except ValidationError as error:
-                    errors += self._word_errors(error, key, value)
-            else:
-                template, facts = self._advise_on_key(key, value)
-                errors.append(FieldError("unknown_field", template, {"field": quoted(key), **facts}, (key,)))
-            if len(errors) >= MAX_ERRORS:
-                break
+        values, errors = self._read_sent_fields(data)
         for key in self._required_or_default:
-            if known[key].name in values or any(error.path[0] == key for error in errors):
+            field = self._known[key]
+            if field.name in values or any(error.path[0] == key for error in errors):
                 continue
-            if not known[key].required:
-                values[known[key].name] = known[key].deserialize(missing)
+            if not field.required:
+                values[field.name] = field.deserialize(missing)
             elif not any(is_given(data.get(other)) for other in self.replaced_by.get(key, ())):
                 errors.append(FieldError("missing_field", text("`{field}` is missing: add it"), {"field": key}, (key,)))
         if errors:
             raise ValidationError(errors[:MAX_ERRORS])
         return self.make(values)
+
+    def _read_sent_fields(self, data: dict[str, Any]) -> tuple[dict[Any, Any], list[FieldError]]:
+        """Return the values by field name, and the errors. A null counts as left out, but for `allow_none`."""
+        values = {}
+        errors: list[FieldError] = []
+        for key, value in data.items():
+            field = self._known.get(key)
+            if field is None:
+                template, facts = self._advise_on_key(key, value)
+                errors.append(FieldError("unknown_field", template, {"field": quoted(key), **facts}, (key,)))
+            elif value is not None or field.allow_none or not self.takes_null(key):
+                try:
+                    values[field.name] = field.deserialize(value)
+                except ValidationError as error:
+                    errors += self._word_errors(error, key, value)
+            if len(errors) >= MAX_ERRORS:
+                break
+        return values, errors
 
     def make(self, values: dict[str, Any]) -> Any:
         """Return the engine's value for the checked fields. Subclasses override this."""
@@ -176,8 +180,8 @@ class StrictSchema(Schema):
     def _advise_on_key(self, key: str, value: Any) -> tuple[str, dict[str, Any]]:
         """Return the template and facts that tell the writer what to do about an unknown key."""
         known = self._known
-        # A player's field is the likeliest to be meant.
-        if places := sorted(_places_of(key, self), key=lambda place: '"players"' not in place):
+        if places := list(_places_of(key, self)):
+            places.sort(key=lambda place: '"players"' not in place)  # a player's field is the likeliest to be meant
             template = text("there is no field {field} here: it belongs further in, as in {places}")
             return template, {"places": OneOf([f"`{place}`" for place in places[:MAX_PLACES]])}
         jobs = self.only_for.get(key)
@@ -191,8 +195,11 @@ class StrictSchema(Schema):
     def _guess_at_key(self, key: str, value: Any) -> list[str]:
         """Return what may have been meant by an unknown key, ready for a message."""
         known = self._known
-        if "max_hands" in known and (hands := hands_meant(key, value)):
-            return [_spell_advice(key, "max_hands", hands) if _accepts(known["max_hands"], hands) else "`max_hands`"]
+        hands = hands_meant(key, value)
+        if hands and "max_hands" in known:
+            if _accepts(known["max_hands"], hands):
+                return [_spell_advice(key, "max_hands", hands)]
+            return ["`max_hands`"]
         meant = _key_containing(key, known) or nearest(key, known)
         opposite = opposite_key(key)
         if not opposite or (meant and meant.startswith("no_")):
@@ -207,14 +214,13 @@ class StrictSchema(Schema):
 
     def _accepted_guesses(self, key: str, value: Any) -> list[tuple[str, Any]]:
         """Return each key and value that a refused value may have meant, and that this schema accepts."""
-        known = self._known
-        return [
-            (new_key, new_value)
-            for new_key, new_value in guess(key, value, known[key].metadata)
-            if new_key in known and _accepts(known[new_key], new_value)
-        ]
+        accepted = []
+        for new_key, new_value in guess(key, value, self._known[key].metadata):
+            if new_key in self._known and _accepts(self._known[new_key], new_value):
+                accepted.append((new_key, new_value))
+        return accepted
 
     def _list_keys(self, most: int | None = None) -> list[str]:
         """Return the first `most` keys in backticks, with the required ones first."""
-        known = self._known
-        return [f"`{key}`" for key in sorted(known, key=lambda key: not known[key].required)[:most]]
+        keys = sorted(self._known, key=lambda key: not self._known[key].required)
+        return [f"`{key}`" for key in keys[:most]]

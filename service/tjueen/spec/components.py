@@ -49,7 +49,8 @@ def request_schemas(schemas: Iterable[StrictSchema]) -> Json:
 
 def _add_schema(schema: StrictSchema, found: Json) -> None:
     """Add the schema's JSON Schema to `found`, after those that it refers to."""
-    properties, required = {}, []
+    properties = {}
+    required = []
     for name, field in schema.fields.items():
         properties[name] = _field_schema(field, found)
         if schema.takes_null(name):
@@ -112,7 +113,8 @@ def _join_conditions(conditions: list[Json]) -> Json:
     """
     if len(conditions) < 2:
         return conditions[0] if conditions else {}
-    first, rest = conditions[0], _join_conditions(conditions[1:])
+    first = conditions[0]
+    rest = _join_conditions(conditions[1:])
     return {"if": first["if"], "then": rest, "else": {"allOf": [first["else"], rest]}}
 
 

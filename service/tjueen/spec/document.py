@@ -86,9 +86,11 @@ def _answer_examples(route: routes.Post) -> dict[int, Json]:
     answers: dict[int, Json] = {}
     for name, request in route.examples.items():
         try:
-            status, answer = 200, route.job(encode(request))
+            status = 200
+            answer = route.job(encode(request))
         except Refused as refusal:
-            status, answer = refusal.problem.status, refusal.problem
+            status = refusal.problem.status
+            answer = refusal.problem
         if isinstance(answer, Cases):
             del answer.cases[2:]  # all of them would be longer than the rest of the spec
         answers.setdefault(status, {})[name] = _as_example(answer)

@@ -73,7 +73,8 @@ def build_app(
     app.register_error_handler(Exception, failure_response)
     allow_origins(app, read_cors_origins())
 
-    metrics = Metrics(counts, (rule.rule.rstrip("/") or "/" for rule in app.url_map.iter_rules() if not rule.arguments))
+    fixed_paths = [rule.rule for rule in app.url_map.iter_rules() if not rule.arguments]
+    metrics = Metrics(counts, [path.rstrip("/") or "/" for path in fixed_paths])
     app.wsgi_app = monitor(app.wsgi_app, metrics, log_request)  # type: ignore[method-assign, assignment]
     return app
 

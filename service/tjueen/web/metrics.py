@@ -25,7 +25,8 @@ class Counts:
     """
 
     def __init__(self, rows: int = 1) -> None:
-        self.rows, self.row = rows, 0
+        self.rows = rows
+        self.row = 0
         self._cells = memoryview(mmap.mmap(-1, rows * COLUMNS * 8)).cast("d")
 
     def add(self, column: int, amount: float = 1) -> None:
@@ -40,7 +41,8 @@ class Metrics:
     """Gives each metric a column of `Counts`, and reads the totals back as a Prometheus collector."""
 
     def __init__(self, counts: Counts, routes: Iterable[str]) -> None:
-        self._counts, self.routes = counts, {*routes, "other"}
+        self._counts = counts
+        self.routes = {*routes, "other"}
         # Each route has a column for each status, one for each bucket of duration, and one for its total seconds.
         keys = product(sorted(self.routes), [*map(int, HTTPStatus), *BUCKETS, "seconds"])
         self._columns = {key: column for column, key in enumerate(keys, LOST_LINES_COLUMN + 1)}

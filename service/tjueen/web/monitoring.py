@@ -14,7 +14,8 @@ REQUEST_ID_KEY = "tjueen.request_id"  # in the WSGI environment
 VALID_REQUEST_ID = re.compile(r"[A-Za-z0-9._:=-]{1,128}")
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 
-_STARTED, _request_numbers = f"{time_ns():x}", count(1)
+_STARTED = f"{time_ns():x}"
+_request_numbers = count(1)
 
 
 def new_request_id() -> str:
@@ -30,14 +31,17 @@ def monitor(app: WSGIApplication, metrics: Metrics, log_request: Callable[..., N
 
     def monitored_app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()
-        given_id = environ.get("HTTP_X_REQUEST_ID", "")
-        request_id = environ[REQUEST_ID_KEY] = given_id if VALID_REQUEST_ID.fullmatch(given_id) else new_request_id()
+        request_id = environ.get("HTTP_X_REQUEST_ID", "")
+        if not VALID_REQUEST_ID.fullmatch(request_id):
+            request_id = new_request_id()
+        environ[REQUEST_ID_KEY] = request_id
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in METHODS else "other"
         path = "/" + environ.get("PATH_INFO", "").lstrip("/").removesuffix("/")  # as Flask matches it
         route = path if path in metrics.routes else "other"
 
         def log_and_start_response(status_line: str, headers: Any, exc_info: Any = None) -> Any:
-            seconds, status = perf_counter() - started, int(status_line[:3])
+            seconds = perf_counter() - started
+            status = int(status_line[:3])
             metrics.count_request(route, status, seconds)
             if log_request:
                 ms = round(seconds * 1000, 2)

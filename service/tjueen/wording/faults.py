@@ -10,7 +10,7 @@ from tjueen.engine.table.moves import Restriction
 from tjueen.wording import moves
 from tjueen.wording.language import Plural, Template, Translator, sentence, sentences, text
 from tjueen.wording.payouts import OVER_21
-from tjueen.wording.people import dealer_name, player_name
+from tjueen.wording.people import dealer_name, owner_name, player_name
 from tjueen.wording.side_bets import TITLES
 
 MESSAGES = {
@@ -180,9 +180,10 @@ ASSUMPTIONS = {
 def what_happened(say: Translator, fault: Fault, round: Round) -> str:
     """Return the fault as one clause, without hints or the remedy."""
     facts: dict[str, Any] = {**fault.facts, "dealer": dealer_name(say, round)}
-    seat = fault.path[fault.path.index("players") + 1] if "players" in fault.path else facts.get("seat")
-    if isinstance(seat, int):
-        facts["player"] = player_name(say, round, seat)
+    if "players" in fault.path:
+        facts["seat"] = fault.path[fault.path.index("players") + 1]
+    if "seat" in facts:
+        facts["player"] = player_name(say, round, facts["seat"])
     if fault.restriction:
         facts["why"] = moves.reason(say, fault.restriction, round.rules)
     if "cards" in facts:
@@ -231,9 +232,7 @@ def remedy(say: Translator, fault: Fault) -> str:
 
 def assumption_message(say: Translator, assumed: Assumed, round: Round) -> str:
     """Return what was assumed about a player or the dealer."""
-    who = dealer_name(say, round)
-    if assumed.path[0] == "players":
-        who = player_name(say, round, int(assumed.path[1]))
+    who = owner_name(say, round, assumed.path)
     total = _claim(say, assumed.holder) if assumed.holder else None
     return sentence(say(ASSUMPTIONS[assumed.code], who=who, total=total))
 

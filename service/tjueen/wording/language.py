@@ -125,11 +125,15 @@ class Translator:
         return self._join(text("{first} or {last}"), items)
 
     def _join(self, template: str, items: Sequence[Any]) -> str:
-        *others, last = [fact if isinstance(fact, str) else str(self.spell(fact)) for fact in items] or [""]
+        if not items:
+            return ""
+        *others, last = [item if isinstance(item, str) else str(self.spell(item)) for item in items]
         if not others:
             return last
         first = ", ".join(others)
-        return self(template, first=Verbatim(first) if isinstance(others[0], Verbatim) else first, last=last)
+        if isinstance(others[0], Verbatim):
+            first = Verbatim(first)
+        return self(template, first=first, last=last)
 
 
 translator = cache(Translator)

@@ -23,6 +23,17 @@ ACTIONS = {
     Action.DECLINE: text("decline"),
 }
 
+TAKES_ACTION = {
+    Action.HIT: text("{who} hits"),
+    Action.STAND: text("{who} stands"),
+    Action.DOUBLE: text("{who} doubles"),
+    Action.SPLIT: text("{who} splits"),
+    Action.SURRENDER: text("{who} surrenders"),
+    Action.INSURANCE: text("{who} takes insurance"),
+    Action.EVEN_MONEY: text("{who} takes even money"),
+    Action.DECLINE: text("{who} says no to the offer"),
+}
+
 REASONS = {
     Restriction.NEEDS_CARD: text("the hand is waiting for a card"),
     Restriction.BLACKJACK: text("a blackjack is finished as it is dealt"),
@@ -73,29 +84,11 @@ def reason(say: Translator, why: Restriction, rules: Rules) -> str:
     )
 
 
-TAKES_ACTION = {
-    Action.HIT: text("{who} hits"),
-    Action.STAND: text("{who} stands"),
-    Action.DOUBLE: text("{who} doubles"),
-    Action.SPLIT: text("{who} splits"),
-    Action.SURRENDER: text("{who} surrenders"),
-    Action.INSURANCE: text("{who} takes insurance"),
-    Action.EVEN_MONEY: text("{who} takes even money"),
-    Action.DECLINE: text("{who} says no to the offer"),
-}
-
-
 def event_clause(say: Translator, event: GameEvent, round: Round) -> str:
     """Return what happened, such as "Kari gets K♦ and has 21"."""
-    hand: CountedHand | DealerHand
-    if event.seat is None:
-        who, hand = dealer_name(say, round), count_dealer(event.cards, round.rules)
-    else:
+    who = dealer_name(say, round)
+    if event.seat is not None:
         who = hand_name(say, round, event.seat, event.hand if event.split else None)
-        # The stakes do not matter here, but a double can change how an ace counts.
-        hand = count_hand(
-            event.cards, CENT, round.rules, split=event.split, double_stake=CENT if event.doubled else ZERO
-        )
     if event.action:
         return say(TAKES_ACTION[event.action], who=who)
     if not event.card:
@@ -104,7 +97,19 @@ def event_clause(say: Translator, event: GameEvent, round: Round) -> str:
     dealt = say(template, who=who, card=event.card)
     if len(event.cards) < 2:
         return dealt
+    hand = _count_after(event, round.rules)
     if hand.bust:
         return say("{dealt} and busts with {total}", dealt=dealt, total=hand.total)
-    total = say("soft {total}", total=hand.total) if hand.soft and hand.total < 21 else hand.total
-    return say("{dealt} and has {total}", dealt=dealt, total=say("blackjack") if hand.blackjack else total)
+    total = str(hand.total)
+    if hand.blackjack:
+        total = say("blackjack")
+    elif hand.soft and hand.total < 21:
+        total = say("soft {total}", total=hand.total)
+    return say("{dealt} and has {total}", dealt=dealt, total=total)
+
+
+def _count_after(event: GameEvent, rules: Rules) -> CountedHand | DealerHand:
+    if event.seat is None:
+        return count_dealer(event.cards, rules)
+    double_stake = CENT if event.doubled else ZERO  # the amounts do not matter, but a double can hold an ace at 1
+    return count_hand(event.cards, CENT, rules, split=event.split, double_stake=double_stake)

@@ -38,23 +38,7 @@ def hand_clauses(
     """
     refund = staked + payout.net if payout.outcome == "lose" else None
     double_goes_back = bool(refund) and refund == hand.double_stake
-    amount: Decimal | str = abs(payout.net)
-    if payout.outcome == "lose" and not amount:  # the house had staked it
-        amount = say("nothing")
-    elif double_goes_back and amount == hand.bet:
-        amount = say("its bet of {amount}", amount=amount)
-
-    result = say(
-        _template(payout, dealer),
-        amount=amount,
-        pays=payout.pays or "",
-        bonus=say(LINES[payout.line]) if payout.line else "",
-        total=hand.total if hand.total_is_known else say(OVER_21),
-        cards=len(hand.cards),
-        dealer=dealer.total if dealer.total_is_known else say(OVER_21),
-        dealer_cards=len(dealer.cards),
-    )
-    clauses = [result]
+    clauses = [_result(say, payout, hand, dealer, double_goes_back)]
     if double_goes_back:
         clauses.append(say("the {amount} added for the double goes back", amount=refund))
     elif refund:
@@ -64,6 +48,24 @@ def hand_clauses(
     if payout.outcome != "push" and (hand.free_bet or hand.free_double):
         clauses.append(say("the house had put up a free stake of {free}", free=hand.free))
     return clauses
+
+
+def _result(say: Translator, payout: Payout, hand: CountedHand, dealer: DealerHand, double_goes_back: bool) -> str:
+    amount: Decimal | str = abs(payout.net)
+    if payout.outcome == "lose" and not amount:  # the house had staked it
+        amount = say("nothing")
+    elif double_goes_back and amount == hand.bet:
+        amount = say("its bet of {amount}", amount=amount)
+    return say(
+        _template(payout, dealer),
+        amount=amount,
+        pays=payout.pays or "",
+        bonus=say(LINES[payout.line]) if payout.line else "",
+        total=hand.known_total or say(OVER_21),
+        cards=len(hand.cards),
+        dealer=dealer.known_total or say(OVER_21),
+        dealer_cards=len(dealer.cards),
+    )
 
 
 def _template(payout: Payout, dealer: DealerHand) -> str:
@@ -102,7 +104,8 @@ def net_result(say: Translator, who: str, net: Decimal) -> str:
 
 
 def who_owes(say: Translator, correction: WrongPayment, round: Round) -> str:
-    payer, payee = dealer_name(say, round), player_name(say, round, correction.player)
+    payer = dealer_name(say, round)
+    payee = player_name(say, round, correction.player)
     if correction.owed < 0:
         payer, payee = payee, payer
     return say("{payer} owes {amount} to {payee}", payer=payer, payee=payee, amount=abs(correction.owed))
@@ -111,11 +114,14 @@ def who_owes(say: Translator, correction: WrongPayment, round: Round) -> str:
 def win_or_loss(say: Translator, net: Decimal) -> str:
     if net > 0:
         return say("a win of {amount}", amount=net)
-    return say("a loss of {amount}", amount=-net) if net else say("a push")
+    if net < 0:
+        return say("a loss of {amount}", amount=-net)
+    return say("a push")
 
 
 def correction_clauses(say: Translator, correction: WrongPayment, round: Round) -> list[str]:
     """Return who owes what after a wrong payment, and why."""
-    paid, due = win_or_loss(say, correction.paid_net), win_or_loss(say, correction.due_net)
+    paid = win_or_loss(say, correction.paid_net)
+    due = win_or_loss(say, correction.due_net)
     why = say("the round was settled as {paid}, but should have been {due}", paid=paid, due=due)
     return [who_owes(say, correction, round), why]

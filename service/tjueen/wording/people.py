@@ -1,5 +1,6 @@
 """What a message calls the people at the table: by name if they have one, and otherwise by seat."""
 
+from tjueen.engine.record.faults import Path
 from tjueen.engine.record.round import Round
 from tjueen.wording.language import Translator, Verbatim
 
@@ -27,3 +28,10 @@ def hand_name(say: Translator, round: Round, seat: int, index: int | None) -> st
 
 def dealer_name(say: Translator, round: Round) -> str:
     return name_or_dealer(say, round.dealer.name if round.dealer else None)
+
+
+def owner_name(say: Translator, round: Round, path: Path) -> str:
+    """Return the name of the player or dealer that a path in the round leads into."""
+    if path[0] == "players":
+        return player_name(say, round, int(path[1]))
+    return dealer_name(say, round)

@@ -48,8 +48,9 @@ class Box:
     @property
     def chips_left(self) -> Decimal | None:
         """The bankroll less the stakes, or None if the bankroll or the bet is not known."""
-        bankroll = self.player.bankroll
-        return None if bankroll is None or self.player.bet is None else bankroll - self.staked
+        if self.player.bankroll is None or self.player.bet is None:
+            return None
+        return self.player.bankroll - self.staked
 
 
 @dataclass(slots=True)
@@ -93,23 +94,26 @@ def count_hand(
     False
     """
     total, soft = count(cards)
-    hand = CountedHand(cards=cards, total=total, soft=soft, bet=bet, split=split)
-    hand.needs_card = needs_card
+    hand = CountedHand(cards=cards, total=total, soft=soft, bet=bet, split=split, needs_card=needs_card)
     hand.charlie = len(cards) == rules.charlie_cards and total <= 21
-    if len(cards) == 2:
-        hand.dealt_blackjack = total == 21 and not split
-    elif rules.hit_on_21:  # it may have drawn on a blackjack
+    if len(cards) == 2 or rules.hit_on_21:  # with that rule, it may have drawn on a blackjack
         hand.dealt_blackjack = count(cards[:2])[0] == 21 and not split
     if double_stake:
-        hand.double_stake = double_stake
-        doubled_on = cards if needs_card else cards[:-1]
-        hand.free_double = is_free_double(doubled_on, rules)
-        if rules.double_on != "any":
-            # This table doubles only on hard totals. So the aces held then counted 1, and only the new card can be 11.
-            low = low_total(cards)
-            hand.soft = not needs_card and cards[-1].value == ACE and low <= 11
-            hand.total = low + 10 if hand.soft else low
+        _add_double(hand, double_stake, rules)
     elif total == 21:
         hand.blackjack = len(cards) == 2 and (not split or rules.blackjack_after_split)
-        hand.bonus = best_bonus(cards, rules.bonuses, split=split) if rules.bonuses else None
+        if rules.bonuses:
+            hand.bonus = best_bonus(cards, rules.bonuses, split=split)
     return hand
+
+
+def _add_double(hand: CountedHand, stake: Decimal, rules: Rules) -> None:
+    doubled_on = hand.cards if hand.needs_card else hand.cards[:-1]
+    hand.double_stake = stake
+    hand.free_double = is_free_double(doubled_on, rules)
+    if rules.double_on != "any":
+        # This table doubles only on hard totals. So the aces held then counted 1, and only the new card can be 11.
+        hand.total = low_total(hand.cards)
+        hand.soft = not hand.needs_card and hand.cards[-1].value == ACE and hand.total <= 11
+        if hand.soft:
+            hand.total += 10

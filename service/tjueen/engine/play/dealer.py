@@ -75,9 +75,10 @@ def owes_card(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> bool:
         return True
     if not could_have_blackjack(dealer.cards) or (round.dealer and round.dealer.no_blackjack):
         return False
-    return any(
-        _waits_for_hole_card(box, dealer, rules) or _side_bet_waits(box, seat, round) for seat, box in enumerate(boxes)
-    )
+    for seat, box in enumerate(boxes):
+        if _waits_for_hole_card(box, dealer, rules) or _side_bet_waits(box, seat, round):
+            return True
+    return False
 
 
 def _waits_for_total(box: Box, rules: Rules) -> bool:
@@ -100,23 +101,28 @@ def _waits_for_hole_card(box: Box, dealer: DealerHand, rules: Rules) -> bool:
 def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
     """Return whether a side bet of the box could win a line that needs a dealer blackjack."""
     for name, stake in box.side_bets:
-        if not (lines := SIDE_BETS[name].blackjack_lines):
+        lines = SIDE_BETS[name].blackjack_lines
+        if not lines:
             continue
         for dealt in possible_dealt_cards(round, seat):
             if not any(card.is_known for card in dealt.cards):  # the settlement refuses this in any case
                 continue
             for cards in each_completion(dealt.cards, round):
-                if pay_side_bet(name, stake, lines_made(name, cards, BLACKJACK), round.rules).line in lines:
+                against_blackjack = pay_side_bet(name, stake, lines_made(name, cards, BLACKJACK), round.rules)
+                if against_blackjack.line in lines:
                     return True
     return False
 
 
 def play_out(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> DealerHand:
     """Draw what the dealer owes from the shoe, and return the hand. If the shoe runs out, `owes_card` is set on it."""
-    cards = dealer.cards
     drawn: Cards = ()
-    while (owes := owes_card(dealer, boxes, round)) and len(drawn) < len(round.shoe):
-        drawn = round.shoe[: len(drawn) + 1]
-        dealer = count_dealer(cards + drawn, round.rules)
-    dealer.drawn, dealer.owes_card = drawn, owes
+    while owes_card(dealer, boxes, round):
+        if len(drawn) == len(round.shoe):
+            dealer.owes_card = True
+            break
+        card = round.shoe[len(drawn)]
+        drawn += (card,)
+        dealer = count_dealer((*dealer.cards, card), round.rules)
+    dealer.drawn = drawn
     return dealer

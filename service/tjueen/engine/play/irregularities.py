@@ -30,15 +30,17 @@ PLACEHOLDER_BET = 100  # chips. It stands for a bet that is not known, so that p
 def examine_box(round: Round, seat: int) -> Box:
     """Return one box after every remedy. Of the rest of the round, only the rules and the upcard matter."""
     box = _BoxExaminer(round, seat).examine()
-    return _make_dead(box, round.rules) if box.player.dead and box.hands else box
+    if box.player.dead and box.hands:
+        return _make_dead(box, round.rules)
+    return box
 
 
 def _make_dead(box: Box, rules: Rules) -> Box:
     """Return a box that was called dead: its cards stay as they lie, no stake counts, and it has no findings."""
-    hands = [
-        replace(count_hand(recorded.cards, box.bet, rules, split=hand.split), dead=True)
-        for recorded, hand in zip(box.player.hands, box.hands, strict=True)
-    ]
+    hands = []
+    for recorded in box.player.hands:
+        hand = count_hand(recorded.cards, box.bet, rules, split=len(box.hands) > 1)
+        hands.append(replace(hand, dead=True))
     return replace(box, hands=hands, insurance=ZERO, side_bets=(), findings=[])
 
 
@@ -49,11 +51,17 @@ def check_count(recorded: RecordedCards, total: int, blackjack: bool, at: Path) 
     """
     with_void_cards, _ = count(recorded.cards)
     if recorded.blackjack:
-        kind, field, is_right = FaultKind.NO_BLACKJACK, "blackjack", blackjack
+        kind = FaultKind.NO_BLACKJACK
+        field = "blackjack"
+        is_right = blackjack
     elif recorded.total:
-        kind, field, is_right = FaultKind.MISCOUNTED, "total", recorded.total in (total, with_void_cards)
+        kind = FaultKind.MISCOUNTED
+        field = "total"
+        is_right = recorded.total in (total, with_void_cards)
     else:
-        kind, field, is_right = FaultKind.MISCOUNTED, "bust", with_void_cards > 21
+        kind = FaultKind.MISCOUNTED
+        field = "bust"
+        is_right = with_void_cards > 21
     if is_right:
         return []
     facts = {"claim": recorded.claimed_total, "bust": field == "bust", "cards": recorded.cards}
@@ -63,10 +71,10 @@ def check_count(recorded: RecordedCards, total: int, blackjack: bool, at: Path) 
 class _BoxExaminer:
     """Goes through one box in the order of play. Each `check_` method adds what it finds to `findings`."""
 
-    __slots__ = ("bet", "findings", "player", "round", "rules", "seat")
-
     def __init__(self, round: Round, seat: int) -> None:
-        self.round, self.rules, self.seat = round, round.rules, seat
+        self.round = round
+        self.rules = round.rules
+        self.seat = seat
         self.player = round.players[seat]
         self.bet = self.player.bet or PLACEHOLDER_BET * self.rules.chip  # as it was put down, before any remedy
         self.findings: list[Fault] = []
@@ -80,19 +88,19 @@ class _BoxExaminer:
     def examine(self) -> Box:
         """Check the bets, the offers and each hand, and return the box after the remedies."""
         player = self.player
-        bet = self.check_limits() if player.bet else self.bet
+        bet = self.check_limits()
         if player.has_agreed_result:
             return Box(player, [], bet, ZERO, (), [], player.bet or ZERO, self.findings)
-        side_bets = self.check_side_bets() if player.side_bets else ()
-        insurance = self.check_insurance(player.insurance, bet) if player.insurance else ZERO
-        even_money = player.even_money and self.check_even_money()
-        free_splits = False
-        if len(player.hands) > 1:
-            self.check_splits()
-            free_splits = self.splits_are_free()
-        hands, staked_on_hands = [], []
+        side_bets = self.check_side_bets()
+        insurance = self.check_insurance(bet)
+        even_money = self.check_even_money()
+        self.check_splits()
+
+        hands = []
+        staked_on_hands = []
         for index, hand in enumerate(player.hands):
-            counted = self.check_hand(hand, ("hands", index), bet, free_splits and index > 0, even_money)
+            counted = self.check_hand(hand, ("hands", index), bet, even_money)
+            counted.free_bet = index > 0 and self.splits_are_free()
             hands.append(counted)
             staked_on_hands.append(self.own_stake(hand, counted))
         staked = sum(staked_on_hands, player.insurance or ZERO)
@@ -109,12 +117,14 @@ class _BoxExaminer:
 
     def check_limits(self) -> Decimal:
         """Check the bet against the table's limits, and return how much of it counts."""
-        bet, least, most = self.bet, self.rules.min_bet, self.rules.max_bet
-        if least and bet < least:
-            self.report(FaultKind.BET_BELOW_LIMIT, ("bet",), rule="min_bet", amount=bet, limit=least)
-        if most and bet > most:
-            self.report(FaultKind.BET_ABOVE_LIMIT, ("bet",), rule="max_bet", amount=bet, limit=most)
-            return most
+        bet, rules = self.bet, self.rules
+        if self.player.bet is None:
+            return bet
+        if rules.min_bet and bet < rules.min_bet:
+            self.report(FaultKind.BET_BELOW_LIMIT, ("bet",), rule="min_bet", amount=bet, limit=rules.min_bet)
+        if rules.max_bet and bet > rules.max_bet:
+            self.report(FaultKind.BET_ABOVE_LIMIT, ("bet",), rule="max_bet", amount=bet, limit=rules.max_bet)
+            return rules.max_bet
         return bet
 
     def check_side_bets(self) -> Stakes:
@@ -129,19 +139,25 @@ class _BoxExaminer:
                 )
         return tuple(offered)
 
-    def check_insurance(self, stake: Decimal, bet: Decimal) -> Decimal:
-        """Check an insurance stake, and return how much of it counts. `bet` is the part of the bet that counts."""
+    def check_insurance(self, bet: Decimal) -> Decimal:
+        """Check any insurance, and return how much of its stake counts. `bet` is the part of the bet that counts."""
+        stake = self.player.insurance
+        if not stake:
+            return ZERO
         if why := why_not_insurance(self.round.upcard, self.rules):
             self.report(FaultKind.INSURANCE_NOT_ALLOWED, ("insurance",), why, amount=stake)
             return ZERO
         if self.player.bet is None:
             return stake
-        if stake > (most := max_insurance(self.bet, self.rules)):
+        most = max_insurance(self.bet, self.rules)
+        if stake > most:
             self.report(FaultKind.INSURANCE_TOO_LARGE, ("insurance",), amount=stake, most=most, back=stake - most)
         return min(stake, max_insurance(bet, self.rules))
 
     def check_even_money(self) -> bool:
-        """Check that the player could take even money, and return whether it counts."""
+        """Return whether the player took even money, and was allowed to."""
+        if not self.player.even_money:
+            return False
         hands = self.player.hands
         if why := why_not_even_money(hands[0].cards, len(hands), self.round.upcard, self.rules):
             self.report(FaultKind.EVEN_MONEY_NOT_ALLOWED, ("even_money",), why)
@@ -152,7 +168,9 @@ class _BoxExaminer:
         first, *later = self.player.hands
         for index, hand in enumerate(later, 1):
             pair = first.cards[:1] + hand.cards[:1]
-            if len(pair) == 2 and (why := why_not_split(pair, index, self.rules)):
+            if len(pair) < 2:
+                continue
+            if why := why_not_split(pair, index, self.rules):
                 self.report(FaultKind.SPLIT_NOT_ALLOWED, ("hands", index, "cards", 0), why, cards=pair)
                 return
 
@@ -161,22 +179,20 @@ class _BoxExaminer:
         cards = self.player.hands[0].cards
         return bool(cards) and is_free_split(cards[0], self.rules)
 
-    def check_hand(self, hand: Hand, at: Path, bet: Decimal, free_bet: bool, even_money: bool) -> CountedHand:
+    def check_hand(self, hand: Hand, at: Path, bet: Decimal, even_money: bool) -> CountedHand:
         """Check one hand's surrender, double, cards and total, and return the hand after the remedies."""
         cards = hand.cards[: hand.cards_at_stand]
-        surrendered = hand.surrendered and not hand.doubled and self.check_surrender(cards, at)
         took_even_money = Restriction.TOOK_EVEN_MONEY if even_money else None
         allowed, why_no_more = self.count_allowed_cards(cards, took_even_money)
 
-        double_stake, needed = ZERO, 2
+        at_double = hand.cards_at_double or 2
+        double_stake = ZERO
         if hand.doubled:
-            at_double = hand.cards_at_double or 2
             double_stake = self.check_double(hand, cards[: min(allowed, at_double)], at, bet, took_even_money)
-            if double_stake:
-                needed = at_double + 1
-            elif hand.surrendered:  # with the double gone, it is no rescue but a plain surrender
-                surrendered = self.check_surrender(cards, at)
+        # After a double that counts, a surrender is a rescue. That is checked below, once the hand is counted.
+        surrendered = hand.surrendered and not double_stake and self.check_surrender(cards, at)
 
+        needed = at_double + 1 if double_stake else 2
         if double_stake and len(cards) > needed:
             cards = self.void_cards(FaultKind.CARD_AFTER_DOUBLE, hand, needed, at)
         elif why_no_more:
@@ -184,10 +200,13 @@ class _BoxExaminer:
         elif len(cards) < len(hand.cards):
             cards = self.void_cards(FaultKind.CARD_AFTER_STAND, hand, len(cards), at)
 
-        split, needs_card = len(self.player.hands) > 1, len(cards) < needed
+        split = len(self.player.hands) > 1
+        needs_card = len(cards) < needed
         counted = count_hand(cards, bet, self.rules, split=split, double_stake=double_stake, needs_card=needs_card)
-        counted.free_bet, counted.even_money = free_bet, even_money
-        counted.surrendered = self.check_rescue(counted, at) if double_stake and hand.surrendered else surrendered
+        counted.even_money = even_money
+        counted.surrendered = surrendered
+        if hand.surrendered and double_stake:
+            counted.surrendered = self.check_rescue(counted, at)
         if hand.has_claim:
             self.findings += check_count(hand, counted.total, counted.blackjack, ("players", self.seat, *at))
         if needs_card:

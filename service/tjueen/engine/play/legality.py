@@ -43,8 +43,9 @@ def why_not_hit(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
 def why_not_stand(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
     """Return why these cards leave no choice to make, or None if the hand may stand."""
     why = why_not_hit(cards, hands, rules)
-    # A split ace that may be split again has a choice left, so it has to be able to say no.
-    return None if why is Restriction.SPLIT_ACE and not why_not_split(cards, hands, rules) else why
+    if why is Restriction.SPLIT_ACE and not why_not_split(cards, hands, rules):
+        return None  # it may be split again, so it has to be able to say no
+    return why
 
 
 def why_not_double(cards: Cards, hands: int, rules: Rules) -> Restriction | None:
@@ -126,4 +127,6 @@ def why_not_insurance(upcard: Card | None, rules: Rules) -> Restriction | None:
 def why_not_even_money(cards: Cards, hands: int, upcard: Card | None, rules: Rules) -> Restriction | None:
     if hands > 1 or count(cards[:2])[0] != 21:
         return Restriction.NOT_A_BLACKJACK
-    return why_not_insurance(upcard, rules) or (None if rules.even_money else Restriction.NO_EVEN_MONEY)
+    if why := why_not_insurance(upcard, rules):
+        return why
+    return None if rules.even_money else Restriction.NO_EVEN_MONEY

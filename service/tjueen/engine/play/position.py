@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tjueen.engine.play import legality
 from tjueen.engine.play.counted import Box, CountedHand, ExaminedRound
 from tjueen.engine.record.faults import Path
-from tjueen.engine.record.round import Hand, Round
+from tjueen.engine.record.round import Hand, Player, Round
 from tjueen.engine.table.money import ZERO, max_insurance, round_down_to_chips
 from tjueen.engine.table.moves import PLAYS, Action, Restriction
 from tjueen.engine.table.rules import Rules
@@ -87,7 +87,7 @@ class Position:
         if seat is not None:
             return "players", seat, "hands", 0
         if unfinished := _first_unfinished(self.boxes):
-            return "players", unfinished[0], "hands", unfinished[1]
+            return "players", unfinished.player or 0, "hands", unfinished.hand or 0
         # During an offer the hole card is face down, whether or not the record has it.
         if self.next.step == "offer" or self.examined.dealer.owes_card:
             return ("dealer",)
@@ -108,8 +108,11 @@ class Position:
         if action is Action.DECLINE:
             return None if step == "offer" else Restriction.NO_OFFER
         box = self.boxes[seat]
-        waits = step == "offer" and action not in box.offers
-        return box.hands[index].moves[action] or (Restriction.OFFERS_FIRST if waits else None)
+        if why := box.hands[index].moves[action]:
+            return why
+        if step == "offer" and action not in box.offers:
+            return Restriction.OFFERS_FIRST
+        return None
 
 
 def find_position(examined: ExaminedRound) -> Position:
@@ -119,31 +122,33 @@ def find_position(examined: ExaminedRound) -> Position:
 
 def _next_seat_to_deal(round: Round) -> int | None:
     """Return the seat that gets the next of the first two cards, or None if everyone has both."""
-    waiting = [
-        seat
-        for seat, player in enumerate(round.players)
-        if len(player.hands) == 1 and not (player.has_dealt_cards or player.dead)
-    ]
-    return min(waiting, key=lambda seat: len(round.players[seat].hands[0].cards), default=None)
+    for held in (0, 1):
+        for seat, player in enumerate(round.players):
+            if len(player.hands) == 1 and len(player.hands[0].cards) == held and not player.dead:
+                return seat
+    return None
 
 
-def _first_unfinished(boxes: list[BoxOptions]) -> tuple[int, int] | None:
-    """Return the seat and index of the first hand that is not finished."""
-    hands = ((seat, index, hand) for seat, box in enumerate(boxes) for index, hand in enumerate(box.hands))
-    return next(((seat, index) for seat, index, hand in hands if hand.status != "finished"), None)
+def _first_unfinished(boxes: list[BoxOptions]) -> Next | None:
+    """Return the step for the first hand that is not finished."""
+    for seat, box in enumerate(boxes):
+        for index, hand in enumerate(box.hands):
+            if hand.status == "needs_card":
+                return Next("deal", seat, index)
+            if hand.status == "playing":
+                return Next("act", seat, index)
+    return None
 
 
 def _players_turn(examined: ExaminedRound, boxes: list[BoxOptions]) -> Next | None:
     """Return the next step that is a player's, or None if all the players are done."""
-    if (seat := _next_seat_to_deal(examined.round)) is not None:
+    seat = _next_seat_to_deal(examined.round)
+    if seat is not None:
         return Next("deal", seat, 0)
     for seat, box in enumerate(boxes):
         if box.offers:
             return Next("offer", seat, 0)
-    if unfinished := _first_unfinished(boxes):
-        seat, index = unfinished
-        return Next("deal" if boxes[seat].hands[index].status == "needs_card" else "act", seat, index)
-    return None
+    return _first_unfinished(boxes)
 
 
 def _all_options(examined: ExaminedRound) -> list[BoxOptions]:
@@ -152,14 +157,17 @@ def _all_options(examined: ExaminedRound) -> list[BoxOptions]:
     The peek comes after the deal and the offers. Until then, no option may give the hole card away.
     """
     round, dealer = examined.round, examined.dealer
-    play_has_begun = dealer.has_played or any(
-        box.player.played_after_peek(round.rules) or (box.player.hands[0].stood and not box.hands[0].blackjack)
-        for box in examined.boxes
-        if not box.player.dead
-    )
+    play_has_begun = dealer.has_played or any(_has_played(box, round.rules) for box in examined.boxes)
     offers = [_offers(box, round, play_has_begun) for box in examined.boxes]
     ended_by_peek = dealer.blackjack and dealer.peeked and (play_has_begun or _is_time_to_peek(round, offers))
     return [_box_options(box, offers[seat], examined, ended_by_peek) for seat, box in enumerate(examined.boxes)]
+
+
+def _has_played(box: Box, rules: Rules) -> bool:
+    if box.player.dead:
+        return False
+    chose_to_stand = box.player.hands[0].stood and not box.hands[0].blackjack
+    return chose_to_stand or box.player.played_after_peek(rules)
 
 
 def _is_time_to_peek(round: Round, offers: list[Moves]) -> bool:
@@ -169,22 +177,17 @@ def _is_time_to_peek(round: Round, offers: list[Moves]) -> bool:
 
 
 def _box_options(box: Box, offers: Moves, examined: ExaminedRound, ended_by_peek: bool) -> BoxOptions:
-    rules, left = examined.round.rules, box.chips_left
+    rules = examined.round.rules
     most_insured = max_insurance(box.bet, rules)
-    if left is not None:
-        most_insured = min(most_insured, round_down_to_chips(left, rules))
+    if box.chips_left is not None:
+        most_insured = min(most_insured, round_down_to_chips(box.chips_left, rules))
     hands = []
     for recorded, hand in zip(box.player.hands, box.hands, strict=True):
-        moves = _plays(recorded, hand, len(box.hands), examined, ended_by_peek)
-        costs = _costs(moves, hand, left, rules)
-        for action, cost in costs.items():
-            if left is not None and cost > left:
-                moves[action] = Restriction.CANNOT_AFFORD
-        if moves[Action.HIT] is Restriction.SPLIT_ACE and moves[Action.SPLIT]:
-            moves[Action.STAND] = Restriction.SPLIT_ACE  # no choice is left
-        may_rescue = hand.doubled and moves[Action.SURRENDER] is None
-        moves |= offers
-        if may_rescue:  # it is no offer, so it stays open when early surrender has closed
+        plays = _plays(recorded, hand, len(box.hands), examined, ended_by_peek)
+        costs = _costs(plays, hand, box.chips_left, rules)
+        _bar_what_costs_too_much(plays, costs, box.chips_left)
+        moves = plays | offers
+        if hand.doubled and plays[Action.SURRENDER] is None:  # a rescue is no offer, so it does not close with them
             moves[Action.SURRENDER] = None
         costs[Action.INSURANCE] = most_insured
         legal_costs = {action: cost for action, cost in costs.items() if not moves[action]}
@@ -192,6 +195,14 @@ def _box_options(box: Box, offers: Moves, examined: ExaminedRound, ended_by_peek
     open_offers = [action for action, why in offers.items() if why is None]
     insurable = Action.INSURANCE in open_offers and box.player.bet is not None
     return BoxOptions(hands, open_offers, most_insured if insurable else None)
+
+
+def _bar_what_costs_too_much(plays: Moves, costs: dict[Action, Decimal], chips_left: Decimal | None) -> None:
+    for action, cost in costs.items():
+        if chips_left is not None and cost > chips_left:
+            plays[action] = Restriction.CANNOT_AFFORD
+    if plays[Action.HIT] is Restriction.SPLIT_ACE and plays[Action.SPLIT]:
+        plays[Action.STAND] = Restriction.SPLIT_ACE  # splitting again was its only choice
 
 
 def _status(hand: CountedHand, moves: Moves) -> Status:
@@ -232,7 +243,7 @@ def _why_finished(
     recorded: Hand, hand: CountedHand, hands: int, examined: ExaminedRound, ended_by_peek: bool
 ) -> Restriction | None:
     """Return the reason, if there is one, that rules out all five plays at once."""
-    rules, dealer = examined.round.rules, examined.dealer
+    rules = examined.round.rules
     if hand.dead:
         return Restriction.DEAD_HAND
     if hand.needs_card:
@@ -240,12 +251,12 @@ def _why_finished(
     by_total = legality.why_not_hit(hand.cards, hands, rules) if hand.total >= 21 else None
     if ended_by_peek and by_total is not Restriction.BLACKJACK:
         return Restriction.DEALER_BLACKJACK
-    if why := by_total or _why_finished_by_choice(recorded, hand, rules):
+    why = by_total or _why_finished_by_choice(recorded, hand, rules)
+    if why or not examined.dealer.has_played:
         return why
-    if not dealer.has_played:
-        return None
-    by_cards = None if hand.doubled else legality.why_not_stand(hand.cards, hands, rules)
-    return by_cards or Restriction.DEALER_HAS_DRAWN
+    if hand.doubled:
+        return Restriction.DEALER_HAS_DRAWN
+    return legality.why_not_stand(hand.cards, hands, rules) or Restriction.DEALER_HAS_DRAWN
 
 
 def _why_finished_by_choice(recorded: Hand, hand: CountedHand, rules: Rules) -> Restriction | None:
@@ -264,26 +275,37 @@ def _offers(box: Box, round: Round, play_has_begun: bool) -> Moves:
     The offers come before the peek. So early surrender is one only under an upcard that the dealer peeks under.
     """
     rules, upcard, player = round.rules, round.upcard, box.player
-    first, hands = player.hands[0], len(player.hands)
-    why_closed = None
-    if player.dead:
-        why_closed = Restriction.DEAD_HAND
-    elif not player.has_dealt_cards:
-        why_closed = Restriction.NEEDS_CARD
-    elif first.surrendered:
-        why_closed = Restriction.SURRENDERED
-    elif player.declined:
-        why_closed = Restriction.OFFER_ANSWERED
-    elif play_has_begun or first.stood:
-        why_closed = Restriction.OFFER_CLOSED
-    answered = Restriction.OFFER_ANSWERED if player.insurance is not None or player.even_money else None
-    too_small = None if max_insurance(box.bet, rules) else Restriction.BET_TOO_SMALL
-    too_poor = Restriction.CANNOT_AFFORD if box.chips_left is not None and box.chips_left < rules.chip else None
+    cards = player.hands[0].cards
+    hands = len(player.hands)
     offers: Moves = {}
+    why_closed = _why_offers_are_closed(player, play_has_begun)
     if rules.surrender == "early" and legality.peeks_under(upcard, rules):
-        offers[Action.SURRENDER] = legality.why_not_surrender(first.cards, hands, upcard, rules) or why_closed
-    offers[Action.INSURANCE] = (
-        legality.why_not_insurance(upcard, rules) or answered or why_closed or too_small or too_poor
-    )
-    offers[Action.EVEN_MONEY] = legality.why_not_even_money(first.cards, hands, upcard, rules) or answered or why_closed
+        offers[Action.SURRENDER] = legality.why_not_surrender(cards, hands, upcard, rules) or why_closed
+    if player.insurance is not None or player.even_money:  # that answers the other two, but not early surrender
+        why_closed = Restriction.OFFER_ANSWERED
+    offers[Action.INSURANCE] = legality.why_not_insurance(upcard, rules) or why_closed or _why_no_stake(box, rules)
+    offers[Action.EVEN_MONEY] = legality.why_not_even_money(cards, hands, upcard, rules) or why_closed
     return offers
+
+
+def _why_offers_are_closed(player: Player, play_has_begun: bool) -> Restriction | None:
+    if player.dead:
+        return Restriction.DEAD_HAND
+    if not player.has_dealt_cards:
+        return Restriction.NEEDS_CARD
+    if player.hands[0].surrendered:
+        return Restriction.SURRENDERED
+    if player.declined:
+        return Restriction.OFFER_ANSWERED
+    if play_has_begun or player.hands[0].stood:
+        return Restriction.OFFER_CLOSED
+    return None
+
+
+def _why_no_stake(box: Box, rules: Rules) -> Restriction | None:
+    """Return why the player cannot put even one chip on insurance."""
+    if not max_insurance(box.bet, rules):
+        return Restriction.BET_TOO_SMALL
+    if box.chips_left is not None and box.chips_left < rules.chip:
+        return Restriction.CANNOT_AFFORD
+    return None

@@ -21,13 +21,15 @@ def examine_boxes(round: Round) -> list[Box]:
 def examine_dealer(round: Round, boxes: list[Box]) -> ExaminedRound:
     """Examine the dealer's play against boxes that are already examined, and return the whole round.
 
-    The boxes come apart, so that a game can try the same ones with and without the hole card.
+    The caller examines the boxes, so that a game can try the same ones with and without the hole card.
     """
     rules = round.rules
     dealer = count_dealer_until_stop(round.dealer_cards, rules)
     if dealer.blackjack and dealer.peeked:
-        boxes = [_end_at_peek(box) if box.player.has_dealt_cards else box for box in boxes]
-    findings = [finding for box in boxes for finding in box.findings]
+        boxes = [_end_at_peek(box) for box in boxes]
+    findings = []
+    for box in boxes:
+        findings += box.findings
     finished = not any(finding.kind is FaultKind.HAND_UNFINISHED for finding in findings)
     findings += _check_recorded_cards(dealer, round)
     if finished:
@@ -36,11 +38,19 @@ def examine_dealer(round: Round, boxes: list[Box]) -> ExaminedRound:
         if dealer.owes_card and not may_stop:
             findings.append(_missing_card_fault(dealer, boxes, rules))
             finished = False
-    if dealer.blackjack and dealer.peeked and any(player.played_after_peek(rules) for player in round.players):
-        hole_card: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
-        findings.insert(0, Fault(FaultKind.MISSED_PEEK, hole_card, rule="dealer_peeks"))
+    findings = _check_peek(dealer, round) + findings
     findings.sort(key=_stage_of_play)
     return ExaminedRound(round, dealer, boxes, findings, finished)
+
+
+def _check_peek(dealer: DealerHand, round: Round) -> list[Fault]:
+    """Return a finding if anyone played on although the dealer's peek should have shown a blackjack."""
+    if not (dealer.blackjack and dealer.peeked):
+        return []
+    if not any(player.played_after_peek(round.rules) for player in round.players):
+        return []
+    hole_card: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
+    return [Fault(FaultKind.MISSED_PEEK, hole_card, rule="dealer_peeks")]
 
 
 def _stage_of_play(finding: Fault) -> int:
@@ -72,6 +82,8 @@ def _missing_card_fault(dealer: DealerHand, boxes: list[Box], rules: Rules) -> F
 
 def _end_at_peek(box: Box) -> Box:
     """Return the box with no hand waiting for a card, since a peeked blackjack has ended the round."""
+    if not box.player.has_dealt_cards:  # the deal comes before the peek
+        return box
     return replace(
         box,
         hands=[replace(hand, needs_card=False) for hand in box.hands],
@@ -92,7 +104,10 @@ def _drawing_rule(dealer: DealerHand, rules: Rules) -> str | None:
     """Return the name of the table rule, if any, that decides whether this dealer draws or stands."""
     if dealer.charlie:
         return "dealer_charlie"
-    draws_here, draws_elsewhere = dealer.total < rules.dealer_stands_on, dealer.total < STANDARD.dealer_stands_on
+    draws_here = dealer.total < rules.dealer_stands_on
+    draws_elsewhere = dealer.total < STANDARD.dealer_stands_on
     if draws_here != draws_elsewhere:
         return "dealer_hits_soft_17" if dealer.soft and rules.dealer_hits_soft_17 else "dealer_stands_on"
-    return "dealer_hits_soft_17" if dealer.total == 17 and dealer.soft else None
+    if dealer.total == 17 and dealer.soft:
+        return "dealer_hits_soft_17"
+    return None

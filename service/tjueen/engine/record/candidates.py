@@ -4,7 +4,7 @@ Bonuses and side bets are paid only if every such possibility pays the same.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -22,10 +22,6 @@ class LocatedCards(NamedTuple):
 
     cards: Cards
     paths: tuple[Path, ...]
-
-    def find(self, matches: Callable[[Card], bool]) -> tuple[Path, Card]:
-        """Return the path and the card of the first card that matches."""
-        return next((path, card) for card, path in zip(self.cards, self.paths, strict=True) if matches(card))
 
 
 def find_candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates:
@@ -77,14 +73,18 @@ def possible_dealt_cards(round: Round, seat: int) -> list[LocatedCards]:
     There is only one, except after a resplit: any later hand may then start with the second dealt card.
     """
     player = round.players[seat]
-
-    def locate(*places: tuple[int, int]) -> LocatedCards:
-        cards = tuple(player.hands[hand].cards[card] for hand, card in places)
-        return LocatedCards(cards, tuple(("players", seat, "hands", hand, "cards", card) for hand, card in places))
-
-    if len(player.hands) == 1:
-        return [locate((0, 0), (0, 1))] if player.has_dealt_cards else []
-    if not all(hand.cards for hand in player.hands):
+    first, *split_off = player.hands
+    if not player.has_dealt_cards or not all(hand.cards for hand in player.hands):
         return []
-    pairs = [locate((0, 0), (hand, 0)) for hand in range(1, len(player.hands))]
-    return [pair for pair in pairs if not player.dealt or player.dealt == pair.cards]
+    if not split_off:
+        return [LocatedCards(first.cards[:2], (card_path(seat, 0, 0), card_path(seat, 0, 1)))]
+    pairs = []
+    for index, hand in enumerate(split_off, 1):
+        cards = (first.cards[0], hand.cards[0])
+        if not player.dealt or player.dealt == cards:
+            pairs.append(LocatedCards(cards, (card_path(seat, 0, 0), card_path(seat, index, 0))))
+    return pairs
+
+
+def card_path(seat: int, hand: int, card: int) -> Path:
+    return "players", seat, "hands", hand, "cards", card

@@ -38,7 +38,8 @@ def _check_all_known(cards: Cards, field: str) -> list[Fault]:
 
 
 def _check_player(round: Round, seat: int) -> list[Fault]:
-    player, rules = round.players[seat], round.rules
+    player = round.players[seat]
+    rules = round.rules
     at = ("players", seat)
     faults = check_stake(player.bet, rules, *at, "bet")
     faults += check_stake(player.insurance, rules, *at, "insurance")

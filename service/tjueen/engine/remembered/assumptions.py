@@ -112,7 +112,8 @@ def _nets(hands: list[CountedHand], dealer: DealerHand, rules: Rules) -> list[De
 
 def _dealer_hides_blackjack(examined: RememberedRound) -> bool:
     """Return whether the dealer may have had a blackjack, and some wager would then have been paid differently."""
-    recorded, rules = examined.round.dealer, examined.round.rules
+    recorded = examined.round.dealer
+    rules = examined.round.rules
     if not recorded or not _may_be_blackjack(recorded, examined.cards_listed.get(("dealer",))):
         return False
     with_blackjack = replace(examined.dealer, blackjack=True)

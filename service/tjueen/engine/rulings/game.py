@@ -1,4 +1,4 @@
-"""Runs a game: deals from the caller's shoe, and applies one action at a time. `rulings.turn` drives it."""
+"""Runs a game: deals from the caller's shoe, and applies one action at a time. `turn` drives it."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -46,7 +46,9 @@ class RoundInPlay:
         if faults := list(find_unknown_cards(round, takes_x=False)):
             raise FaultyRound(faults)
         self.first_round = round
-        self.rules, self.dealer, self.players = round.rules, round.dealer, round.players
+        self.rules = round.rules
+        self.dealer = round.dealer
+        self.players = round.players
         self.cards_dealt = 0  # from the first round's shoe
         self.events: tuple[GameEvent, ...] = ()
         self.boxes: list[Box] = examine_boxes(round)
@@ -75,9 +77,10 @@ class RoundInPlay:
         if dealer and upcard_only:
             dealer = Dealer(dealer.cards[:1], dealer.name)
         round = Round(self.rules, dealer, self.players, self.shoe if with_shoe else ())
-        self.boxes = [
-            box if box.player is self.players[seat] else examine_box(round, seat) for seat, box in enumerate(self.boxes)
-        ]
+        self.boxes = list(self.boxes)  # an earlier turn still holds the old list
+        for seat, player in enumerate(self.players):
+            if self.boxes[seat].player is not player:
+                self.boxes[seat] = examine_box(round, seat)
         return examine_dealer(round, self.boxes)
 
     def deal(self) -> Position:
@@ -117,8 +120,9 @@ class RoundInPlay:
             for seat, player in enumerate(self.players):
                 if len(player.hands) == 1 and len(player.hands[0].cards) == held:
                     self.deal_to_hand(seat, 0)
-            if len(self.dealer_cards) == held and (held == 0 or self.rules.dealer_peeks != "never"):
-                self.deal_to_dealer(face_down=held == 1)
+            is_hole_card = held == 1
+            if len(self.dealer_cards) == held and not (is_hole_card and self.rules.dealer_peeks == "never"):
+                self.deal_to_dealer(face_down=is_hole_card)
         if self.dealer_cards and not had_upcard:  # what a box may do depends on it
             self.boxes = examine_boxes(self.round)
 
@@ -164,17 +168,9 @@ class RoundInPlay:
             case Action.STAND:
                 self.replace_hand(seat, index, replace(hand, stood=True))
             case Action.DOUBLE:
-                if amount == 0:
-                    raise FaultyRound([Fault(FaultKind.DOUBLE_OF_NOTHING, ("amount",))])
-                most = position.boxes[seat].hands[index].costs[action]
-                # The record leaves the stake out where it is the whole bet.
-                stake = most if amount is None and 0 < most < self.boxes[seat].bet else amount
-                held = len(hand.cards) if len(hand.cards) > 2 else None
-                self.replace_hand(seat, index, replace(hand, doubled=True, double_amount=stake, cards_at_double=held))
+                self.double(seat, index, amount, most=position.boxes[seat].hands[index].costs[action])
             case Action.SPLIT:
-                if len(player.hands) <= 2:  # after a resplit, the hands no longer show the dealt cards
-                    self.replace_player(seat, replace(player, dealt=possible_dealt_cards(self.round, seat)[0].cards))
-                self.replace_hand(seat, index, Hand(hand.cards[:1]), Hand(hand.cards[1:]))
+                self.split(seat, index)
             case Action.SURRENDER:
                 self.replace_hand(seat, index, replace(hand, surrendered=True))
             case Action.INSURANCE:
@@ -189,13 +185,33 @@ class RoundInPlay:
         if amount is not None:
             self.check_amount(amount, seat)
 
+    def double(self, seat: int, index: int, amount: Decimal | None, most: Decimal) -> None:
+        if amount == 0:
+            raise FaultyRound([Fault(FaultKind.DOUBLE_OF_NOTHING, ("amount",))])
+        # The record leaves out what is usual: a stake of the whole bet, and a double on two cards.
+        if amount is None and 0 < most < self.boxes[seat].bet:
+            amount = most
+        hand = self.players[seat].hands[index]
+        held = len(hand.cards) if len(hand.cards) > 2 else None
+        self.replace_hand(seat, index, replace(hand, doubled=True, double_amount=amount, cards_at_double=held))
+
+    def split(self, seat: int, index: int) -> None:
+        player = self.players[seat]
+        if len(player.hands) <= 2:  # after a resplit, the hands no longer show the dealt cards
+            dealt = possible_dealt_cards(self.round, seat)[0].cards
+            self.replace_player(seat, replace(player, dealt=dealt))
+        first, second = player.hands[index].cards
+        self.replace_hand(seat, index, Hand((first,)), Hand((second,)))
+
     def check_amount(self, amount: Decimal, seat: int) -> None:
         """Raise `FaultyRound` if the stake just made is not allowed. The round was sound before it."""
         if faults := check_stake(amount, self.rules, "amount"):
             raise FaultyRound(faults)
         examined = self.examine()
-        if faults := findings_to_refuse(examined, in_play=True) or check_bankrolls(examined):
-            raise FaultyRound(fault._replace(path=("amount",), facts={**fault.facts, "seat": seat}) for fault in faults)
+        for fault in findings_to_refuse(examined, in_play=True) or check_bankrolls(examined):
+            faults.append(fault._replace(path=("amount",), facts={**fault.facts, "seat": seat}))
+        if faults:
+            raise FaultyRound(faults)
 
     def replace_hand(self, seat: int, index: int, *hands: Hand) -> None:
         """Put one hand, or the two from a split, in the place of the hand at `index`."""
@@ -207,12 +223,12 @@ class RoundInPlay:
 
 
 def _find_empty_split_hands(round: Round) -> list[Fault]:
-    return [
-        Fault(FaultKind.SPLIT_WITHOUT_CARD, ("players", seat, "hands", index, "cards"))
-        for seat, player in enumerate(round.players)
-        for index, hand in enumerate(player.hands)
-        if len(player.hands) > 1 and not hand.cards
-    ]
+    faults = []
+    for seat, player in enumerate(round.players):
+        for index, hand in enumerate(player.hands):
+            if len(player.hands) > 1 and not hand.cards:
+                faults.append(Fault(FaultKind.SPLIT_WITHOUT_CARD, ("players", seat, "hands", index, "cards")))
+    return faults
 
 
 def _find_missing_suit(round: Round) -> list[Fault]:

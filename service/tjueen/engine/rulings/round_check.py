@@ -1,7 +1,6 @@
 """Checks the play and the payments of one round under one set of rules. Disputes and audits repeat it under others."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -101,7 +100,9 @@ def paid_net(due: SettledBox) -> Decimal | None:
     player = due.box.player
     if player.paid_outcome:
         return _net_of_outcome(due, player.paid_outcome)
-    return player.paid_net if player.paid_returned is None else player.paid_returned - due.box.staked
+    if player.paid_returned is not None:
+        return player.paid_returned - due.box.staked
+    return player.paid_net
 
 
 def _net_of_outcome(due: SettledBox, outcome: str) -> Decimal:
@@ -120,8 +121,11 @@ def _net_of_outcome(due: SettledBox, outcome: str) -> Decimal:
 def can_be_disputed(round: Round) -> bool:
     """Return whether a dispute would rule on the round. It needs more of the record than other endpoints do."""
     has_dealer = round.dealer and (round.dealer.cards or round.dealer.has_claim)
-    if has_dealer and round.players and all(player.bet for player in round.players):
-        with suppress(FaultyRound):
-            check_round(round)
-            return True
-    return False
+    has_bets = round.players and all(player.bet for player in round.players)
+    if not (has_dealer and has_bets):
+        return False
+    try:
+        check_round(round)
+    except FaultyRound:
+        return False
+    return True

@@ -1,18 +1,18 @@
 """Settles a finished round: what each wager of each box wins or loses."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass
 from decimal import Decimal
 
 from tjueen.engine.play.counted import Box, ExaminedRound
-from tjueen.engine.play.dealer import could_have_blackjack
 from tjueen.engine.record.faults import Fault, FaultyRound, Path
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.examination import examine, refuse_impossible, refuse_irregular
 from tjueen.engine.rulings.open_payouts import add_best_bonus, settle_side_bet
 from tjueen.engine.table.money import ZERO
-from tjueen.engine.wagers.main_bet import is_live, pay, pay_agreed, pay_hands
+from tjueen.engine.table.rules import Rules
+from tjueen.engine.wagers.main_bet import pay_agreed, pay_hands
 from tjueen.engine.wagers.payout import Payout
 from tjueen.engine.wagers.side_bets import pay_insurance
 
@@ -42,8 +42,7 @@ class SettledRound:
 def settle_round(round: Round) -> SettledRound:
     """Return who gets what. Raise `FaultyRound` if the round is impossible, irregular or unfinished."""
     examined = refuse_impossible(examine(round))
-    if examined.findings:
-        refuse_irregular(examined)
+    refuse_irregular(examined)
     return settle_examined(examined)
 
 
@@ -58,12 +57,11 @@ def settle_examined(examined: ExaminedRound) -> SettledRound:
 
 def _settle_box(examined: ExaminedRound, seat: int, missing: dict[Path, Fault]) -> SettledBox:
     """Return what one box's wagers pay. What a payout needs and the record lacks is added to `missing`."""
-    box, dealer, rules = examined.boxes[seat], examined.dealer, examined.round.rules
+    box = examined.boxes[seat]
+    dealer = examined.dealer
+    rules = examined.round.rules
     if not box.hands:
-        result = box.player.result
-        return SettledBox(
-            box, [], None, {}, pay_agreed(result, box.bet, rules).net if result else box.player.net or ZERO
-        )
+        return SettledBox(box, [], None, {}, _agreed_net(box, rules))
     hands = list(box.hands)
     if rules.bonuses:
         for index in range(len(hands)):
@@ -81,6 +79,12 @@ def _settle_box(examined: ExaminedRound, seat: int, missing: dict[Path, Fault]) 
     return SettledBox(box, payouts, insurance, side_bets, net)
 
 
+def _agreed_net(box: Box, rules: Rules) -> Decimal:
+    if box.player.result:
+        return pay_agreed(box.player.result, box.bet, rules).net
+    return box.player.net or ZERO
+
+
 @contextmanager
 def _collect_faults(faults: dict[Path, Fault]) -> Iterator[None]:
     """Catch a `FaultyRound`, and keep its first fault for each path. So one answer can list them all."""
@@ -89,20 +93,3 @@ def _collect_faults(faults: dict[Path, Fault]) -> Iterator[None]:
     except FaultyRound as refusal:
         for fault in refusal.faults:
             faults.setdefault(fault.path, fault)
-
-
-def find_certain_payouts(examined: ExaminedRound) -> Iterator[tuple[int, int, Payout]]:
-    """Yield the seat, index and payout of each hand in an unfinished round whose result no missing card can change."""
-    dealer, rules, recorded = examined.dealer, examined.round.rules, examined.round.dealer
-    dealers = [dealer]
-    if could_have_blackjack(dealer.cards) and not (recorded and recorded.no_blackjack):
-        dealers.append(replace(dealer, total=21, blackjack=True))
-    for seat, box in enumerate(examined.boxes):
-        for index, hand in enumerate(box.hands):
-            if hand.needs_card or is_live(hand, rules):
-                continue
-            with suppress(FaultyRound):  # its bonus depends on a suit that is not known
-                hand = add_best_bonus(examined, seat, index) if rules.bonuses else hand
-                payouts = [pay(hand, one, rules, owes_original_bet=owes) for one in dealers for owes in (True, False)]
-                if len({payout.net for payout in payouts}) == 1:
-                    yield seat, index, payouts[0]

@@ -29,7 +29,7 @@ class PlayedTurn(NamedTuple):
     settled: SettledRound | None
 
 
-def play_round(round: Round, move: Move = Move()) -> PlayedTurn:  # noqa: B008
+def play_round(round: Round, move: Move) -> PlayedTurn:
     """Deal up to the next decision, make the move if it has an action, and deal again. Settle a finished round."""
     game = RoundInPlay(round)
     _check_fields(move)
@@ -49,7 +49,8 @@ def _make_move(game: RoundInPlay, position: Position, move: Move) -> PlayedTurn:
         _check_turn(move, position)
         game.act(move.action, move.amount, position)
         position = game.deal()
-    return PlayedTurn(game, position, settle_examined(position.examined) if position.next.step == "settle" else None)
+    settled = settle_examined(position.examined) if position.next.step == "settle" else None
+    return PlayedTurn(game, position, settled)
 
 
 def _check_fields(move: Move) -> None:

@@ -87,7 +87,8 @@ def low_total(cards: Cards) -> int:
 
 def common_suit(cards: Cards) -> str:
     """Return the suit that all the cards are known to have, or "" if there is none."""
-    return cards[0].suit if all(card.suit == cards[0].suit for card in cards) else ""
+    suits = {card.suit for card in cards}
+    return suits.pop() if len(suits) == 1 else ""
 
 
 def is_six_seven_eight(cards: Cards) -> bool:
@@ -101,7 +102,11 @@ def is_three_sevens(cards: Cards) -> bool:
 @cache
 def full_shoe(pack: str, decks: int) -> Mapping[str, int]:
     """Return how many a full shoe holds of each suited card, such as `KH`, and of each rank, such as `K`."""
-    return Counter(name for card in PACKS[pack] * decks for name in (card.text, card.rank))
+    copies: Counter[str] = Counter()
+    for card in PACKS[pack]:
+        copies[card.text] += decks
+        copies[card.rank] += decks
+    return copies
 
 
 @cache

@@ -40,9 +40,13 @@ class StatedRules(NamedTuple):
 
     def in_force(self, shared: Rules = STANDARD) -> Rules:
         """Return all the rules. Those not stated come from the preset or, without one, from `shared`."""
-        base = shared if self.preset is None else PRESETS[self.preset]
-        return apply_override(base, self.override) if self.override else base
+        base = PRESETS[self.preset] if self.preset else shared
+        if not self.override:
+            return base
+        return apply_override(base, self.override)
 
     def names(self) -> frozenset[str]:
         """Return the names of the rules that were stated. A preset states them all."""
-        return frozenset(dict(self.override) if self.preset is None else RULES)
+        if self.preset:
+            return frozenset(RULES)
+        return frozenset(name for name, _ in self.override)

@@ -153,7 +153,9 @@ Override = tuple[tuple[str, Any], ...]  # rules to change, as (name, value). Unl
 @lru_cache(maxsize=1024)
 def apply_override(rules: Rules, override: Override) -> Rules:
     # This is `dataclasses.replace`, at half its cost. Every request with rules of its own comes here.
-    return Rules(**dict(zip(RULES, _values_of(rules), strict=True)) | dict(override))
+    values = dict(zip(RULES, _values_of(rules), strict=True))
+    values.update(override)
+    return Rules(**values)
 
 
 def keep_odds_rules(rules: Rules) -> Rules:

@@ -38,7 +38,10 @@ class FinalHand:
     @property
     def free(self) -> Decimal:
         """The amount that the house staked on the hand."""
-        return (self.bet if self.free_bet else ZERO) + (self.double_stake if self.free_double else ZERO)
+        free = self.bet if self.free_bet else ZERO
+        if self.free_double:
+            free += self.double_stake
+        return free
 
 
 @dataclass(slots=True)

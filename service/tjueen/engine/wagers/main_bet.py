@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules
@@ -36,14 +37,18 @@ class Reason(StrEnum):
 
 
 def dealer_busts(total: int, rules: Rules) -> bool:
-    return total > (22 if rules.dealer_22 == "push" else 21)
+    if total == 22:
+        return rules.dealer_22 == "bust"
+    return total > 21
 
 
 def is_live(hand: FinalHand, rules: Rules) -> bool:
     """Return whether the hand's result depends on the dealer's final total."""
     if hand.surrendered or hand.even_money or hand.dead:
         return False
-    return rules.both_bust == "push" if hand.bust else not _pay_sure_win(hand, rules)
+    if hand.bust:
+        return rules.both_bust == "push"
+    return _pay_sure_win(hand, rules) is None
 
 
 def pay_hands(hands: Iterable[FinalHand], dealer: DealerOutcome, rules: Rules) -> list[Payout]:
@@ -85,26 +90,42 @@ def pay(hand: FinalHand, dealer: DealerOutcome, rules: Rules, *, owes_original_b
     if dealer.blackjack and rules.blackjack_beats_21:
         return _pay_against_late_blackjack(hand, rules, owes_original_bet)
     if hand.total > 21:
-        pushes = dealer.bust and rules.both_bust == "push"
-        return push(Reason.BOTH_BUST, "both_bust") if pushes else _lose(hand, Reason.PLAYER_BUST)
+        if dealer.bust and rules.both_bust == "push":
+            return push(Reason.BOTH_BUST, "both_bust")
+        return _lose(hand, Reason.PLAYER_BUST)
     return _pay_sure_win(hand, rules) or _compare_totals(hand, dealer, rules)
 
 
 def pay_agreed(result: str, bet: Decimal, rules: Rules) -> Payout:
     """Return the payout for a hand of which only the result is known: "win", "lose", "push" or "blackjack"."""
-    if result == "blackjack":
-        return win_at(rules.blackjack_pays, bet, rules, result, "blackjack_pays")
-    return {"win": win(bet, result), "lose": lose(bet, result), "push": push(result)}[result]
+    match result:
+        case "blackjack":
+            return win_at(rules.blackjack_pays, bet, rules, result, "blackjack_pays")
+        case "win":
+            return win(bet, result)
+        case "lose":
+            return lose(bet, result)
+    return push(result)
 
 
 def _lose(hand: FinalHand, reason: Reason, rule: str | None = None, *, bet_only: bool = False) -> Payout:
     """Return the loss of the hand's stakes, or of only its bet. A stake that the house put up costs nothing."""
-    lost = ZERO if hand.free_bet else hand.bet
-    if not (bet_only or hand.free_double):
-        lost += hand.double_stake
-    if hand.free_bet or (hand.free_double and not bet_only):
-        rule = rule or ("free_splits" if hand.free_bet else "free_doubles")
-    return lose(lost, reason, rule)
+    lost = hand.bet
+    if hand.free_bet:
+        lost = ZERO
+        rule = rule or "free_splits"
+    if bet_only:
+        return lose(lost, reason, rule)
+    if hand.free_double:
+        return lose(lost, reason, rule or "free_doubles")
+    return lose(lost + hand.double_stake, reason, rule)
+
+
+class _SureWin(NamedTuple):
+    pays: str
+    reason: Reason
+    rule: str
+    bonus: str | None = None
 
 
 def _pay_sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
@@ -114,21 +135,21 @@ def _pay_sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
     """
     if hand.total != 21 and not hand.charlie:
         return None
-    wins: list[tuple[str, Reason, str, str | None]] = []  # the odds, the reason, the rule and the bonus
+    wins = []
     any_21 = rules.player_21_wins and hand.total == 21
     if hand.blackjack and (rules.blackjack_beats_21 or hand.bonus or any_21):
-        wins.append((rules.blackjack_pays, Reason.PLAYER_BLACKJACK, "blackjack_pays", None))
+        wins.append(_SureWin(rules.blackjack_pays, Reason.PLAYER_BLACKJACK, "blackjack_pays"))
     if hand.bonus:
-        wins.append((rules.bonuses[hand.bonus], Reason.BONUS, "bonuses", hand.bonus))
+        wins.append(_SureWin(rules.bonuses[hand.bonus], Reason.BONUS, "bonuses", hand.bonus))
     if hand.charlie:
-        wins.append((rules.charlie_pays, Reason.CHARLIE, "charlie_pays", None))
+        wins.append(_SureWin(rules.charlie_pays, Reason.CHARLIE, "charlie_pays"))
     # Where a blackjack is only 21, nothing but a bonus changes its odds.
     if any_21 and (rules.blackjack_beats_21 or not hand.blackjack):
-        wins.append((EVEN_ODDS, Reason.PLAYER_21, "player_21_wins", None))
+        wins.append(_SureWin(EVEN_ODDS, Reason.PLAYER_21, "player_21_wins"))
     if not wins:
         return None
-    pays, reason, rule, bonus = max(wins, key=lambda one: odds_ratio(one[0])) if len(wins) > 1 else wins[0]
-    return win_at(pays, hand.bet + hand.double_stake, rules, reason, rule, bonus)
+    best = max(wins, key=lambda one: odds_ratio(one.pays))
+    return win_at(best.pays, hand.bet + hand.double_stake, rules, best.reason, best.rule, best.bonus)
 
 
 def _compare_totals(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
@@ -144,7 +165,9 @@ def _compare_totals(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Pay
         return _lose(hand, Reason.LOWER_TOTAL)
     if max(dealer.total, 17) in rules.dealer_wins_ties:  # a 17 there covers lower ties too
         return _lose(hand, Reason.EQUAL_TOTAL, "dealer_wins_ties")
-    return push(Reason.EQUAL_TOTAL, "blackjack_beats_21" if hand.blackjack or dealer.blackjack else None)
+    if hand.blackjack or dealer.blackjack:
+        return push(Reason.EQUAL_TOTAL, "blackjack_beats_21")
+    return push(Reason.EQUAL_TOTAL)
 
 
 def _pay_surrender(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
@@ -175,7 +198,9 @@ def _pay_against_late_blackjack(hand: FinalHand, rules: Rules, owes_original_bet
     one_bet = _lose(hand, reason, rule, bet_only=True)
     if takes == "busted_plus_one_per_hand":
         return one_bet
-    return replace(one_bet, lost_original_bet=True) if owes_original_bet else push(Reason.STAKE_RETURNED, rule)
+    if owes_original_bet:
+        return replace(one_bet, lost_original_bet=True)
+    return push(Reason.STAKE_RETURNED, rule)
 
 
 def _pay_two_blackjacks(hand: FinalHand, rules: Rules) -> Payout:

@@ -35,8 +35,10 @@ def _perfect_pairs(cards: Cards, _dealer: Cards) -> Lines:
 
 
 def _twenty_one_plus_three(cards: Cards, _dealer: Cards) -> Lines:
-    ranks, flush = {card.rank for card in cards}, bool(common_suit(cards))
-    trips, straight = len(ranks) == 1, ranks in STRAIGHTS
+    ranks = {card.rank for card in cards}
+    trips = len(ranks) == 1
+    straight = ranks in STRAIGHTS
+    flush = bool(common_suit(cards))
     return {
         "suited_trips": trips and flush,
         "straight_flush": straight and flush,
@@ -48,8 +50,10 @@ def _twenty_one_plus_three(cards: Cards, _dealer: Cards) -> Lines:
 
 def _lucky_ladies(cards: Cards, dealer: Cards) -> Lines:
     first, second = cards
-    twenty, blackjack = count(cards)[0] == 20, count(dealer[:2])[0] == 21
-    queens, queens_of_hearts = first.rank == second.rank == "Q", first.text == second.text == "QH"
+    twenty = count(cards)[0] == 20
+    queens = first.rank == second.rank == "Q"
+    queens_of_hearts = first.text == second.text == "QH"
+    blackjack = count(dealer[:2])[0] == 21
     return {
         "queens_and_blackjack": queens_of_hearts and blackjack,
         "any_queens_and_blackjack": queens and blackjack,
@@ -68,12 +72,10 @@ def _royal_match(cards: Cards, _dealer: Cards) -> Lines:
 
 
 def _lucky_lucky(cards: Cards, _dealer: Cards) -> Lines:
-    total, suited, sevens, run = (
-        count(cards)[0],
-        bool(common_suit(cards)),
-        is_three_sevens(cards),
-        is_six_seven_eight(cards),
-    )
+    total, _ = count(cards)
+    suited = bool(common_suit(cards))
+    sevens = is_three_sevens(cards)
+    run = is_six_seven_eight(cards)
     return {
         "suited_777": sevens and suited,
         "suited_678": run and suited,
@@ -138,4 +140,6 @@ def pay_side_bet(name: str, stake: Decimal, made: frozenset[str], rules: Rules) 
 
 
 def pay_insurance(stake: Decimal, dealer_blackjack: bool, rules: Rules) -> Payout:
-    return win_at("2:1", stake, rules, "dealer_blackjack") if dealer_blackjack else lose(stake, "no_blackjack")
+    if dealer_blackjack:
+        return win_at("2:1", stake, rules, "dealer_blackjack")
+    return lose(stake, "no_blackjack")

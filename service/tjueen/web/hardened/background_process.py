@@ -34,7 +34,8 @@ class BackgroundProcess:
     """
 
     def __init__(self, timeout: int) -> None:
-        self._timeout, self._turn = timeout, Semaphore()
+        self._timeout = timeout
+        self._turn = Semaphore()
         self._child: Any = None
 
     def run(self, caller: socket.socket, places: Semaphore, job: Callable[..., T], *arguments: Any) -> T:
@@ -71,7 +72,8 @@ class BackgroundProcess:
             raise
 
     def _stop_child(self) -> None:
-        child, self._child = self._child, None
+        child = self._child
+        self._child = None
         if child:
             child.kill()
             child.communicate()

@@ -14,7 +14,8 @@ PAUSE_SECONDS = 0.05  # between writes: waking for every line would cost more th
 FLUSH_SECONDS = 1.0
 
 # The writer needs a real thread. In one of gevent's, a blocked write would stop the whole worker.
-_start_thread, _sleep = get_original("_thread", "start_new_thread"), get_original("time", "sleep")
+_start_thread = get_original("_thread", "start_new_thread")
+_sleep = get_original("time", "sleep")
 
 
 class LogWriter:
@@ -30,7 +31,8 @@ class LogWriter:
 
     def put(self, line: bytes) -> None:
         if self._pid != os.getpid():  # a forked worker inherits its master's lines, but not its thread
-            self._pid, self._lines = os.getpid(), deque()
+            self._pid = os.getpid()
+            self._lines = deque()
             _start_thread(self._write_forever, ())
         if len(self._lines) < MAX_WAITING:
             self._lines.append(line + b"\n")
@@ -51,7 +53,8 @@ class LogWriter:
 
     def _write_batch(self) -> None:
         # A pipe never mixes a write of up to PIPE_BUF bytes with another worker's.
-        unwritten, count = self._lines[0], 1
+        unwritten = self._lines[0]
+        count = 1
         while count < len(self._lines) and len(unwritten) + len(self._lines[count]) <= select.PIPE_BUF:
             unwritten += self._lines[count]
             count += 1

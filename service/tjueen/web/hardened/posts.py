@@ -40,7 +40,8 @@ class Dispatcher:
     """
 
     def __init__(self, settings: Settings) -> None:
-        self._body_seconds, self._budget = settings.body_seconds, ByteBudget()
+        self._body_seconds = settings.body_seconds
+        self._budget = ByteBudget()
         self._odds_process = BackgroundProcess(settings.job_seconds)
         self._long_process = BackgroundProcess(settings.job_seconds)
         self._odds_places = {kind: Semaphore(count) for kind, count in MAX_QUEUED_ODDS.items()}

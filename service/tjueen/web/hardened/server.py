@@ -47,7 +47,9 @@ class Server(BaseApplication):  # type: ignore[misc]
     """The gunicorn application. `run()` serves until a signal stops it."""
 
     def __init__(self, settings: Settings, temp_dir: str, when_ready: Callable[[], None] = lambda: None) -> None:
-        self.settings, self.when_ready, self.temp_dir = settings, when_ready, temp_dir
+        self.settings = settings
+        self.when_ready = when_ready
+        self.temp_dir = temp_dir
         # The master needs a row too, and on SIGHUP the old and the new workers run side by side.
         self.counts = Counts(rows=2 * settings.workers + 8)
         log_writer.on_loss = partial(self.counts.add, LOST_LINES_COLUMN)

@@ -99,7 +99,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._closed_since_gc += 1
 
     def handle_request(self, listener_name: Any, req: Any, sock: ClientSocket, addr: Any) -> None:
-        sock.request, sock.head_bytes = req, 0
+        sock.request = req
+        sock.head_bytes = 0
         req.body.reader.limit_trailer_section = MAX_HEAD_BYTES  # the headers that may follow a chunked body
         sock.settimeout(self._socket_timeout)
         try:
@@ -111,7 +112,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             raise
         if not self._discard_body(req):
             raise StopIteration
-        sock.request, sock.head_start = None, b""
+        sock.request = None
+        sock.head_start = b""
         sock.settimeout(None)
         # Take turns, or one busy connection would keep the worker to itself.
         gevent.sleep(0)
