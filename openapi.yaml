@@ -575,7 +575,7 @@ paths:
                     grounds: 'The round was settled as a win of 50, but should have been a loss of 50. Ola had to stand on
                       17 but drew 8, so the 8 is void. The dealer''s 17 beats 16, so the hand loses 50. Only a rare rule would
                       explain it: the dealer may choose when to stop.'
-                    told: [/corrections/0, /settlement/players/0/hands/0]
+                    told: [/corrections/0, /findings/0, /settlement/players/0/hands/0, /rare_what_if/0]
                     findings:
                     - {code: dealer_overdrew, pointer: /dealer/cards/4, rule: null, message: 'Ola had to stand on 17 but drew
                         8. The order of the cards decides this, so check that it is right.', remedy: The 8 is void.}
@@ -722,7 +722,7 @@ paths:
                     headline: It depends on a house rule.
                     grounds: If your table plays that the dealer wins all ties, then the round was played and paid right.
                       If not, Ola owes 10 to Kari. Both have 18, so it is a push and the stake goes back.
-                    told: [/settlement/players/0/hands/0]
+                    told: [/corrections/0, /settlement/players/0/hands/0, /what_if/0]
                     findings: []
                     corrections:
                     - {player: 0, paid_net: -10, due_net: 0, owed: 10, message: 'Ola owes 10 to Kari. The round was settled
@@ -4736,8 +4736,8 @@ components:
         headline: {description: 'The first sentence of `summary`: the ruling itself.', type: string}
         grounds: {description: The rest of `summary`., type: string}
         told:
-          description: JSON pointers to the corrections and results that `summary` already mentions, so that a page need not
-            show them twice.
+          description: JSON pointers to the parts of this answer that `summary` already tells, so that a page need not show
+            them twice.
           type: array
           items: {type: string}
         findings:

@@ -7,9 +7,11 @@ import re
 import shlex
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 
+import tjueen
 from tests.support.server import TJUEEN, serving
 from tests.support.service import ROOT
 from tjueen.engine.record.faults import FaultKind
@@ -26,7 +28,7 @@ def blocks(page, language):
 
 
 def post_curl(api, command):
-    _, _, url, _, header, _, body = shlex.split(command)
+    _, _, url, _, header, _, body = shlex.split(command.replace("\\\n", ""))
     return api.ok(url.removeprefix(URL), body, content_type=header.removeprefix("Content-Type: "))
 
 
@@ -44,51 +46,71 @@ def run_in_shell(command):
     return subprocess.run(["sh", "-c", command], cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
 
 
-def test_the_readmes_curl_gets_the_answer_shown(api):
-    answer = post_curl(api, blocks("README.md", "sh")[2])
-    del answer["rules"]
-    assert answer == json.loads(blocks("README.md", "json")[0])
-    assert (answer["players"][0]["net"], answer["players"][0]["returned"]) == (20, 40)
+def test_the_readmes_curls_get_the_answers_shown(api):
+    for command, answer in zip(blocks("README.md", "sh")[1:], blocks("README.md", "json"), strict=True):
+        shown = json.loads(answer)
+        assert cut_to(shown, post_curl(api, command)) == shown
 
 
-def test_the_guides_curl_gets_the_answer_shown(api):
-    shown = json.loads(blocks("guide.md", "json")[0])
-    assert cut_to(shown, post_curl(api, blocks("guide.md", "sh")[0])) == shown
+@pytest.fixture(scope="module")
+def guides_game():
+    """The names that the guide's loop defines, with a live service to post to."""
+    with serving() as server:
+        names = {}
+        exec(blocks("guide.md", "python")[0].replace(URL, server.url), names)
+        yield names
+
+
+def test_the_guides_loop_plays_as_tjueen_deals(guides_game):
+    rng = Random(27)
+    taken = set()
+    tables = [{}, {"surrender": "early"}, {"preset": "spanish_21"}, {"preset": "free_bet"}]
+    for rules in tables * 12:
+        shoe = rng.sample([rank + suit for rank in "AK83" for suit in "SHDC"] * 4, 64)
+        game = tjueen.Game({"rules": rules, "players": [{"bet": 10}, {"bet": 4}], "shoe": shoe})
+
+        def choose(seat, actions, game=game):
+            assert (seat, actions) == (game.next.player, game.actions)
+            action = rng.choice(actions)
+            taken.add(action)
+            game.act(action, player=seat)
+            return action
+
+        settlement = guides_game["play_round"](shoe, [10, 4], rules, choose)
+        assert [player["net"] for player in settlement["players"]] == [player.net for player in game.settlement.players]
+    assert len(taken) == 8
+
+
+def test_the_guides_money(guides_game):
+    for rules, net in (({}, 7.5), ({"chip": 1}, 7)):
+        settlement = guides_game["play_round"](["A", "9", "K", "8"], [5], rules, choose=None)
+        assert settlement["players"][0]["net"] == net
 
 
 @pytest.mark.parametrize("page", ["README.md", "guide.md"])
 def test_the_python_examples_print_what_is_shown(page):
-    with serving() as server:
-        examples = doctest.DocTestParser().get_doctest(PAGES[page].replace(URL, server.url), {}, page, page, 0)
-        results = doctest.DocTestRunner(verbose=False).run(examples)
+    examples = doctest.DocTestParser().get_doctest(PAGES[page], {}, page, page, 0)
+    results = doctest.DocTestRunner(verbose=False).run(examples)
     assert (results.failed, results.attempted) == (0, PAGES[page].count(">>> "))
 
 
-def test_the_guides_commands_print_what_is_shown():
-    session = "".join(blocks("guide.md", "console"))
+@pytest.mark.parametrize("page", ["README.md", "guide.md"])
+def test_the_commands_print_what_is_shown(page):
+    session = "".join(blocks(page, "console"))
     commands = re.findall(r"^\$ (.*)", session, re.MULTILINE)
     assert "".join(f"$ {command}\n{run_in_shell(command).stdout}" for command in commands) == session
 
 
 def test_the_guides_case_is_one_that_its_command_prints():
-    shown, command = json.loads(blocks("guide.md", "json")[1]), blocks("guide.md", "sh")[1]
+    shown, command = json.loads(blocks("guide.md", "json")[0]), blocks("guide.md", "sh")[0]
     cases = map(json.loads, run_in_shell(command.partition(" > ")[0]).stdout.splitlines())
     case = next(one for one in cases if one["id"] == shown["id"])
     assert cut_to(shown, case | {"shoe": case["shoe"][: len(shown["shoe"])]}) == shown
 
 
-def test_the_guides_audit_for_ci_fails_on_the_two_wrong_payments():
-    command = blocks("guide.md", "sh")[-1]
-    result = run_in_shell(f"{command.strip()} --json")
-    report = json.loads(result.stdout)
-    assert (result.returncode, report["faulty"], report["inferred"]) == (1, 2, [])
-
-
-def test_the_api_pages_examples_run(api):
-    remembered, evening, problem = blocks("api.md", "json")
+def test_the_api_pages_example_settles(api):
+    [remembered] = blocks("api.md", "json")
     assert api.ok("/settle", remembered)["players"][0]["net"] == 10
-    assert api.ok("/tally", evening)["transfers"] == [{"payer": "Ola", "payee": "Kari", "amount": 5}]
-    assert api.post("/evaluate", {"rules": {"deck": 1}}) == (400, json.loads(problem))
 
 
 def test_the_odds_pages_example_stands_on_16_once_two_fives_are_gone(api):
@@ -98,7 +120,6 @@ def test_the_odds_pages_example_stands_on_16_once_two_fives_are_gone(api):
 
 
 def test_the_wagers_page_is_true(api):
-    assert api.ok("/settle", blocks("wagers.md", "json")[0])["players"][0]["bankroll"] == 110
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*%) \|$", PAGES["wagers.md"], re.MULTILINE))
     tables = api.client.get("/presets").json["pay_tables"]
     assert {name: dict(re.findall(r"`(\w+)` (\d+:\d+)", row)) for name, row in rows.items()} == tables

@@ -42,11 +42,9 @@ def read_request(schema: StrictSchema, request: Request, say: Translator) -> Any
         raise Refused(request_problem(say, 400, list(errors_in(error.messages)))) from None
 
 
-def read_stated_rules(rules: Request, preset: str | None, say: Translator) -> StatedRules:
-    """Read rules that are given on their own, as for a log file. `preset` replaces any preset that they name."""
+def read_stated_rules(rules: Request, say: Translator) -> StatedRules:
+    """Read rules that are given on their own, as for a log file."""
     stated: StatedRules = read_request(RULES_SCHEMA, rules, say)
-    if preset:
-        stated = stated._replace(preset=preset)
     refuse_if_any(check_rules(stated.in_force()), say)
     return stated
 

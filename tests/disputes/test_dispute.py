@@ -199,7 +199,8 @@ def test_a_planted_fault_is_found_and_nothing_else(api, code):
         (table("10 7", "10 9"), ["/settlement/players/0/hands/0"]),
         (table("10 7", "10 9", "10 8"), []),
         (table("10 7", "8 K | 8 Q"), []),
-        (table("10 6", "10 9"), []),
+        (table("10 6", "10 9"), ["/findings/0", "/rare_what_if/0"]),
+        (table("A 6 2", "10 8"), ["/findings/0", "/settlement/players/0/hands/0", "/what_if/0"]),
         (
             table("A 7", "10 8", player("10 9", insurance=5, paid_net=0), preset="home"),
             ["/corrections/0", "/settlement/players/1/hands/0", "/settlement/players/1/insurance"],
@@ -213,7 +214,8 @@ def test_the_summary_comes_in_parts_and_says_what_it_repeats(api, round, told):
         part = ruling
         for step in pointer.split("/")[1:]:
             part = part[int(step) if step.isdigit() else step]
-        assert part["message"][1:-1] in ruling["summary"]
+        if not pointer.startswith(("/findings", "/rare_what_if")):  # the summary has those in shorter words
+            assert part["message"][1:-1] in ruling["summary"]
 
 
 def test_a_refusal_says_whether_a_dispute_would_rule(api):

@@ -52,6 +52,13 @@ def _may_earn_a_newly_common_payout(one):
     return any("charlie_pays" in case["rules"] or "bonuses" in case["rules"] for case in ruling["what_if"])
 
 
+def _tells_more(one):
+    if one.path != "/dispute" or "told" not in one.at:
+        return False
+    old, new = (answer.get("json", answer) for answer in (one.old, one.new))
+    return set(old["told"]) <= set(new["told"])
+
+
 def _adopts_fewer_rules(one):
     """Return whether an audit has stopped adopting or suggesting a rule, and so may have other findings."""
     old, new = (answer.get("json", answer) for answer in (one.old, one.new))
@@ -67,5 +74,6 @@ CHANGES = {
     "The hole card stays hidden during offers.": _showed_blackjack_before_the_peek,
     "The hole card is still to come during an offer.": _took_the_hole_card_as_drawn,
     "More house rules count as common.": _may_earn_a_newly_common_payout,
+    "`told` points to more.": _tells_more,
     "A rule takes more evidence.": _adopts_fewer_rules,
 }

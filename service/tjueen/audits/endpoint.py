@@ -31,7 +31,7 @@ def audit(
             raise TypeError("a request has its own `rules`: give the rounds alone, or leave `rules` out")
         return _audit_request(rounds, language)
     with answering(language) as say, TemporaryFile() as overflow:
-        stated = read_stated_rules(rules or {}, None, say)
+        stated = read_stated_rules(rules or {}, say)
         report = audit_log(read_own_rounds(rounds), stated, overflow)
         return build_audit(say, report)
 

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from tjueen.cli import one_request
+from tjueen.cli import one_request, round_flags
 from tjueen.cli.reports import action_name
 from tjueen.odds.answer import Advice
 from tjueen.odds.endpoint import advise
@@ -12,11 +12,12 @@ from tjueen.wording.language import Translator, capitalised, sentence, text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    one_request.add_arguments(parser, "advise")
+    one_request.add_arguments(parser, 'tjueen advise --hand "10 6" --dealer 10')
+    round_flags.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return one_request.answer(args, advise, advice_report)
+    return one_request.answer_round(args, advise, advice_report)
 
 
 def advice_report(say: Translator, answer: Advice) -> Iterator[str]:

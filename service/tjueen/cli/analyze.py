@@ -15,7 +15,7 @@ LETTERS = {"hit": text("H"), "stand": text("S"), "double": text("D"), "split": t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    one_request.add_arguments(parser, "analyze", "stdin, or none with --preset or --rules")
+    one_request.add_arguments(parser, "tjueen analyze --preset vegas_6_to_5", "stdin, or none with --preset or --rules")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -25,7 +25,7 @@ from tjueen.audits.readers.proposal import LABELS, flags_by_name
 from tjueen.audits.readers.rounds import RoundReader
 from tjueen.cli import audit_flags, reports, rule_flags
 from tjueen.cli.audit_reports import audit_report, summary
-from tjueen.cli.output import ExitCode, add_language, open_or_exit, print_json, print_lines
+from tjueen.cli.output import ExitCode, add_example, add_language, open_input, print_json, print_lines
 from tjueen.engine.table.presets import StatedRules
 from tjueen.referee import read_stated_rules
 from tjueen.wording.language import Translator, capitalised, sentence, text, translator
@@ -48,8 +48,7 @@ PROGRESS_EVERY = 20_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = DESCRIPTION
-    parser.epilog = EPILOG
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    add_example(parser, "tjueen audit hands.csv --dealer dealer --hands cards --bet bet --net win", EPILOG)
     parser.add_argument("file", nargs="?", metavar="FILE", help="the log (default: stdin)")
     audit_flags.add_arguments(parser)
     rule_flags.add_arguments(parser, "check by this preset, and work out no rules", "the rules that you know")
@@ -68,9 +67,9 @@ def run(args: argparse.Namespace) -> int:
     if args.each and (args.fairness or args.review):
         args.parser.error("--each prints only faulty records, so it does not go with --fairness or --review")
     try:
-        stated = read_stated_rules(rule_flags.read_document(args), args.preset, say)
+        stated = read_stated_rules(rule_flags.read_rules(args, say), say)
         flags = audit_flags.read_flags(args)
-        with open_or_exit(args.file) as file, open_log(file, flags) as log:
+        with open_input(args) as file, open_log(file, flags) as log:
             return _audit_log(args, log, flags, stated, say)
     except (BadLog, WrongFlags) as error:
         print_lines([sentence(say(error.cause.template, **error.cause.facts))], sys.stderr)

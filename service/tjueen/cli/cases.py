@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-from decimal import Decimal, InvalidOperation
 
 from tjueen.answers.problem import Refused
 from tjueen.cli import reports, rule_flags
 from tjueen.cli.output import ExitCode, add_language, print_json, print_lines
+from tjueen.cli.round_flags import read_amount
 from tjueen.scenarios.endpoint import cases
 from tjueen.scenarios.stacking import DEALS, SPLIT_DEALS
 from tjueen.wording.language import translator
@@ -23,19 +23,12 @@ example:
 exit codes: 0 printed, 2 bad flags"""
 
 
-def _amount(text: str) -> Decimal:
-    try:
-        return Decimal(text)
-    except InvalidOperation:
-        raise argparse.ArgumentTypeError(f"write an amount such as 10 or 2.50, not {text!r}") from None
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = DESCRIPTION
     parser.epilog = EPILOG
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     rule_flags.add_arguments(parser, "the table's preset (default: standard)", "the rules that differ from the preset")
-    parser.add_argument("--bet", type=_amount, help="the bet (default: 10, or the nearest that the table allows)")
+    parser.add_argument("--bet", type=read_amount, help="the bet (default: 10, or the nearest that the table allows)")
     parser.add_argument(
         "--deal",
         type=str.upper,
@@ -63,8 +56,13 @@ def run(args: argparse.Namespace) -> int:
     try:
         answer = cases({name: value for name, value in flags.items() if value is not None}, language=args.language)
     except Refused as refusal:
-        print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
+        print_lines(reports.problem_report(say, refusal.problem, _name_flag), sys.stderr)
         return ExitCode.USAGE
     for case in answer.cases:
         print_json(case)
     return ExitCode.ANSWERED
+
+
+def _name_flag(pointer: str) -> str:
+    """Return the flag for a place in the request, such as --split-deal for /split_deal."""
+    return "--" + pointer.split("/")[1].replace("_", "-")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tjueen.answers.evaluation import Evaluation
 from tjueen.api import evaluate
-from tjueen.cli import one_request
+from tjueen.cli import one_request, round_flags
 from tjueen.cli.reports import dealer_line, describe_hand
 from tjueen.engine.table.moves import Action
 from tjueen.wording.language import Translator, capitalised, sentence, text
@@ -22,11 +22,12 @@ NEXT_STEPS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    one_request.add_arguments(parser, "evaluate")
+    one_request.add_arguments(parser, 'tjueen evaluate --hand "A 6"')
+    round_flags.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return one_request.answer(args, evaluate, evaluation_report)
+    return one_request.answer_round(args, evaluate, evaluation_report)
 
 
 def evaluation_report(say: Translator, answer: Evaluation) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What all the commands share: exit codes, opening the input, and printing that is safe for a terminal."""
+"""What all the commands share: exit codes, examples, opening the input, and printing that is safe for a terminal."""
 
 import argparse
 import io
@@ -17,10 +17,9 @@ from tjueen.wording.language import SUIT_SIGNS, Language
 UNSAFE_CLASSES = {"Cc", "Zl", "Zp", "LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
 
 
-EXIT_CODES = (
-    "exit codes: 0 answered; 2 bad arguments, or a file that cannot be read or written; "
-    "3 a malformed request; 4 a round that the command cannot rule on"
-)
+EXIT_CODES = """\
+exit codes: 0 answered; 2 bad arguments, or a file that cannot be read or written;
+3 a malformed request; 4 a round that the command cannot rule on"""
 
 
 class ExitCode(IntEnum):
@@ -37,14 +36,27 @@ def exit_with_error(message: str) -> NoReturn:
     sys.exit(ExitCode.USAGE)
 
 
-def open_or_exit(name: str | None) -> IO[bytes]:
-    """Open the named file, or standard input for None or "-". If that fails, exit with a message."""
-    if name in (None, "-") and not sys.stdin:
+def add_example(parser: argparse.ArgumentParser, example: str, after: str = "") -> None:
+    """Show a command line at the end of --help, and in place of waiting for input at a terminal."""
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = f"example:\n  {example}\n\n{after}"
+    parser.set_defaults(example=example)
+
+
+def open_input(args: argparse.Namespace) -> IO[bytes]:
+    """Open the command's FILE, or else standard input. If that fails, exit with a message."""
+    if args.file not in (None, "-"):
+        return open_or_exit(args.file)
+    if not sys.stdin:
         exit_with_error("there is no standard input to read from: give a FILE")
-    if name is None and sys.stdin.isatty():
-        exit_with_error("give a FILE, or pipe one in; --help says more")
+    if args.file is None and sys.stdin.isatty():
+        exit_with_error(f"there is nothing to read. Here is an example, and --help says more:\n  {args.example}")
+    return sys.stdin.buffer
+
+
+def open_or_exit(name: str) -> IO[bytes]:
     try:
-        return sys.stdin.buffer if name is None or name == "-" else Path(name).open("rb")
+        return Path(name).open("rb")
     except OSError as error:
         exit_with_error(f"cannot read {name!r}: {error.strerror}")
 

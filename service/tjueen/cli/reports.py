@@ -1,6 +1,6 @@
 """The lines that several commands print: a hand, the dealer, and a refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tjueen.answers.evaluation import EvaluatedDealer, EvaluatedHand
 from tjueen.answers.problem import Problem
@@ -32,10 +32,12 @@ def dealer_line(say: Translator, dealer: EvaluatedDealer | SettledDealer) -> str
     return f"{capitalised(who)}: {describe_hand(say, dealer)}"
 
 
-def problem_report(say: Translator, answer: Problem) -> Iterator[str]:
+def problem_report(say: Translator, answer: Problem, name_place: Callable[[str], str] = str) -> Iterator[str]:
+    """Yield the lines of a refusal. `name_place` gives what to call the place at a JSON pointer."""
     yield f"{answer.title}:"
     for error in answer.errors:
-        yield f"  {error.pointer}: {error.message}" if error.pointer else f"  {error.message}"
+        place = name_place(error.pointer)
+        yield f"  {place}: {error.message}" if place else f"  {error.message}"
     if answer.disputable:
         yield sentence(say("for a ruling on a round that was played this way, run `tjueen dispute`"))
 

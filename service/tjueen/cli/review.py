@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from tjueen.cli import one_request
+from tjueen.cli import one_request, round_flags
 from tjueen.odds.endpoint import review
 from tjueen.odds.review_answer import Review
 from tjueen.odds.wording import count_mistakes, state_cost
@@ -13,11 +13,12 @@ from tjueen.wording.people import name_or_seat
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    one_request.add_arguments(parser, "review")
+    one_request.add_arguments(parser, 'tjueen review --hand "10 6" --dealer "7 K"')
+    round_flags.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return one_request.answer(args, review, review_report)
+    return one_request.answer_round(args, review, review_report)
 
 
 def review_report(say: Translator, answer: Review) -> Iterator[str]:

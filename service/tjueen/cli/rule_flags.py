@@ -11,7 +11,7 @@ from tjueen.answers.problem import Refused
 from tjueen.cli import reports
 from tjueen.cli.output import ExitCode, exit_with_error, open_or_exit, print_lines
 from tjueen.engine.table.presets import PRESETS
-from tjueen.referee import Request, read_stated_rules
+from tjueen.referee import Request, read_request
 from tjueen.schemas.document import MAX_BYTES, REPEATED, parse
 from tjueen.schemas.requests import RULES_SCHEMA
 from tjueen.wording.language import Translator
@@ -19,33 +19,43 @@ from tjueen.wording.language import Translator
 
 def add_arguments(parser: argparse.ArgumentParser, preset_help: str, rules_help: str) -> None:
     parser.add_argument("--preset", choices=PRESETS, help=preset_help)
-    parser.add_argument("--rules", metavar="JSON", help=f"{rules_help}, as JSON or a file name")
+    about = f"{rules_help}, as JSON or a file name; may be repeated"
+    parser.add_argument("--rules", action="append", default=[], metavar="JSON", help=about)
 
 
 def read_rules(args: argparse.Namespace, say: Translator) -> dict[str, Any]:
-    """Return the rules that the flags state, for `add_rules`. If they are malformed, exit with a message."""
-    document = read_document(args)
-    try:
-        read_stated_rules(document, args.preset, say)
-    except Refused as refusal:
-        if refusal.problem.status != 422:  # rules that clash on their own may fit the request's
-            print_lines(reports.problem_report(say, refusal.problem), sys.stderr)
-            sys.exit(ExitCode.USAGE)
-    fields = RULES_SCHEMA.fields
-    rules = {name: value for name, value in parse(document).items() if value is not None or fields[name].allow_none}
+    """Return the rules that the flags state, as a request has them. If they are malformed, exit with a message."""
+    rules: dict[str, Any] = {}
+    for given in args.rules:
+        for name, value in _read_one(given, say).items():
+            if value and isinstance(value, dict):  # bonuses or pay tables, which add to those before
+                rules[name] = rules.get(name, {}) | value
+            elif value is not None or RULES_SCHEMA.fields[name].allow_none:
+                rules[name] = value
     if args.preset:
         rules["preset"] = args.preset
     return rules
 
 
-def read_document(args: argparse.Namespace) -> bytes | str:
-    given: str = args.rules or "{}"
-    if given.lstrip().startswith("{"):
-        return given
-    if not Path(given).exists():
-        exit_with_error(f"""--rules takes JSON, such as '{{"decks": 1}}', or a file, and there is no file {given!r}""")
-    with open_or_exit(given) as file:
-        return file.read(MAX_BYTES + 1)
+def _read_one(given: str, say: Translator) -> dict[str, Any]:
+    """Return the rules of one --rules, which is JSON or the name of a file."""
+    document: bytes | str = given
+    if not given.lstrip().startswith("{"):
+        if not Path(given).exists():
+            example = """'{"decks": 1}'"""
+            exit_with_error(f"--rules takes JSON, such as {example}, or a file, and there is no file {given!r}")
+        with open_or_exit(given) as file:
+            document = file.read(MAX_BYTES + 1)
+    try:
+        read_request(RULES_SCHEMA, document, say)
+    except Refused as refusal:
+        print_lines(reports.problem_report(say, refusal.problem, _name_rule), sys.stderr)
+        sys.exit(ExitCode.USAGE)
+    return dict(parse(document))
+
+
+def _name_rule(pointer: str) -> str:
+    return "--rules" + pointer.replace("/", " ")
 
 
 def add_rules(document: bytes, rules: dict[str, Any]) -> Request:
@@ -53,8 +63,10 @@ def add_rules(document: bytes, rules: dict[str, Any]) -> Request:
 
     Whatever is malformed is left as it is, for the referee to refuse in its own words.
     """
+    if not rules or len(document) > MAX_BYTES:
+        return document
     try:
-        request = parse(document) if rules and len(document) <= MAX_BYTES else None
+        request = parse(document)
     except ValidationError:
         return document
     if not isinstance(request, dict):
@@ -62,12 +74,18 @@ def add_rules(document: bytes, rules: dict[str, Any]) -> Request:
     if request.get("rules") is None:
         request["rules"] = {}
     _override(request["rules"], rules)
-    rounds = request.get("rounds")
-    for round in rounds if isinstance(rounds, list) else ():
-        if isinstance(round, dict) and isinstance(own := round.get("rules"), dict):
-            # Rules without a preset build on the shared ones, and a preset here would cut them off from those.
-            _override(own, {name: value for name, value in rules.items() if name != "preset" or own.get(name)})
+    if isinstance(request.get("rounds"), list):
+        for round in request["rounds"]:
+            _override_in_round(round, rules)
     return request
+
+
+def _override_in_round(round: Any, rules: dict[str, Any]) -> None:
+    if not (isinstance(round, dict) and isinstance(round.get("rules"), dict)):
+        return
+    if not round["rules"].get("preset"):  # its rules build on the shared ones, and a preset would cut them off
+        rules = {name: value for name, value in rules.items() if name != "preset"}
+    _override(round["rules"], rules)
 
 
 def _override(own: Any, rules: dict[str, Any]) -> None:

@@ -12,13 +12,14 @@ from typing import TextIO
 import ifaddr
 import segno
 
-from tjueen.cli.output import ExitCode, exit_with_error
+from tjueen.cli.output import ExitCode, add_example, exit_with_error
 
 ALL_INTERFACES = ("0.0.0.0", "::", "[::]")
 LOOPBACK = ("127.0.0.1", "localhost", "::1", "[::1]")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_example(parser, "tjueen serve --host 0.0.0.0 --port 8080")
     parser.add_argument("--host", help="the address to listen on (default: TJUEEN_HOST, or 127.0.0.1)")
     parser.add_argument("--port", help="the port (default: TJUEEN_PORT, PORT, or 8000)")
     parser.add_argument("--workers", help="how many worker processes (default: TJUEEN_WORKERS, or 2)")

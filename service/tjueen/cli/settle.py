@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tjueen.answers.settlement import Settlement
 from tjueen.api import settle
-from tjueen.cli import one_request
+from tjueen.cli import one_request, round_flags
 from tjueen.cli.reports import dealer_line, describe_hand
 from tjueen.wording.language import Translator, sentence, text
 from tjueen.wording.payouts import net_result
@@ -13,11 +13,12 @@ from tjueen.wording.people import name_or_seat
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    one_request.add_arguments(parser, "settle")
+    one_request.add_arguments(parser, 'tjueen settle --hand "8 3 K double" --hand "8 9" --dealer "10 8" --bet 7,50')
+    round_flags.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return one_request.answer(args, settle, settlement_report)
+    return one_request.answer_round(args, settle, settlement_report)
 
 
 def settlement_report(say: Translator, answer: Settlement) -> Iterator[str]:

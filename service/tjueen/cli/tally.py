@@ -10,9 +10,13 @@ from tjueen.wording.language import Translator, Verbatim, capitalised, sentence
 from tjueen.wording.payouts import net_result
 from tjueen.wording.people import name_or_dealer
 
+EXAMPLE = (
+    """echo '{"rounds": [{"dealer": {"name": "Ola"}, "players": [{"name": "Kari", "net": 10}]}]}' | tjueen tally"""
+)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    one_request.add_arguments(parser, "tally")
+    one_request.add_arguments(parser, EXAMPLE)
 
 
 def run(args: argparse.Namespace) -> int:

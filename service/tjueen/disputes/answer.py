@@ -44,7 +44,7 @@ class Ruling(Answer):
     told: Annotated[
         list[str],
         doc(
-            "JSON pointers to the corrections and results that `summary` already mentions, "
+            "JSON pointers to the parts of this answer that `summary` already tells, "
             "so that a page need not show them twice."
         ),
     ]

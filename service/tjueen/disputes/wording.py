@@ -5,7 +5,6 @@ from decimal import Decimal
 from tjueen.disputes.ruling import Alternative, RuledDispute, find_certain_payout
 from tjueen.engine.record.faults import UNFINISHED, Fault, FaultKind, Path
 from tjueen.engine.record.round import Round
-from tjueen.engine.remembered.assumptions import find_hidden_wins
 from tjueen.engine.rulings.round_check import WrongPayment
 from tjueen.engine.rulings.settlement import SettledRound
 from tjueen.wording import faults, payouts, rules
@@ -55,8 +54,8 @@ def _what_was_right(say: Translator, round: Round, has_amounts_on_trust: bool) -
 class Summary:
     """A ruling in a few short sentences, to read aloud.
 
-    `headline` is the first sentence, and `grounds` is the rest. `told` lists the paths, in the answer, of the messages
-    that the summary already includes.
+    `headline` is the first sentence, and `grounds` is the rest. `told` lists the paths, in the answer, of the parts
+    that the summary already tells.
     """
 
     def __init__(self, say: Translator, ruled: RuledDispute) -> None:
@@ -72,6 +71,7 @@ class Summary:
         else:
             clauses = self._tell_unfinished() + self._tell_certain()
         if ruled.rare_what_if:
+            self.told.append(("rare_what_if", 0))
             rare = _house_rules(say, ruled.rare_what_if[0])
             clauses.append(say("only a rare rule would explain it: {rules}", rules=rare))
         self.headline = sentence(clauses[0])
@@ -84,6 +84,7 @@ class Summary:
         first = self._findings[0]
         unfinished = next(fault for fault in self._findings if fault.kind in UNFINISHED)
         missing_card = faults.what_happened(say, unfinished, self._round)
+        self._note_told(unfinished)
         # A remedy can be what leaves the round unfinished, so the first finding is told too.
         cause = [] if first is unfinished else self._tell_findings([first])
         if self._ruled.by_unstated_rules:
@@ -119,25 +120,25 @@ class Summary:
     def _tell_assumptions(self) -> list[str]:
         """Tell what the ruling rests on: that unknown cards won nothing extra, or that amounts were right."""
         say, check, round = self._say, self._ruled.check, self._round
+        debtors = [("players", correction.player) for correction in self._corrections]
         clauses = []
-        if self._corrections:
-            concerned = [("dealer",), *(("players", one.player) for one in self._corrections)]
-            for assumed in find_hidden_wins(check.examined):
-                if assumed.path[:2] in concerned:
-                    clauses.append(say(RESTS_ON[assumed.code], who=owner_name(say, round, assumed.path)))
-        for seat, net in check.amounts_on_trust().items():
-            who = player_name(say, round, seat)
-            clauses.append(say("this assumes that {who} got what was due: {due}", who=who, due=win_or_loss(say, net)))
-        for assumed in check.assumptions():
-            if assumed.code == "other_wagers_on_trust":
-                clauses.append(say(RESTS_ON[assumed.code], who=owner_name(say, round, assumed.path)))
+        for index, assumed in enumerate(check.assumptions()):
+            who = owner_name(say, round, assumed.path)
+            decides_a_debt = assumed.path[:2] in debtors or (debtors and assumed.path == ("dealer",))
+            if assumed.code == "amount_on_trust":
+                due = win_or_loss(say, check.amounts_on_trust()[int(assumed.path[1])])
+                clauses.append(say("this assumes that {who} got what was due: {due}", who=who, due=due))
+            elif assumed.code == "other_wagers_on_trust" or (assumed.code in RESTS_ON and decides_a_debt):
+                clauses.append(say(RESTS_ON[assumed.code], who=who))
+            else:
+                continue
+            self.told.append(("assumptions", index))
         return list(dict.fromkeys(clauses))
 
     def _tell_settled(self, settled: SettledRound) -> list[str]:
         say = self._say
         if self._ruled.by_unstated_rules:
-            remedies = dict.fromkeys(faults.remedy(say, one) for one in self._findings[:MAX_FINDINGS_IN_SUMMARY])
-            otherwise = [*self._tell_debts(), *remedies, *self._tell_results(settled)]
+            otherwise = self._tell_debts() + self._tell_findings(self._findings) + self._tell_results(settled)
             return self._tell_house_rule(self._ruled.by_unstated_rules, otherwise)
         if len(self._corrections) == 1:
             return self._tell_correction(settled, self._corrections[0])
@@ -149,6 +150,7 @@ class Summary:
     def _tell_house_rule(self, case: Alternative, otherwise: list[str]) -> list[str]:
         """Tell which house rule would explain the round, and then the ruling without it."""
         say = self._say
+        self.told.append(("what_if", self._ruled.what_if.index(case)))
         if_not = say("if not, {ruling}", ruling=otherwise[0])
         return [say("it depends on a house rule"), what_if_clause(say, case, self._round), if_not, *otherwise[1:]]
 
@@ -163,6 +165,7 @@ class Summary:
     def _tell_debts(self) -> list[str]:
         say = self._say
         debts = [who_owes(say, correction, self._round) for correction in self._corrections]
+        self.told += [("corrections", index) for index in range(len(debts))]
         if len(debts) > 1:
             debts.insert(0, say("{count} players were paid wrongly", count=len(debts)))
         return debts
@@ -171,6 +174,7 @@ class Summary:
         say = self._say
         clauses = []
         for fault in findings[:MAX_FINDINGS_IN_SUMMARY]:
+            self._note_told(fault)
             cause = faults.what_happened(say, fault, self._round)
             remedy = faults.remedy(say, fault)
             if faults.REMEDIES[fault.kind] is faults.VOID and not fault.restriction:  # short enough for one sentence
@@ -183,6 +187,9 @@ class Summary:
         if len(findings) > MAX_FINDINGS_IN_SUMMARY:
             clauses.append(say("there was more irregular play too"))
         return clauses
+
+    def _note_told(self, finding: Fault) -> None:
+        self.told.append(("findings", self._findings.index(finding)))
 
     def _tell_results(self, settled: SettledRound) -> list[str]:
         if len(settled.boxes) == 1:
