@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import re
@@ -14,15 +15,36 @@ from tjueen import __version__
 from tjueen.cli.main import COMMANDS, main
 
 ONE_REQUEST = [name for name in COMMANDS if name not in ("serve", "cases", "audit")]
+READERS = [*ONE_REQUEST, "audit"]
 
 WON = table("10♠ 7", player("10 9", name="Kari"))
 
 
-def run(*arguments, given=None):
-    return subprocess.run([TJUEEN, *arguments], input=json.dumps(given), capture_output=True, encoding="utf-8")
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Return a function that runs a command in this process. `closed` names a stream that the command lacks."""
+
+    def run_here(*arguments, given=None, closed=None):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "argv", ["tjueen", *arguments])
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(given).encode() if given else b"")))
+            if closed:
+                patch.setattr(sys, closed, None)
+            try:
+                code = main()
+            except SystemExit as stop:
+                code = stop.code
+        return subprocess.CompletedProcess(arguments, code, *capsys.readouterr())
+
+    return run_here
 
 
-def test_a_file_is_settled_for_a_person_to_read(tmp_path):
+def in_shell(script, **variables):
+    env = os.environ | variables
+    return subprocess.run(["sh", "-c", script, TJUEEN], input=json.dumps(WON).encode(), capture_output=True, env=env)
+
+
+def test_a_file_is_settled_for_a_person_to_read(run, tmp_path):
     file = tmp_path / "round.json"
     file.write_text(json.dumps(WON, indent=2, ensure_ascii=False), encoding="utf-8-sig", newline="\r\n")
     assert run("settle", str(file)).stdout.splitlines() == [
@@ -33,7 +55,7 @@ def test_a_file_is_settled_for_a_person_to_read(tmp_path):
 
 
 def test_json_is_what_the_service_answers(api):
-    assert run("settle", "-", "--json", given=WON).stdout.encode().strip() == api.client.post("/settle", json=WON).data
+    assert in_shell('"$0" settle - --json').stdout.strip() == api.client.post("/settle", json=WON).data
 
 
 @pytest.mark.parametrize(
@@ -51,18 +73,23 @@ def test_json_is_what_the_service_answers(api):
         (["advise"], table("6", "6 5"), 0, "is to double"),
         (["analyze", "--preset", "simple"], None, 0, "promises no win"),
         (["settle", "nowhere.json"], None, 2, "cannot read 'nowhere.json'"),
-        (["serve", "--port", "eighty"], None, 2, "--port cannot be 'eighty'"),
         (["settle"], table("10 Z", "10 9"), 3, "/dealer/cards/1"),
         (["settle"], table("10 7 8", "10 9"), 4, "tjueen dispute"),
     ],
 )
-def test_exit_codes_and_what_is_said(arguments, given, status, words):
+def test_exit_codes_and_what_is_said(run, arguments, given, status, words):
     result = run(*arguments, given=given)
     assert result.returncode == status
     assert words in (result.stdout if status < 2 else result.stderr)
 
 
-def test_a_name_cannot_steer_the_terminal():
+def test_serve_refuses_a_port_that_is_no_number():
+    ended = in_shell('"$0" serve --port eighty')
+    assert ended.returncode == 2
+    assert b"--port cannot be 'eighty'" in ended.stderr
+
+
+def test_a_name_cannot_steer_the_terminal(run):
     output = run("settle", given=table("10 7", player("10 9", name="a\x1b[2J\nb\u202e"))).stdout
     assert r"a\x1b[2J\nb\u202e wins 10" in output
 
@@ -86,16 +113,11 @@ def test_the_example_game_plays_spanish_21_with_a_side_bet():
     assert lines.rstrip().endswith("You leave with 80.50.")
 
 
-def test_a_chart_shows_the_rows_that_differ_by_number_of_cards():
+def test_a_chart_shows_the_rows_that_differ_by_number_of_cards(run):
     lines = run("analyze", given={"rules": {"charlie_cards": 5, "max_hands": 1}}).stdout
     four_cards = lines.partition("With 4 cards, these rows differ:")[2].partition("Soft")[2]
     assert "20    " + "H    " * 9 + "H" in four_cards
     assert "Perfect Pairs    6.11" in lines
-
-
-def in_shell(script, **variables):
-    env = os.environ | variables
-    return subprocess.run(["sh", "-c", script, TJUEEN], input=json.dumps(WON).encode(), capture_output=True, env=env)
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
@@ -129,7 +151,7 @@ def test_serve_on_windows_says_what_it_needs(monkeypatch, capsys):
     assert "needs Linux or macOS" in capsys.readouterr().err
 
 
-def test_the_version_is_the_packages():
+def test_the_version_is_the_packages(run):
     assert run("--version").stdout == f"tjueen {__version__}\n"
 
 
@@ -144,34 +166,63 @@ REQUESTS = {
     "review": WON,
     "analyze": {"rules": {"preset": "simple"}},
 }
+NO_INPUT = "tjueen: there is no standard input to read from: give a FILE\n"
+NO_OUTPUT = "tjueen: there is no standard output to print to\n"
 
 
-@pytest.mark.parametrize("command", [*ONE_REQUEST, "audit"])
-def test_a_closed_stream_matters_only_to_a_command_that_needs_it(tmp_path, command):
-    file = tmp_path / "request.json"
-    file.write_text(json.dumps(REQUESTS.get(command, WON)))
-
-    def outcome(arguments):
-        ended = in_shell(f'"$0" {command} {arguments}', FILE=str(file))
-        return ended.returncode, bool(ended.stdout), ended.stderr.decode()
-
-    no_input = (2, False, "tjueen: there is no standard input to read from: give a FILE\n")
-    assert outcome('"$FILE" <&- 2>&-') == (0, True, "")
-    assert outcome("<&-") == outcome("- <&-") == no_input
-    assert outcome('"$FILE" >&-') == (2, False, "tjueen: there is no standard output to print to\n")
-    assert outcome("nowhere.json 2>&-") == (2, False, "")
-    assert outcome("</dev/null 2>&-") == (3, command == "audit", "")  # which reports on an empty log
+def outcome(ended):
+    """Return the exit code, whether anything was printed, and what was said on standard error."""
+    return ended.returncode, bool(ended.stdout), os.fsdecode(ended.stderr)
 
 
 @pytest.fixture
-def answer(tmp_path, monkeypatch, capsys):
+def request_file(tmp_path, command):
+    file = tmp_path / "request.json"
+    file.write_text(json.dumps(REQUESTS.get(command, WON)))
+    return str(file)
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_a_command_with_a_file_needs_no_stream_but_its_output(command, request_file):
+    assert outcome(in_shell(f'"$0" {command} "$FILE" <&- 2>&-', FILE=request_file)) == (0, True, "")
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_a_command_names_the_closed_stream_that_it_needs(run, command, request_file):
+    assert outcome(run(command, closed="stdin")) == (2, False, NO_INPUT)
+    assert outcome(run(command, "-", closed="stdin")) == (2, False, NO_INPUT)
+    assert outcome(run(command, request_file, closed="stdout")) == (2, False, NO_OUTPUT)
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_a_missing_or_empty_input_is_refused_off_standard_output(run, command):
+    assert outcome(run(command, "nowhere.json"))[:2] == (2, False)
+    assert outcome(run(command))[:2] == (3, command == "audit")  # which reports on an empty log
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("settle <&-", (2, False, NO_INPUT)),
+        ("settle >&-", (2, False, NO_OUTPUT)),
+        ("settle nowhere.json 2>&-", (2, False, "")),
+        ("settle </dev/null 2>&-", (3, False, "")),
+        ("audit </dev/null 2>&-", (3, True, "")),
+    ],
+)
+def test_a_refusal_survives_a_stream_that_the_shell_closed(arguments, expected):
+    assert outcome(in_shell(f'"$0" {arguments}')) == expected
+
+
+@pytest.fixture
+def answer(run, tmp_path):
     """Return a function that runs a command with --json in this process, and gives its exit code and its answer."""
 
     def run_here(command, request, *flags):
         file = tmp_path / "request.json"
         file.write_text(request if isinstance(request, str) else json.dumps(request))
-        monkeypatch.setattr(sys, "argv", ["tjueen", command, str(file), "--json", *flags])
-        return main(), json.loads(capsys.readouterr().out)
+        result = run(command, str(file), "--json", *flags)
+        return result.returncode, json.loads(result.stdout)
 
     return run_here
 
@@ -228,14 +279,14 @@ def test_the_flags_hide_no_fault_in_the_request(answer, request_text):
     ("rules", "words"),
     [('{"deck": 1}', "`decks`"), ('{"decks": 1, "decks": 2}', "/decks"), ("{", "not JSON"), ("decks=1", "takes JSON")],
 )
-def test_malformed_rules_are_bad_arguments(rules, words):
+def test_malformed_rules_are_bad_arguments(run, rules, words):
     result = run("settle", "--rules", rules, given=WON)
     assert (result.returncode, result.stdout) == (2, "")
     assert words in result.stderr
 
 
 @pytest.mark.parametrize(("source", "decks"), [([], 6), (["-"], 2)])
-def test_analyze_with_flags_reads_standard_input_only_if_told_to(source, decks):
+def test_analyze_with_flags_reads_standard_input_only_if_told_to(run, source, decks):
     result = run("analyze", *source, "--json", "--rules", '{"max_hands": 1}', given={"rules": {"decks": 2}})
     rules = json.loads(result.stdout)["rules"]
     assert (rules["decks"], rules["max_hands"]) == (decks, 1)
