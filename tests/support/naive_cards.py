@@ -46,10 +46,12 @@ STANDARD_TABLES = {
 STRAIGHTS = [sorted([*RANKS, "A"][low : low + 3]) for low in range(12)]
 
 
+@cache
 def rank(card):
     return card.rstrip(SUITS)
 
 
+@cache
 def suit(card):
     return card[len(rank(card)) :]
 
