@@ -56,11 +56,16 @@ def test_the_guides_curl_gets_the_answer_shown(api):
     assert cut_to(shown, post_curl(api, blocks("guide.md", "sh")[0])) == shown
 
 
+@pytest.fixture(scope="module")
+def server():
+    with serving() as running:
+        yield running
+
+
 @pytest.mark.parametrize("page", ["README.md", "guide.md"])
-def test_the_python_examples_print_what_is_shown(page):
-    with serving() as server:
-        examples = doctest.DocTestParser().get_doctest(PAGES[page].replace(URL, server.url), {}, page, page, 0)
-        results = doctest.DocTestRunner(verbose=False).run(examples)
+def test_the_python_examples_print_what_is_shown(server, page):
+    examples = doctest.DocTestParser().get_doctest(PAGES[page].replace(URL, server.url), {}, page, page, 0)
+    results = doctest.DocTestRunner(verbose=False).run(examples)
     assert (results.failed, results.attempted) == (0, PAGES[page].count(">>> "))
 
 
