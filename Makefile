@@ -4,16 +4,21 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 # These folders of tests are slow or need more than Python, and each has a target of its own.
 APART := browser clients fuzzing package released server
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(APART:%=--ignore tests/%)
 NODE := tools/page/node_modules
 PRETTIER := $(NODE)/.bin/prettier --print-width 120 --log-level warn "service/**/*.{js,ts,css}" "{tools/page,tests/clients}/*.{js,ts}"
 
-.PHONY: run test test-fuzzing test-browser test-clients test-package test-released test-server mutants lint format spec messages pins bench screenshot clean
+.PHONY: run test test-long test-fuzzing test-browser test-clients test-package test-released test-server mutants lint format spec messages pins bench screenshot clean
 
 run: .venv/run.installed
 	exec $(BIN)/tjueen serve $(if $(HOST),--host '$(HOST)') $(if $(PORT),--port '$(PORT)')
 
 test: .venv/test.installed
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(APART:%=--ignore tests/%)
+	$(PYTEST) -m "not long"
+
+# The further seeds and the longest runs of the tests above.
+test-long: .venv/test.installed
+	$(PYTEST) -m long
 
 test-fuzzing: .venv/test.installed
 	$(BIN)/pytest -n 2 tests/fuzzing

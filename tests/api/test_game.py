@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import tjueen
+from tests.support.lengths import long_after
 from tests.support.rounds import pick
 
 SEATS = [{"name": "Kari", "bet": 10}, {"name": "Per", "bet": 10}]
@@ -93,7 +94,7 @@ def follow(shown, events):
             shown[event.player][event.hand or 0].append(event.card)
 
 
-@pytest.mark.parametrize("preset", tjueen.presets().presets, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", long_after(2, tjueen.presets().presets), ids=lambda preset: preset.name)
 def test_a_game_is_play_without_the_json_and_its_events_tell_the_whole_table(preset):
     rng = Random(preset.name)
     for _ in range(20):

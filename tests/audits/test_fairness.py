@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.support import logs, naive
+from tests.support.lengths import long, long_after
 from tests.support.shuffles import Casino, checks_after, value
 from tjueen.audits.fairness import repeats
 from tjueen.audits.fairness.shares import binomial_tail
@@ -50,8 +51,9 @@ def test_the_binomial_tail_matches_exact_arithmetic_far_out(least):
     ],
     ids=str,
 )
-def test_a_fair_game_is_not_even_close_to_suspicious(casino):
-    for checks in checks_after(casino.rounds(Random(1)), [1, 30, 1000, 20_000]):
+@pytest.mark.parametrize("lengths", [(1, 30, 1000), long((20_000,))], ids=str)
+def test_a_fair_game_is_not_even_close_to_suspicious(casino, lengths):
+    for checks in checks_after(casino.rounds(Random(1)), lengths):
         assert min(check.found.p for check in checks) > 0.001
 
 
@@ -62,9 +64,9 @@ def test_a_fair_game_is_not_even_close_to_suspicious(casino):
         (Casino(missing_rank="K"), 1500, {"dealt_cards"}),
         (Casino(fixed_seed=True), 100, {"repeats"}),
         (Casino(1, fixed_seed=True, suits=False), 30, {"repeats"}),
-        (Casino(favours_high_holes=True), 30_000, {"hole_cards"}),
-        (Casino(redraws="dealer"), 40_000, {"dealer_busts"}),
-        (Casino(redraws="player"), 120_000, {"player_busts"}),
+        long(Casino(favours_high_holes=True), 30_000, {"hole_cards"}),
+        long(Casino(redraws="dealer"), 40_000, {"dealer_busts"}),
+        long(Casino(redraws="player"), 120_000, {"player_busts"}),
     ],
 )
 def test_a_rigged_game_fails_the_check_for_it(casino, length, codes):
@@ -105,10 +107,10 @@ def test_bust_hands_that_are_logged_only_by_their_total_are_not_missed_busts():
     assert flagged(map(hide_busts, Casino().rounds(Random(1))), 5000) == set()
 
 
-def test_seats_of_two_tables_whose_rows_alternate_are_not_suspicious():
-    for seed in range(20):
-        tables = (Casino(8, "wild", seats=7, suits=seed % 2).rounds(Random(f"{seed} {table}")) for table in "ab")
-        assert flagged(chain.from_iterable(zip(*tables, strict=True)), 700) == set()
+@pytest.mark.parametrize("seed", long_after(2, range(20)))
+def test_seats_of_two_tables_whose_rows_alternate_are_not_suspicious(seed):
+    tables = (Casino(8, "wild", seats=7, suits=seed % 2).rounds(Random(f"{seed} {table}")) for table in "ab")
+    assert flagged(chain.from_iterable(zip(*tables, strict=True)), 700) == set()
 
 
 def test_a_round_is_compared_with_the_pack_that_it_states():

@@ -16,6 +16,7 @@ from random import Random
 import pytest
 
 from tests.support import naive
+from tests.support.lengths import long
 from tests.support.logs import HEADER, csv_row, logged_round
 from tests.support.server import TJUEEN
 from tests.support.service import to_json
@@ -93,13 +94,25 @@ LAYOUTS = {
 }
 
 
+def without_layout(answer):
+    del answer["faults"][0]["examples"][0]["line"], answer["unread_columns"]
+    return answer
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    """The audit of the plain log."""
+    file = tmp_path_factory.mktemp("clean") / "log"
+    file.write_text(CLEAN)
+    printed = subprocess.run([TJUEEN, "audit", file, *FLAGS.split(), "--json"], capture_output=True).stdout
+    return without_layout(json.loads(printed, parse_float=Decimal))
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_the_same_rounds_give_the_same_audit_in_every_notation_and_layout(audit, layout):
+def test_the_same_rounds_give_the_same_audit_in_every_notation_and_layout(audit, clean, layout):
     content, flags = LAYOUTS[layout]
-    (code, answer), (_, clean) = audit(content, f"{flags} --json"), audit(CLEAN, f"{FLAGS} --json")
-    for one in (answer, clean):
-        del one["faults"][0]["examples"][0]["line"], one["unread_columns"]
-    assert (code, answer) == (1, clean)
+    code, answer = audit(content, f"{flags} --json")
+    assert (code, without_layout(answer)) == (1, clean)
     assert (answer["rounds"], answer["faulty"], answer["owed"], answer["rules"]["blackjack_pays"]) == (
         150,
         1,
@@ -171,7 +184,7 @@ def test_damage_stops_the_audit_with_a_message_and_no_verdict(audit, content, me
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("rows_before", [0, 75_000], ids=["at once", "after a MiB of ASCII"])
+@pytest.mark.parametrize("rows_before", [0, long(75_000)], ids=["at once", "after a MiB of ASCII"])
 def test_a_name_is_found_in_every_encoding(audit, encoding, rows_before):
     log = "name,dealer,hands,net\n" + "Per,10 7,K 9,1\n" * rows_before + "Åse,10 7,K 9,1\n" * 200
     _, answer = audit(log.encode(encoding), "--where name=A\u030ase --json")

@@ -9,6 +9,7 @@ import pytest
 
 import tjueen
 from tests.support import naive
+from tests.support.lengths import long_after
 from tests.support.logs import logged_round
 from tests.support.rounds import hand, pick, player, table
 from tjueen.audits.judging import counting, inference
@@ -37,8 +38,7 @@ def log_of(rng, rules, count, faults):
     return rounds, planted
 
 
-@pytest.mark.parametrize("seed", range(5))
-@pytest.mark.slow
+@pytest.mark.parametrize("seed", long_after(1, range(5)))
 def test_a_generated_log_gives_back_rules_under_which_just_the_planted_rounds_are_faulty(seed):
     rng = Random(seed)
     rules = {name: rng.choice(FREQUENT[name]) for name in rng.sample(list(FREQUENT), 3)}

@@ -11,6 +11,7 @@ import pytest
 import tjueen
 from tests.support import naive
 from tests.support.games import legal_round, random_rules
+from tests.support.lengths import long, long_after
 from tests.support.logs import logged_round
 from tests.support.service import to_json
 from tjueen.audits.judging import counting, report, situations
@@ -20,8 +21,6 @@ from tjueen.audits.readers.own import read_own_rounds
 from tjueen.disputes.house_rules import COMMON, RARE, as_overrides
 from tjueen.engine.table.presets import PRESETS, StatedRules
 from tjueen.engine.table.rules import STANDARD, apply_override
-
-pytestmark = pytest.mark.slow
 
 HOUSE_RULES = list(as_overrides([*COMMON, *RARE], STANDARD, 8))
 RANKS = ["A", "A", "2", "3", "4", "5", "6", "6", "7", "7", "8", "8", "9", "10", "K", "X"]
@@ -73,9 +72,10 @@ def house_rules(rng, count):
 
 
 @pytest.mark.parametrize("columns", [None, Columns(), NO_ACTIONS], ids=["own", "actions", "no actions"])
-def test_rounds_of_one_situation_come_out_alike_and_only_the_rules_that_matter_change_that(columns):
+@pytest.mark.parametrize(("count", "repeats"), [(600, 5), long(4000, 200)])
+def test_rounds_of_one_situation_come_out_alike_and_only_the_rules_that_matter_change_that(columns, count, repeats):
     rng, first_of, compared = Random(1), {}, 0
-    for logged in read_own_rounds(wild_round(rng) for _ in range(4000)):
+    for logged in read_own_rounds(wild_round(rng) for _ in range(count)):
         logged = logged._replace(columns=columns)
         first = first_of.setdefault(situations.situation_of(logged, STANDARD), logged)
         rules = apply_override(STANDARD, house_rules(rng, rng.choice([0, 3, 12])))
@@ -86,7 +86,7 @@ def test_rounds_of_one_situation_come_out_alike_and_only_the_rules_that_matter_c
             matter = situations.rules_that_matter(logged, STANDARD)
             others = tuple((name, value) for name, value in house_rules(rng, 30) if name not in matter)
             assert outcome(logged, apply_override(rules, others)) == outcome(logged, rules), (logged, others)
-    assert compared > 200
+    assert compared > repeats
 
 
 def test_whole_tables_under_any_rules_are_clean_and_a_wrong_payment_is_counted_once():
@@ -116,7 +116,7 @@ def totals(answer):
     return answer.rules, answer.faulty, answer.owed, notes, {(one.code, one.reason): one.count for one in answer.faults}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", long_after(5, range(24)))
 def test_a_clean_log_is_never_accused_without_a_note_that_names_a_rule_which_clears_it(seed):
     rng = Random(seed)
     rounds = played(rng, random_table(rng), rng.choice([5, 50, 300]))
@@ -157,8 +157,8 @@ def with_bug(rng, bug, share):
     return rounds, len(hit), owed
 
 
-@pytest.mark.parametrize("share", [0, 0.3, 0.52, 0.8])
-@pytest.mark.parametrize("bug", BUGS)
+@pytest.mark.parametrize("share", long_after(1, [0.52, 0, 0.3, 0.8]))
+@pytest.mark.parametrize("bug", long_after(1, BUGS))
 def test_a_planted_bug_is_a_fault_at_any_rate_and_in_any_order(bug, share, monkeypatch):
     rounds, hit, owed = with_bug(Random(4), BUGS[bug], share)
     answer = tjueen.audit(rounds)
@@ -200,7 +200,7 @@ def every_column(round, actions):
     }
 
 
-@pytest.mark.parametrize("preset", ["standard", "european", "atlantic_city", "spanish_21", "free_bet"])
+@pytest.mark.parametrize("preset", long_after(1, ["standard", "european", "atlantic_city", "spanish_21", "free_bet"]))
 def test_dropping_a_column_never_adds_an_accusation(audit, preset):
     rng, rules = Random(preset), {name: getattr(PRESETS[preset], name) for name in naive.DEFAULTS}
     rounds = [logged_round(rng, rules) for _ in range(200)]

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support import naive, naive_choices
 from tests.support.games import legal_rounds
+from tests.support.lengths import long
 from tests.support.rounds import hand, pick, player, table
 
 
@@ -114,8 +115,9 @@ def test_a_payment_is_given_once_and_in_cents(api):
 
 
 @pytest.mark.slow
-def test_legal_rounds_rightly_paid_are_clean(api):
-    for round in legal_rounds(Random(5), 120):
+@pytest.mark.parametrize("count", [12, long(120)])
+def test_legal_rounds_rightly_paid_are_clean(api, count):
+    for round in legal_rounds(Random(5), count):
         for one in round["players"]:
             net = naive.net(one, round["dealer"]["cards"], round["rules"])
             one["paid_net"] = Decimal(net.numerator) / net.denominator
@@ -182,10 +184,11 @@ def plant(code, round):
     ],
 )
 @pytest.mark.slow
-def test_a_planted_fault_is_found_and_nothing_else(api, code):
+@pytest.mark.parametrize("count", [2, long(20)])
+def test_a_planted_fault_is_found_and_nothing_else(api, code, count):
     rounds = (round | {"players": round["players"][:1]} for round in legal_rounds(Random(code), 5000, decks=4))
     planted = (round for round in rounds if plant(code, round))
-    for turn in range(20):
+    for turn in range(count):
         round = next(planted)
         ruling = api.ok("/dispute", round, language=("en", "nb")[turn % 2])
         assert [finding["code"] for finding in ruling["findings"]] == [code], round

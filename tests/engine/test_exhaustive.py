@@ -43,6 +43,7 @@ def test_every_hand_up_to_21_and_one_card_beyond():
 
 @pytest.mark.parametrize(("hits_soft_17", "ways_to_finish"), [(False, 54_433), (True, 70_561)])
 @pytest.mark.slow
+@pytest.mark.long
 def test_every_dealer_draw(hits_soft_17, ways_to_finish):
     rules, told = (
         Rules(decks=8, dealer_hits_soft_17=hits_soft_17),

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.games import random_rules
+from tests.support.lengths import long_after
 from tests.support.rounds import player, table
 
 HANDS = ["6 5", "A K", "8 8", "A A", "K Q", "10 6", "10 6 surrendered", "A K stood", "9"]
@@ -25,7 +26,7 @@ def has_open_offer(round, position):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", long_after(1, range(3)))
 def test_nothing_outside_the_dealer_depends_on_the_hole_card(api, seed):
     rng, tried = Random(seed), 0
     while tried < 40:

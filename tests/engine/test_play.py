@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import naive, naive_choices
 from tests.support.games import random_players, random_rules, random_shoe
+from tests.support.lengths import long_after
 from tests.support.rounds import pick
 from tjueen.engine.play import irregularities, whole_round
 from tjueen.engine.rulings import game as dealing
@@ -175,7 +176,7 @@ def check_game(api, rng):
     return turn
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", long_after(1, range(4)))
 @pytest.mark.slow
 def test_random_games_keep_their_cards_hide_the_hole_and_go_by_the_naive_rules(api, seed):
     rng = Random(seed)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import naive, naive_cards, naive_choices
 from tests.support.games import legal_rounds, random_player, random_rules, random_shoe
+from tests.support.lengths import long
 from tests.support.rounds import pick
 
 ACTIONS = ["hit", "stand", "double", "split", "surrender", "insurance", "even_money"]
@@ -43,6 +44,13 @@ def check_settlement(round, answer):
 
 @pytest.mark.slow
 def test_legal_rounds_settle_as_the_naive_rules_say_in_whole_chips(api):
+    for round in legal_rounds(Random(1), 200):
+        check_settlement(round, api.ok("/settle", round))
+
+
+@pytest.mark.slow
+@pytest.mark.long
+def test_enough_legal_rounds_to_show_every_reason_settle_as_the_naive_rules_say(api):
     reasons, bonuses, winners = set(), set(), set()
     for round in legal_rounds(Random(1), 1200):
         answer = api.ok("/settle", round)
@@ -75,9 +83,10 @@ def check_limits(api, rng, round):
 
 
 @pytest.mark.slow
-def test_stakes_beyond_the_limits_or_not_offered_go_back(api):
+@pytest.mark.parametrize("count", [12, long(60)])
+def test_stakes_beyond_the_limits_or_not_offered_go_back(api, count):
     rng = Random(7)
-    assert len({code for round in legal_rounds(rng, 60) for code in check_limits(api, rng, round)}) == 3
+    assert len({code for round in legal_rounds(rng, count) for code in check_limits(api, rng, round)}) == 3
 
 
 @pytest.mark.slow
@@ -153,10 +162,11 @@ def check_suits(api, rng, round):
 
 
 @pytest.mark.slow
-def test_suits_are_needed_exactly_where_they_could_change_a_payout(api):
+@pytest.mark.parametrize("count", [100, long(500)])
+def test_suits_are_needed_exactly_where_they_could_change_a_payout(api, count):
     rng = Random(9)
-    refused = Counter(check_suits(api, rng, round) for round in legal_rounds(rng, 500))
-    assert min(refused[True], refused[False]) > 30
+    refused = Counter(check_suits(api, rng, round) for round in legal_rounds(rng, count))
+    assert min(refused[True], refused[False]) > 0.06 * count
 
 
 def check_dealt(api, round, player):
@@ -193,8 +203,9 @@ def test_suits_change_nothing_without_bonuses_and_side_bets(api):
 
 
 @pytest.mark.slow
-def test_the_dealer_draws_the_same_cards_from_a_shoe(api):
-    for round in legal_rounds(Random(3), 200, dealer_chooses=False):
+@pytest.mark.parametrize("count", [40, long(200)])
+def test_the_dealer_draws_the_same_cards_from_a_shoe(api, count):
+    for round in legal_rounds(Random(3), count, dealer_chooses=False):
         upcard, *others = round["dealer"]["cards"]
         from_shoe = api.ok("/settle", round | {"dealer": {"cards": [upcard]}, "shoe": others})
         assert from_shoe["dealer"]["cards"] == [upcard, *others[: len(from_shoe["dealer"]["drawn"])]]
@@ -228,9 +239,10 @@ def after(action, player, card, rules):
 
 
 @pytest.mark.slow
-def test_an_action_is_accepted_exactly_when_it_is_called_legal(api):
+@pytest.mark.parametrize("count", [31, long(150)])
+def test_an_action_is_accepted_exactly_when_it_is_called_legal(api, count):
     rng, seen = Random(4), set()
-    for turn in range(150):
+    for turn in range(count):
         rules = random_rules(rng, decks=rng.randint(2, 8))
         # A blackjack under an ace is too rare to leave to chance.
         shoe = iter(random_shoe(rng, rules) if turn % 15 else ["AS", "AH", "KD", *"23456789" * 2])

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from tests.support.games import values_of
+from tests.support.lengths import long_after
 from tests.support.naive import DEFAULTS
 from tests.support.rounds import hand, player, table
 from tests.support.service import to_json
@@ -181,7 +182,7 @@ def edges(rules):
     )
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", long_after(5, RULES))
 @pytest.mark.slow
 def test_a_rule_moves_the_odds_or_is_declared_not_to(name):
     def moves(rules):

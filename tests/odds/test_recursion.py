@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import naive, naive_cards, naive_choices
 from tests.support.games import random_rules
+from tests.support.lengths import long, long_after
 from tests.support.recursion import Recursion, advise_request, next_cards, seen_but
 from tests.support.rounds import table
 
@@ -49,7 +50,7 @@ def check_random_unsplit_hand(api, rng):
             check_advice(api, rules, upcard, held, LOW, doubled=True)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", long_after(1, range(3)))
 def test_unsplit_hands_under_random_rules(api, seed):
     rng = Random(seed)
     for _ in range(14):
@@ -71,7 +72,7 @@ def test_a_hand_already_split_without_a_peek(api, takes, earlier):
             ({"dealer_peeks": "never", "dealer_blackjack_takes": takes, "max_hands": 3}, "A", "8")
             for takes in BLACKJACK_TAKES
         ),
-        ({"max_hands": 4, "double_after_split": False, "dealer_wins_ties": [17, 18, 19]}, "K", "8"),
+        long({"max_hands": 4, "double_after_split": False, "dealer_wins_ties": [17, 18, 19]}, "K", "8"),
         ({"max_hands": 4, "resplit_aces": True}, "A", "A"),
         ({"max_hands": 3, "resplit_aces": True, "hit_split_aces": True}, "9", "A"),
         ({"max_hands": 2, "blackjack_after_split": True, "blackjack_pays": "2:1"}, "A", "A"),
@@ -91,7 +92,7 @@ def test_splits(api, rules, upcard, pair):
     ("rules", "upcard", "pair", "unseen"),
     [
         ({"free_splits": True}, "9", "8", HIGH),
-        (FREE | {"max_hands": 4, "dealer_22": "push"}, "K", "8", HIGH),
+        long(FREE | {"max_hands": 4, "dealer_22": "push"}, "K", "8", HIGH),
         (FREE | {"max_hands": 3, "resplit_aces": True}, "9", "A", HIGH),
         (FREE | {"max_hands": 3}, "7", "K", TWO_RANKS),
         *(
@@ -103,12 +104,12 @@ def test_splits(api, rules, upcard, pair):
         (FREE | {"double_rescue": True}, "K", "8", HIGH),
         ({"both_bust": "push", "max_hands": 3}, "3", "8", HIGH),
         ({"dealer_22": "push", "dealer_stands_on": 16}, "3", "9", HIGH),
-        ({"double_rescue": True}, "9", "7", SMALL),
+        long({"double_rescue": True}, "9", "7", SMALL),
         *(
             (NO_PEEK | {"double_rescue": True, "dealer_blackjack_takes": takes}, "K", "8", SMALL)
             for takes in BLACKJACK_TAKES
         ),
-        ({"dealer_charlie": True, "charlie_cards": 5}, "2", "9", SMALL),
+        long({"dealer_charlie": True, "charlie_cards": 5}, "2", "9", SMALL),
         ({"double_soft_as_hard": True, "double_on": "hard_9_to_11", "hit_split_aces": True}, "6", "A", HIGH),
         ({"bonuses": {"any_678": "3:1", "any_777": "5:1", "spades_678": "50:1"}, "max_hands": 3}, "K", "7", SEVENS),
         ({"bonuses": {"five_card_21": "4:1"}, "player_21_wins": True}, "K", "9", SMALL),
@@ -182,7 +183,7 @@ def check_edge(api, rules, shoe):
     assert float(answer["house_edge_percent"]) == pytest.approx(-100 * worth, abs=1e-7), (rules, shoe)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", long_after(1, range(4)))
 def test_the_edge_of_a_small_shoe_under_random_rules(api, seed):
     rules = random_rules(Random(seed), max_hands=1)
     check_edge(api, rules, list("AAA5556667778") + ["K"] * 11)

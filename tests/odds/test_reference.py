@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.lengths import long_after
 from tests.support.rounds import table
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_bytes())
@@ -14,7 +15,7 @@ def edge(api, **rules):
     return float(api.ok("/analyze", {"rules": rules})["house_edge_percent"])
 
 
-@pytest.mark.parametrize("case", REFERENCE["edges"] + REFERENCE["home_edges"])
+@pytest.mark.parametrize("case", [*long_after(2, REFERENCE["edges"]), *long_after(2, REFERENCE["home_edges"])])
 def test_house_edges(api, case):
     assert edge(api, **case["rules"]) == pytest.approx(case["percent"], abs=1e-6)
 

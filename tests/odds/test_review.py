@@ -9,6 +9,7 @@ import pytest
 
 import tjueen
 from tests.support import games, logs, naive
+from tests.support.lengths import long, long_after
 from tests.support.rounds import hand, pick, player, table
 
 
@@ -48,8 +49,7 @@ def finished(game):
     return {name: value for name, value in game.round.items() if name != "shoe"}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", long_after(1, range(8)))
 def test_a_review_of_a_game_has_its_actions_and_the_advice_of_the_time(seed):
     rng, rules, compared = Random(seed), random_table(seed), 0
     for _ in range(25):
@@ -100,16 +100,16 @@ def chart_action(analysis, game):
     return next((action for action in cell if action in game.actions), "stand")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [{"preset": "spanish_21"}, {"preset": "free_bet"}, {"decks": 1, "surrender": "early", "blackjack_pays": "6:5"}],
     ids=["spanish_21", "free_bet", "early"],
 )
-def test_play_by_the_chart_has_no_mistakes(rules):
+@pytest.mark.parametrize("count", [10, long(200)])
+def test_play_by_the_chart_has_no_mistakes(rules, count):
     rng, analysis, costs = Random(1), tjueen.analyze({"rules": rules}), []
     in_force = json.loads(tjueen.to_json(analysis.rules), parse_float=Decimal)
-    for _ in range(200):
+    for _ in range(count):
         game = deal(rng, in_force, [{"bet": 10}])
         while game.actions:
             game.act(chart_action(analysis, game))
@@ -117,7 +117,7 @@ def test_play_by_the_chart_has_no_mistakes(rules):
         if not review.assumptions:
             assert [one for one in review.decisions if one.mistake] == []
             costs += [one.cost for one in review.decisions]
-    assert len(costs) > 150
+    assert len(costs) > 0.75 * count
 
 
 def decisions(api, round, *names):
@@ -227,9 +227,10 @@ FLAGS = "--dealer dealer --hands hands --actions actions --bet bet --net net --r
         },
     ],
 )
-def test_a_log_is_reviewed_as_its_rounds_are_one_by_one(audit, stated):
+@pytest.mark.parametrize("count", [40, long(300)])
+def test_a_log_is_reviewed_as_its_rounds_are_one_by_one(audit, stated, count):
     rng, rules = Random(2), naive.DEFAULTS | stated
-    played = [logs.logged_round(rng, rules) for _ in range(300)]
+    played = [logs.logged_round(rng, rules) for _ in range(count)]
     log = "\n".join([logs.HEADER, *(logs.csv_row(number, *one) for number, one in enumerate(played))])
     code, answer = audit(log, f"{FLAGS} --json --rules '{json.dumps(stated)}'")
     for round, _ in played:

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support import naive, naive_cards
 from tests.support.games import random_rules
+from tests.support.lengths import long, long_after
 from tests.support.recursion import seen_but
 from tjueen.engine.table.cards import CARDS
 from tjueen.engine.table.rules import Rules
@@ -83,7 +84,7 @@ def analyzed_edges(api, rules, seen=()):
     return {bet["name"]: float(bet["house_edge_percent"]) for bet in answer["side_bets"]}
 
 
-@pytest.mark.parametrize("case", REFERENCE["side_bets"])
+@pytest.mark.parametrize("case", [long(one) if one["name"] in WITH_UPCARD else one for one in REFERENCE["side_bets"]])
 def test_house_edges_as_paid_and_as_analyzed(api, case):
     name, rules = case["name"], case["rules"]
     assert [edge_as_paid(name, rules), analyzed_edges(api, rules)[name]] == pytest.approx(
@@ -117,7 +118,7 @@ def naive_edges(rules, shoe):
 SHOE = "QH QH QH KH QS AH AS AS 9H 9S 7S 7S 7S 7H 6S 8S 8D 2S 3S 3C 3C JH KD KD".split()  # noqa: SIM905
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", long_after(1, range(5)))
 def test_a_small_shoe_under_random_rules(api, seed):
     rules = random_rules(Random(seed), decks=3)
     assert analyzed_edges(api, rules, seen_but(rules, SHOE)) == pytest.approx(naive_edges(rules, SHOE), abs=1e-6)

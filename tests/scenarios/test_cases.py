@@ -10,14 +10,17 @@ import pytest
 
 import tjueen
 from tests.support import games, naive, naive_cards, naive_game
+from tests.support.lengths import long_after
 from tjueen.engine.table.rules import RULES
 from tjueen.scenarios.topics import Topic
 
 PRESETS = {
     preset.name: msgspec.to_builtins(preset.rules, builtin_types=[Decimal]) for preset in tjueen.presets().presets
 }
+RANDOM_TABLES = {f"random-{seed}": games.random_rules(Random(seed)) for seed in range(12)}
 TABLES = {name: rules | {"dealer_wins_ties": list(rules["dealer_wins_ties"])} for name, rules in PRESETS.items()}
-TABLES |= {f"random-{seed}": games.random_rules(Random(seed)) for seed in range(12)}
+TABLES |= RANDOM_TABLES
+TABLE_NAMES = [*long_after(1, PRESETS), *long_after(1, RANDOM_TABLES)]
 NOT_PROMISED = {
     "decks",
     "pack",
@@ -65,7 +68,7 @@ def assert_agrees(case, rules, deal, split_deal="in_turn"):
     assert len(case["shoe"]) >= sum(len(hand["cards"]) for hand in case["hands"]) + len(owed) + 4
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", TABLE_NAMES)
 def test_every_case_agrees_with_the_naive_rules(table):
     cases = cases_at(table)
     assert 200 < len(cases) == len({case["id"] for case in cases}) <= 1000
@@ -130,7 +133,7 @@ def best_odds(cards, rules):
     return naive.results([naive.final(cards, 0, 1, rules)], "9", 21, rules)[0][0]
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", TABLE_NAMES)
 def test_a_game_that_differs_in_one_rule_fails_a_case(table):
     rules, cases, missed = TABLES[table], list(cases_at(table)), []
     for name in RULES.keys() - NOT_PROMISED:
@@ -168,6 +171,7 @@ def test_every_dealt_pair_and_every_total_of_the_dealers_is_there():
     assert {(total, False, 0) for total in range(4, 27)} <= totals
 
 
+@pytest.mark.long
 def test_the_presets_cover_every_topic_between_them():
     assert {case["topic"] for name in PRESETS for case in cases_at(name)} == set(Topic)
 

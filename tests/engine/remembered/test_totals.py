@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import naive
 from tests.support.games import legal_rounds
+from tests.support.lengths import long
 from tests.support.rounds import findings, hand, pick, player, settled, table
 
 
@@ -314,9 +315,10 @@ def as_remembered(rng, held, total, blackjack, suffices):
 
 
 @pytest.mark.slow
-def test_a_legal_round_told_as_totals_settles_the_same(api):
+@pytest.mark.parametrize("count", [80, long(500)])
+def test_a_legal_round_told_as_totals_settles_the_same(api, count):
     rng, plain = Random(21), {"bonuses": {}, "free_doubles": False, "free_splits": False}
-    for round in legal_rounds(rng, 500, **plain):
+    for round in legal_rounds(rng, count, **plain):
         rules, cards = round["rules"], round["dealer"]["cards"]
         for box in round["players"]:
             for detail in ("side_bets", "dealt"):
