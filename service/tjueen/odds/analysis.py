@@ -14,7 +14,7 @@ from tjueen.odds.chart import CHART_ORDER, chart_column
 from tjueen.odds.counting import Floats, chance_in_order, count_values
 from tjueen.odds.dealer import dealer_sets
 from tjueen.odds.payoffs import payoffs_for
-from tjueen.odds.questions import Caveat, ChartRows, TableOdds, TableQuestion
+from tjueen.odds.questions import Caveat, ChartPart, ChartRows, TableOdds, TableQuestion
 from tjueen.odds.side_bets import side_bet_values
 from tjueen.odds.tree import all_hands, all_kinds
 from tjueen.odds.values import UpcardOdds
@@ -22,13 +22,14 @@ from tjueen.odds.values import UpcardOdds
 
 def analyze(question: TableQuestion) -> TableOdds:
     """Return the odds of one round, dealt from the question's unseen cards and played best."""
-    rules, unseen = question.rules, question.unseen
+    rules, unseen = question
     shoe = np.array(unseen.by_value)
     payoffs = payoffs_for(rules)
     suits = payoffs.suit_chances([()], unseen)  # no card is held yet
 
-    ev = even_money_gain = 0.0
-    charts: dict[tuple[str, str], ChartRows] = defaultdict(lambda: defaultdict(dict))
+    ev = 0.0
+    even_money_gain = 0.0
+    charts: dict[ChartPart, ChartRows] = defaultdict(dict)
     dealer_by_upcard = {}
     dealer_by_kind = np.zeros(len(all_kinds().examples))  # over all upcards
     caveats: list[Caveat] = []
@@ -40,8 +41,9 @@ def analyze(question: TableQuestion) -> TableOdds:
         play = BestPlay(odds, unseen, suits)
         ev += upcard_chance * play.ev
         even_money_gain += upcard_chance * play.even_money_gain()
-        for (whose, part, row), cell in chart_column(play).items():
-            charts[whose, part][row][upcard.rank] = cell
+        for cell in chart_column(play):
+            row = charts[cell.part].setdefault(cell.row, {})
+            row[upcard.rank] = cell.plays
         by_kind = _dealer_chances_by_kind(odds)
         dealer_by_kind += upcard_chance * by_kind
         dealer_by_upcard[upcard.rank] = _dealer_chances_by_result(odds, by_kind)
@@ -52,7 +54,7 @@ def analyze(question: TableQuestion) -> TableOdds:
     return TableOdds(
         ev=float(ev),
         even_money_gain=float(even_money_gain),
-        charts={key: _sort_rows(rows) for key, rows in charts.items()},
+        charts={part: _sort_rows(rows) for part, rows in charts.items()},
         dealer=dealer_by_upcard,
         side_bets=side_bet_values(rules, unseen, dealer_by_kind),
         caveats=tuple(dict.fromkeys(caveats)),
@@ -61,23 +63,29 @@ def analyze(question: TableQuestion) -> TableOdds:
 
 def _sort_rows(rows: ChartRows) -> ChartRows:
     """Return the rows by rising total or card, with aces after tens."""
-    return {row: rows[row] for row in sorted(rows, key=lambda row: 11 if row == "A" else int(row))}
+    return {name: rows[name] for name in sorted(rows, key=_row_number)}
+
+
+def _row_number(name: str) -> int:
+    return 11 if name == "A" else int(name)
 
 
 def _dealer_chances_by_kind(odds: UpcardOdds) -> Floats:
     """Return the chance that the dealer ends on each kind of hand, when only the upcard is gone from the shoe."""
     sets = dealer_sets(odds.upcard.value, odds.payoffs.dealer_draws_by_kind)
     chances = sets.orders * chance_in_order(sets.drawn, odds.shoe)
-    return np.bincount(sets.kinds, chances, len(all_kinds().examples)).astype(float)
+    return np.bincount(sets.kinds, weights=chances, minlength=len(all_kinds().examples)).astype(float)
 
 
 def _dealer_chances_by_result(odds: UpcardOdds, by_kind: Floats) -> dict[str, float]:
     """Return those chances summed up by total, "charlie", "blackjack" and "bust". The bust takes what remains."""
     standing: defaultdict[str, float] = defaultdict(float)
-    for kind in np.unique(dealer_sets(odds.upcard.value, odds.payoffs.dealer_draws_by_kind).kinds):
+    sets = dealer_sets(odds.upcard.value, odds.payoffs.dealer_draws_by_kind)
+    for kind in np.unique(sets.kinds):
         dealer = count_dealer(all_kinds().examples[kind], odds.rules)
         if not (dealer.bust or dealer.blackjack):
-            standing["charlie" if dealer.charlie else str(dealer.total)] += float(by_kind[kind])
+            result = "charlie" if dealer.charlie else str(dealer.total)
+            standing[result] += float(by_kind[kind])
     chances = dict(sorted(standing.items()))
     chances["blackjack"] = float(odds.blackjack_chance[0])  # hand 0 has no cards
     chances["bust"] = 1 - sum(chances.values())

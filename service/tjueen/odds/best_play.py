@@ -6,6 +6,7 @@ It adds surrender, splits and the peek to the plays that `values` knows. `analys
 
 from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,14 @@ from tjueen.odds.tree import all_hands
 from tjueen.odds.values import UpcardOdds
 
 
+class SplitValues(NamedTuple):
+    """What splitting means to each hand. Every array is by hand."""
+
+    value: Floats  # minus infinity for a hand that may not split
+    chance: Floats  # that best play splits it: 0 or 1, except for two tens at a table that splits by rank
+    gain: Floats  # of best play over never splitting, on average
+
+
 class BestPlay:
     """Best play against the upcard of `odds`, whose tree is that of all hands. Every array here is by hand.
 
@@ -28,30 +37,33 @@ class BestPlay:
     """
 
     def __init__(self, odds: UpcardOdds, unseen: Unseen, suits: SuitChances) -> None:
-        self.odds, self.unseen, self.suits = odds, unseen, suits
-        tree, payoffs = odds.tree, odds.payoffs
-        dealt = tree.levels[2]  # the hands of two cards
+        self.odds = odds
+        self.unseen = unseen
+        self.suits = suits
+        choices = odds.payoffs.unsplit_choices
         self._matrix = odds.payoff_matrix(suits)
-        self._net_at_peek = odds.net_at_peek(payoffs.unsplit_choices.stand_rows[tree.kinds])
-        plays = odds.value_plays(payoffs.unsplit_choices, self._matrix)
+        self._net_at_peek = odds.net_at_peek(choices.stand_rows[odds.tree.kinds])
 
-        may_surrender = np.zeros(len(tree.sizes), dtype=bool)
-        may_surrender[dealt] = [not why_not_surrender(cards, 1, odds.upcard, odds.rules) for cards in _two_card_hands()]
+        plays = odds.value_plays(choices, self._matrix)
         self.values = {action: value + self._net_at_peek for action, value in plays.by_action().items()}
-        self.values[Action.SURRENDER] = np.where(may_surrender, self._value_row(payoffs.surrender_row), -np.inf)
+        self.values[Action.SURRENDER] = self._value_surrenders()
         self._best_unsplit = np.maximum.reduce(list(self.values.values()))
-        self.split_values, self.split_chance, split_gain = self._value_splits()
+        self.splits = self._value_splits()
 
         hit_is_best = plays.hit_is_best & (self._best_unsplit == self.values[Action.HIT])  # better than surrender too
-        self.reach = self.reach_chances(hit_is_best * (1 - self.split_chance))
-        # The expected net of a round with this upcard.
-        self.ev = float(self.reach[dealt] @ (self._best_unsplit + split_gain)[dealt])
+        hit_chance = np.where(hit_is_best, 1 - self.splits.chance, 0.0)
+        self.reach = self.reach_chances(hit_chance)
+        best = self._best_unsplit + self.splits.gain
+        dealt = odds.tree.levels[2]  # the hands of two cards
+        self.ev = float(self.reach[dealt] @ best[dealt])  # the expected net of a round with this upcard
 
     def reach_chances(self, hit_chance: Floats | Bools) -> Floats:
         """Return the chance that a round passes through each hand of two cards or more, given how often each hits."""
         tree = self.odds.tree
-        takes_card = np.where(tree.sizes < 2, 1.0, hit_chance)
-        return tree.sum_paths(0, takes_card[:, None] * self.odds.card_chances) * (tree.sizes >= 2)
+        is_being_dealt = tree.sizes < 2
+        takes_card = np.where(is_being_dealt, 1.0, hit_chance)
+        draw_chances = takes_card[:, None] * self.odds.card_chances  # (hands, values)
+        return np.where(is_being_dealt, 0.0, tree.sum_paths(0, draw_chances))
 
     def even_money_gain(self) -> float:
         """Return what `ev` would gain if a blackjack took even money whenever that is worth more than declining."""
@@ -67,25 +79,33 @@ class BestPlay:
         values: Floats = self.odds.outcome_chances @ self._matrix[row] + self.odds.net_at_peek(row)
         return values
 
-    def _value_splits(self) -> tuple[Floats, Floats, Floats]:
-        """Return what a split is worth, the chance that the hand splits, and its average gain over not splitting.
+    def _value_surrenders(self) -> Floats:
+        odds = self.odds
+        may_surrender = np.zeros(len(odds.tree.sizes), dtype=bool)
+        dealt = odds.tree.levels[2]
+        may_surrender[dealt] = [not why_not_surrender(cards, 1, odds.upcard, odds.rules) for cards in _two_card_hands()]
+        return np.where(may_surrender, self._value_row(odds.payoffs.surrender_row), -np.inf)
 
-        The chance is 0 or 1, except for two tens at a table that splits by rank.
-        """
-        odds, unsplit = self.odds, self._best_unsplit
-        values, chances, gains = np.full(len(unsplit), -np.inf), np.zeros(len(unsplit)), np.zeros(len(unsplit))
+    def _value_splits(self) -> SplitValues:
+        odds = self.odds
+        hands = len(odds.tree.sizes)
+        splits = SplitValues(value=np.full(hands, -np.inf), chance=np.zeros(hands), gain=np.zeros(hands))
         allowed = [card for card in ONE_OF_EACH_VALUE if not why_not_split((card, card), 1, odds.rules)]
         pair_chances = {card: self._pair_chances(card) for card in allowed}
-        for split in split_pairs(odds, [card for card in allowed if pair_chances[card]], self.suits):
-            pair = odds.tree.find(count_values([split.card] * 2))
-            cases = [
-                (chance, split.value(unseen_of_rank) + self._net_at_peek[pair])
-                for unseen_of_rank, chance in pair_chances[split.card].items()
-            ]
-            values[pair] = sum(chance * ev for chance, ev in cases) / sum(chance for chance, _ in cases)
-            chances[pair] = sum(chance for chance, ev in cases if ev > unsplit[pair])
-            gains[pair] = sum(chance * max(ev - unsplit[pair], 0.0) for chance, ev in cases)
-        return values, chances, gains
+        possible = [card for card in allowed if pair_chances[card]]
+        for split in split_pairs(odds, possible, self.suits):
+            pair = odds.tree.find(count_values([split.card, split.card]))
+            unsplit = self._best_unsplit[pair]
+            chances = pair_chances[split.card]
+            weighted_value = 0.0
+            for unseen_of_rank, chance in chances.items():
+                value = split.value(unseen_of_rank) + self._net_at_peek[pair]
+                weighted_value += chance * value
+                if value > unsplit:
+                    splits.chance[pair] += chance
+                    splits.gain[pair] += chance * (value - unsplit)
+            splits.value[pair] = weighted_value / sum(chances.values())
+        return splits
 
     def _pair_chances(self, card: Card) -> dict[int, float]:
         """Return the chance that two cards of this value are a pair, by how many unseen cards would then pair too."""
@@ -104,7 +124,8 @@ class BestPlay:
         chances: dict[int, float] = defaultdict(float)
         for copies in copies_by_rank.tolist():
             upcard_has_rank = copies / copies_by_rank.sum() if self.odds.upcard.value == TEN else 0.0
-            for left, chance in ((copies, 1 - upcard_has_rank), (copies - 1, upcard_has_rank)):
+            chance_by_copies_left = {copies: 1 - upcard_has_rank, copies - 1: upcard_has_rank}
+            for left, chance in chance_by_copies_left.items():
                 if chance and left >= 2:
                     unseen_of_rank = round((left - 2) * (unseen_tens - 2) / max(tens - 2, 1))
                     chances[unseen_of_rank] += chance * left * (left - 1) / (tens * (tens - 1))

@@ -31,7 +31,10 @@ def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
 
 def cards_from_counts(counts: Iterable[int]) -> tuple[Card, ...]:
     """Return cards with these counts, without suits and aces first."""
-    return tuple(card for card, copies in zip(ONE_OF_EACH_VALUE, counts, strict=True) for _ in range(copies))
+    cards: list[Card] = []
+    for card, copies in zip(ONE_OF_EACH_VALUE, counts, strict=True):
+        cards += [card] * copies
+    return tuple(cards)
 
 
 def ordered_draws(available: Any, max_drawn: int) -> Floats:
@@ -39,10 +42,11 @@ def ordered_draws(available: Any, max_drawn: int) -> Floats:
 
     These are falling factorials: 4 available gives 1, 4, 4×3, 4×3×2 and so on. An array gains a last axis for them.
     """
+    at_start = np.asarray(available, dtype=np.float64)[..., None]
     already_drawn = np.arange(-1, max_drawn)  # the -1 only holds a place for drawing nothing
-    factors = np.maximum(np.asarray(available, dtype=np.float64)[..., None] - already_drawn, 0.0)
-    factors[..., 0] = 1.0
-    return factors.cumprod(axis=-1)
+    left_at_each_draw = np.maximum(at_start - already_drawn, 0.0)
+    left_at_each_draw[..., 0] = 1.0  # there is one way to draw nothing
+    return left_at_each_draw.cumprod(axis=-1)
 
 
 def divide_or_zero(part: Any, whole: Any) -> Floats:
@@ -55,5 +59,18 @@ def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
     """Return, for each row of counts in `drawn`, the chance that those values come next, in one given order."""
     sizes = drawn.sum(axis=1)
     max_drawn = int(sizes.max(initial=0))
-    ways = ordered_draws(shoe, max_drawn)[VALUE_INDEXES, drawn].prod(axis=1)
-    return divide_or_zero(ways, ordered_draws(shoe.sum(), max_drawn)[sizes])
+    ways_of_any_cards = ordered_draws(shoe.sum(), max_drawn)[sizes]
+    return divide_or_zero(ways_in_order(drawn, shoe, max_drawn), ways_of_any_cards)
+
+
+def ways_in_order(drawn: Ints, shoe: Ints, max_drawn: int) -> Floats:
+    """Return, for each row of counts in `drawn`, in how many ways the shoe can deal those values in one given order."""
+    ways_by_number = ordered_draws(shoe, max_drawn)  # (values, cards drawn of the value)
+    ways_by_value = ways_by_number[VALUE_INDEXES, drawn]  # (rows, values)
+    ways: Floats = ways_by_value.prod(axis=1)
+    return ways
+
+
+def share_of_ways_kept(left: Ints, needed: Ints) -> Floats:
+    """Return what share of the ways to draw `needed` cards of a value remain, once one of the `left` is taken away."""
+    return divide_or_zero(np.maximum(left - needed, 0), left)

@@ -33,7 +33,11 @@ class SetGroups(NamedTuple):
 
 def blackjack_hole_index(upcard: Card) -> int | None:
     """Return the index of the value that makes blackjack with the upcard, or None if no hole card does."""
-    return next((index for index, hole in enumerate(ONE_OF_EACH_VALUE) if count((upcard, hole))[0] == 21), None)
+    for index, hole in enumerate(ONE_OF_EACH_VALUE):
+        total, _ = count((upcard, hole))
+        if total == 21:
+            return index
+    return None
 
 
 @lru_cache(maxsize=40)
@@ -41,17 +45,21 @@ def dealer_sets(upcard_value: int, draws_by_kind: tuple[bool, ...]) -> DealerSet
     """Return the sets of a dealer who draws to the kinds of hand that `draws_by_kind` marks."""
     tree = all_hands()
     upcard = count_values([ONE_OF_EACH_VALUE[upcard_value - 1]])
-    draws = np.array(draws_by_kind)[tree.kinds]
+    draws = np.array(draws_by_kind)[tree.kinds]  # by hand
     takes_card = np.outer(draws, np.ones(len(VALUE_INDEXES)))  # (hands, values)
-    orders = tree.sum_paths(tree.find(upcard), takes_card)
-    stands = np.flatnonzero((orders > 0) & ~draws)
+    orders = tree.sum_paths(tree.find(upcard), takes_card)  # by hand
+    is_reached = orders > 0
+    stands = np.flatnonzero(is_reached & ~draws)
 
     # The tree has no busts. Each is a hand that draws and a last card, and several of those can make the same set.
-    hands, last_values = np.nonzero(((orders > 0) & draws)[:, None] & (tree.after == NO_HAND))
-    with_last_card = tree.counts[hands] + (last_values[:, None] == VALUE_INDEXES)
-    busts, first_of_set, set_numbers = np.unique(with_last_card, axis=0, return_index=True, return_inverse=True)
-    bust_orders = np.bincount(set_numbers.ravel(), orders[hands])
-    bust_kinds = all_kinds().after[tree.kinds[hands], last_values][first_of_set]
+    goes_bust = (is_reached & draws)[:, None] & (tree.after == NO_HAND)  # (hands, values)
+    hands, last_values = np.nonzero(goes_bust)  # both by way to bust
+    last_card = last_values[:, None] == VALUE_INDEXES  # (ways to bust, values): the card as counts
+    with_last_card = tree.counts[hands] + last_card
+    kind_by_way = all_kinds().after[tree.kinds[hands], last_values]
+    busts, first_way_by_set, set_by_way = np.unique(with_last_card, axis=0, return_index=True, return_inverse=True)
+    bust_orders = np.bincount(set_by_way.ravel(), orders[hands])
+    bust_kinds = kind_by_way[first_way_by_set]
 
     return DealerSets(
         drawn=np.concatenate([tree.counts[stands], busts]) - upcard,
@@ -68,23 +76,26 @@ class ListedSets:
     """
 
     def __init__(self, upcard_value: int, draws_by_kind: tuple[bool, ...], column_by_kind: tuple[int, ...]) -> None:
-        drawn, orders, kinds = dealer_sets(upcard_value, draws_by_kind)
-        columns = np.array(column_by_kind)[kinds]
+        sets = dealer_sets(upcard_value, draws_by_kind)
+        columns = np.array(column_by_kind)[sets.kinds]  # by set
         listed = columns != UNLISTED
-        self.drawn = drawn[listed]  # (sets, values)
+        self.drawn = sets.drawn[listed]  # (sets, values)
         self.sizes = self.drawn.sum(axis=1)  # by set: its number of cards
+        listed_columns = np.arange(max(column_by_kind) + 1)
+        is_own_column = columns[listed, None] == listed_columns
         # (sets, listed columns): the set's number of orders in the column of its outcome, and zero in the others
-        self.orders = orders[listed, None] * (columns[listed, None] == np.arange(max(column_by_kind) + 1))
+        self.orders = sets.orders[listed, None] * is_own_column
         self._groups: dict[int, SetGroups] = {}
 
     def groups_for_split(self, pair_index: int) -> SetGroups:
         """Return the sets grouped for a split of the value at this index."""
         if pair_index not in self._groups:
-            shape = MAX_USED, MAX_USED
-            keys = np.ravel_multi_index((self.drawn[:, pair_index], self.sizes), shape)
-            distinct, group_by_set = np.unique(keys, return_inverse=True)
-            of_value, sizes = np.unravel_index(distinct, shape)
-            self._groups[pair_index] = SetGroups(of_value, sizes, np.eye(len(distinct))[group_by_set])
+            # Both counts go into one number, so that `unique` can find the sets that agree in both.
+            key_by_set = self.drawn[:, pair_index] * MAX_USED + self.sizes
+            key_by_group, group_by_set = np.unique(key_by_set, return_inverse=True)
+            of_value, sizes = np.divmod(key_by_group, MAX_USED)
+            members = np.eye(len(key_by_group))[group_by_set]
+            self._groups[pair_index] = SetGroups(of_value, sizes, members)
         return self._groups[pair_index]
 
 

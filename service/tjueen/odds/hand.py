@@ -5,7 +5,6 @@ It values only the tree of hands that can grow from this one, or from one of its
 
 from collections.abc import Callable
 from dataclasses import replace
-from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +24,8 @@ from tjueen.odds.tree import hands_grown_from
 from tjueen.odds.values import UpcardOdds
 
 
-class Tree(NamedTuple):
-    """The hands that can grow from the counts in `root`, with all that their values depend on."""
+class TreeKey(NamedTuple):
+    """Names the hands that can grow from the counts in `root`, and all that their values depend on."""
 
     root: tuple[int, ...]
     shoe: tuple[int, ...]  # with the cards of the hand put back
@@ -38,38 +37,51 @@ class Tree(NamedTuple):
     suits: tuple[tuple[int, tuple[float, ...]], ...]  # the items of a `SuitChances`
 
 
-ValuedTree = tuple[UpcardOdds, dict[Action, Floats]]
+class ValuedTree(NamedTuple):
+    odds: UpcardOdds
+    values: dict[Action, Floats]  # of every play but a split, by hand
 
 
-def value_tree(tree: Tree) -> ValuedTree:
-    """Return the tree's odds, and by hand the value of every play but a split."""
-    payoffs = payoffs_for(tree.rules)
-    odds = UpcardOdds(hands_grown_from(tree.root), np.array(tree.shoe), tree.upcard, payoffs)
-    suits = {row: np.array(chances) for row, chances in tree.suits}
-    matrix = odds.payoff_matrix(suits, owes_original_bet=tree.owes_original_bet)
-    values = odds.value_plays(_choices_of(tree, payoffs), matrix).by_action()
+def value_tree(key: TreeKey) -> ValuedTree:
+    """Work out what the plays are worth to every hand of the tree."""
+    payoffs = payoffs_for(key.rules)
+    odds = UpcardOdds(hands_grown_from(key.root), np.array(key.shoe), key.upcard, payoffs)
+    suits = {row: np.array(chances) for row, chances in key.suits}
+    matrix = odds.payoff_matrix(suits, owes_original_bet=key.owes_original_bet)
+    values = odds.value_plays(_choices_of(key, payoffs), matrix).by_action()
     values[Action.SURRENDER] = odds.outcome_chances @ matrix[payoffs.surrender_row]
     values[Action.EVEN_MONEY] = odds.outcome_chances @ matrix[payoffs.even_money_row]
-    return odds, values
+    return ValuedTree(odds, values)
 
 
-def _tree_of(question: HandQuestion) -> Tree:
-    hand, rules = question.hand, question.rules
-    suits = payoffs_for(rules).suit_chances([hand.cards], question.unseen)
-    # Hands that start alike share a tree, unless each has its own chances of suits.
-    root = hand.cards[:1] if Action.SPLIT in question.actions else hand.cards if suits else hand.cards[:2]
-    shoe = tuple(map(add, question.unseen.by_value, count_values(hand.cards)))
-    items = tuple((row, tuple(chances)) for row, chances in suits.items())
-    return Tree(
-        count_values(root), shoe, question.upcard, rules, hand.split, hand.free_bet, _owes_original_bet(question), items
+def _tree_key(question: HandQuestion) -> TreeKey:
+    hand = question.hand
+    suits = payoffs_for(question.rules).suit_chances([hand.cards], question.unseen)
+    if Action.SPLIT in question.actions:
+        root = hand.cards[:1]
+    elif suits:  # each hand has its own chances of suits, and so its own tree
+        root = hand.cards
+    else:  # hands that start alike share a tree
+        root = hand.cards[:2]
+    held = count_values(hand.cards)
+    return TreeKey(
+        root=count_values(root),
+        shoe=tuple(np.add(question.unseen.by_value, held).tolist()),
+        upcard=question.upcard,
+        rules=question.rules,
+        split=hand.split,
+        free_bet=hand.free_bet,
+        owes_original_bet=_owes_original_bet(question),
+        suits=tuple((row, tuple(chances)) for row, chances in suits.items()),
     )
 
 
-def advise(question: HandQuestion, value_tree: Callable[[Tree], ValuedTree] = value_tree) -> HandOdds:
+def advise(question: HandQuestion, value_tree: Callable[[TreeKey], ValuedTree] = value_tree) -> HandOdds:
     """Return the value and the caveats of each of the question's actions. For many hands, cache `value_tree`."""
-    tree = _tree_of(question)
-    odds, by_hand = value_tree(tree)
-    hand, owes_original_bet = odds.tree.find(count_values(question.hand.cards)), tree.owes_original_bet
+    key = _tree_key(question)
+    odds, by_hand = value_tree(key)
+    hand = odds.tree.find(count_values(question.hand.cards))
+    owes_original_bet = key.owes_original_bet
 
     # These values count a blackjack that the peek finds as a net of zero.
     if question.hand.doubled:
@@ -87,7 +99,8 @@ def advise(question: HandQuestion, value_tree: Callable[[Tree], ValuedTree] = va
         if given_no_blackjack:
             value = values[action] / (1 - blackjack_chance)
         else:
-            value = values[action] + odds.net_at_peek(_row_at_peek(action, question, odds, hand))[hand]
+            row = _row_at_peek(action, question, odds, hand)
+            value = values[action] + odds.net_at_peek(row)[hand]
         caveats = play_caveats(action, question, odds, owes_original_bet=owes_original_bet)
         plays.append(PlayValue(action, float(value), caveats))
     return HandOdds(tuple(plays), given_no_blackjack)
@@ -114,7 +127,7 @@ def _value_split(question: HandQuestion, odds: UpcardOdds, owes_original_bet: bo
     return split.value(unseen_of_rank, hands_in_box=question.hands_in_box)
 
 
-def _choices_of(hand: CountedHand | Tree, payoffs: Payoffs) -> Choices:
+def _choices_of(hand: CountedHand | TreeKey, payoffs: Payoffs) -> Choices:
     """Return the choices that fit the hand: staked by the house, split, or neither."""
     if hand.free_bet and payoffs.free_choices:
         return payoffs.free_choices
@@ -127,10 +140,12 @@ def _row_at_peek(action: Action, question: HandQuestion, odds: UpcardOdds, hand:
         return odds.payoffs.even_money_row
     if action is Action.SURRENDER and not question.hand.doubled:
         return odds.payoffs.surrender_row
-    return int(_choices_of(question.hand, odds.payoffs).stand_rows[odds.tree.kinds[hand]])
+    choices = _choices_of(question.hand, odds.payoffs)
+    return int(choices.stand_rows[odds.tree.kinds[hand]])
 
 
 def _owes_original_bet(question: HandQuestion) -> bool:
     """Return whether the original bet is still to be lost, where a dealer blackjack takes only one from the box."""
     late_blackjack = replace(count_dealer(BLACKJACK, question.rules), peeked=False)
-    return not any(payout.lost_original_bet for payout in pay_hands(question.earlier, late_blackjack, question.rules))
+    earlier_payouts = pay_hands(question.earlier, late_blackjack, question.rules)
+    return not any(payout.lost_original_bet for payout in earlier_payouts)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tjueen.engine.play.counted import CountedHand, count_hand
+from tjueen.engine.play.counted import CountedHand, DealerHand, count_hand
 from tjueen.engine.play.dealer import count_dealer, must_draw
 from tjueen.engine.play.legality import why_not_double, why_not_hit, why_not_rescue
 from tjueen.engine.table.cards import BLACKJACK, CARDS, SUITS, Card, Cards, count
@@ -30,6 +30,7 @@ from tjueen.odds.suits import suit_combination_chances, suit_combinations
 from tjueen.odds.tree import all_kinds
 
 BET_IN_CHIPS = 10**15  # so large that rounding a payout to chips is lost in a float
+TWO_TENS = (ONE_OF_EACH_VALUE[-1],) * 2
 THREE_TENS = (ONE_OF_EACH_VALUE[-1],) * 3
 PLAIN_BUST, DEALER_BLACKJACK = -2, -1  # the last two columns of the matrix
 UNLISTED = -1  # in `column_by_kind`, for a dealer's hand that belongs to none of the listed columns
@@ -59,11 +60,26 @@ class _SuitedHand(NamedTuple):
     rows: list[int]  # by combination of suits
 
 
+class _Columns(NamedTuple):
+    """The columns of the payoff matrix, but for blackjack."""
+
+    outcomes: list[DealerOutcome]  # by column: one outcome that it pays
+    nets: Floats  # (rows, columns)
+    by_outcome_key: dict[Hashable, int]  # the column of each listed outcome
+
+
+def _dealer_draws(dealer: DealerHand, rules: Rules) -> bool:
+    """Return whether the dealer takes another card, be it the hole card."""
+    held = len(dealer.cards)
+    return held < 2 or must_draw(dealer.total, dealer.soft, held, rules)
+
+
 class Payoffs:
     """The choices and the payoff matrix under one table's rules. They do not depend on the shoe or the upcard."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self._bet = rules, BET_IN_CHIPS * rules.chip
+        self.rules = rules
+        self._bet = BET_IN_CHIPS * rules.chip
 
         # The rows. `_row_of` adds one for each new finished hand, so all of this has to come before the columns.
         self._hands: list[FinalHand] = []
@@ -73,25 +89,24 @@ class Payoffs:
         self.split_choices = self._list_choices(split=True)
         # For a split hand that the house staked.
         self.free_choices = self._list_choices(split=True, free_bet=True) if rules.free_splits else None
-        twenty, blackjack = (count_hand(cards, self._bet, rules, split=False) for cards in (THREE_TENS[:2], BLACKJACK))
+        twenty = count_hand(TWO_TENS, self._bet, rules, split=False)
         self.surrender_row = self._row_of(replace(twenty, surrendered=True))
+        blackjack = count_hand(BLACKJACK, self._bet, rules, split=False)
         self.even_money_row = self._row_of(replace(blackjack, even_money=True))
 
         # The columns, but for blackjack.
         dealers = [count_dealer(cards, rules) for cards in all_kinds().examples]
-        self.dealer_draws_by_kind = tuple(
-            len(one.cards) < 2 or must_draw(one.total, one.soft, len(one.cards), rules) for one in dealers
-        )
-        stopped = [one for one, draws in zip(dealers, self.dealer_draws_by_kind, strict=True) if not draws]
-        self._outcomes, self._without_blackjack, column_by_key = self._list_columns(stopped)
-        self.column_by_kind = tuple(column_by_key.get(_outcome_key(one), UNLISTED) for one in dealers)
+        self.dealer_draws_by_kind = tuple(_dealer_draws(dealer, rules) for dealer in dealers)
+        self._columns = self._list_columns([dealer for dealer in dealers if not _dealer_draws(dealer, rules)])
+        self.column_by_kind = tuple(self._columns.by_outcome_key.get(_outcome_key(one), UNLISTED) for one in dealers)
 
         # A dealer's blackjack shows either at the peek, or late: after the players have played.
-        dealer_blackjack = count_dealer(BLACKJACK, rules)
-        self._late_blackjack = late = replace(dealer_blackjack, peeked=False)
+        at_peek = replace(count_dealer(BLACKJACK, rules), peeked=True)
+        late = replace(at_peek, peeked=False)
+        self._late_blackjack = late
         self._late_nets = {owes: self._nets_against(late, owes_original_bet=owes) for owes in (False, True)}
         # By the row of the hand as it was dealt.
-        self.peeked_blackjack_nets = np.array(self._nets_against(replace(dealer_blackjack, peeked=True)))
+        self.peeked_blackjack_nets = np.array(self._nets_against(at_peek))
         # By row: whether the hand can be the one to lose, where a late blackjack takes only one bet from the box.
         self.loses_original_bet = np.array(
             [pay(hand, late, rules, owes_original_bet=True).lost_original_bet for hand in self._hands]
@@ -104,15 +119,16 @@ class Payoffs:
         choice, so the caller adds `peeked_blackjack_nets` at the end.
         """
         blackjack = np.zeros(len(self._hands)) if peeked else self._late_nets[owes_original_bet]
-        matrix = np.column_stack([self._without_blackjack, blackjack])
+        matrix = np.column_stack([self._columns.nets, blackjack])
         for row, chances in suits.items():
-            matrix[row] = chances @ matrix[self._suited_by_row[row].rows]
+            nets_by_suits = matrix[self._suited_by_row[row].rows]  # (combinations of suits, columns)
+            matrix[row] = chances @ nets_by_suits
         return matrix
 
     def nets_of(self, hand: FinalHand, *, peeked: bool, owes_original_bet: bool) -> Floats:
         """Return a row like those of the matrix, for a hand that may not be in it, such as one doubled for less."""
         hand = replace(hand, bet=self._bet, double_stake=self._bet * hand.double_stake / hand.bet)
-        nets = [self._net(hand, outcome, owes_original_bet) for outcome in self._outcomes]
+        nets = [self._net(hand, outcome, owes_original_bet) for outcome in self._columns.outcomes]
         blackjack = 0.0 if peeked else self._net(hand, self._late_blackjack, owes_original_bet)
         return np.array([*nets, blackjack])
 
@@ -125,8 +141,11 @@ class Payoffs:
 
     def suits_matter_after_split(self, card: Card) -> bool:
         """Return whether a split hand that starts with this card may draw to a suited bonus."""
-        bonus_hands = [suited.cards for suited in self._suited_by_row.values() if len(suited.cards) > 2]
-        return any(held.value == card.value for cards in bonus_hands for held in cards)
+        for suited in self._suited_by_row.values():
+            values = [held.value for held in suited.cards]
+            if len(values) > 2 and card.value in values:
+                return True
+        return False
 
     def totals_of_own_doubles(self) -> Ints:
         """Return by row the hand's total, or 0 if the house put up its double."""
@@ -141,19 +160,23 @@ class Payoffs:
         for cards, row in zip(all_kinds().examples, self.unsplit_choices.stand_rows.tolist(), strict=False):
             past_charlie = self.rules.charlie_cards and len(cards) > self.rules.charlie_cards
             if len(cards) >= 3 and not past_charlie:
-                rows[len(cards), count(cards)[0]].add(row)
-        sizes = [
-            size for size, total in rows if (size + 1, total) in rows and rows[size + 1, total] != rows[size, total]
-        ]
-        return max(sizes, default=0)
+                total, _ = count(cards)
+                rows[len(cards), total].add(row)
+        max_size = 0
+        for size, total in rows:
+            with_one_more = rows.get((size + 1, total))
+            if with_one_more and with_one_more != rows[size, total]:
+                max_size = max(max_size, size)
+        return max_size
 
     def _row_of(self, hand: FinalHand) -> int:
         """Return the row that pays the hand, and add it if it is new."""
         key = _hand_key(hand)
         row = self._row_by_key.get(key)
         if row is None:
-            row = self._row_by_key[key] = len(self._hands)
+            row = len(self._hands)
             self._hands.append(hand)
+            self._row_by_key[key] = row
         return row
 
     def _net(self, hand: FinalHand, outcome: DealerOutcome, owes_original_bet: bool) -> float:
@@ -163,13 +186,8 @@ class Payoffs:
         """Return a column: the net of each row's hand against the outcome."""
         return tuple(self._net(hand, outcome, owes_original_bet) for hand in self._hands)
 
-    def _list_columns(
-        self, final_hands: Iterable[DealerOutcome]
-    ) -> tuple[list[DealerOutcome], Floats, dict[Hashable, int]]:
-        """Return an outcome for each column but blackjack, the matrix of those, and each listed outcome's column.
-
-        Of the dealer's `final_hands`, those that pay every hand alike share a column.
-        """
+    def _list_columns(self, final_hands: Iterable[DealerOutcome]) -> _Columns:
+        """Return the columns for the dealer's `final_hands`. Those that pay every hand alike share one."""
         plain_bust = count_dealer(THREE_TENS, self.rules)
         plain_bust_nets = self._nets_against(plain_bust)
         outcomes = {_outcome_key(one): one for one in final_hands if not one.blackjack}
@@ -180,7 +198,11 @@ class Payoffs:
             if nets != plain_bust_nets:
                 listed[nets] = outcome
                 column_by_key[key] = list(listed).index(nets)
-        return [*listed.values(), plain_bust], np.array([*listed, plain_bust_nets]).T, column_by_key
+        return _Columns(
+            outcomes=[*listed.values(), plain_bust],
+            nets=np.array([*listed.keys(), plain_bust_nets]).T,
+            by_outcome_key=column_by_key,
+        )
 
     def _list_choices(self, *, split: bool, free_bet: bool = False) -> Choices:
         """Ask the engine what each kind of hand may do, and add a row for each way in which it can finish."""
@@ -192,18 +214,22 @@ class Payoffs:
 
         def finish(cards: Cards, double_stake: Decimal = ZERO, *, rescued: bool = False) -> CountedHand:
             hand = count_hand(cards, self._bet, rules, split=split, double_stake=double_stake)
-            hand.free_bet, hand.surrendered = free_bet, rescued
+            hand.free_bet = free_bet
+            hand.surrendered = rescued
             return hand
 
         may_double = np.array(
             [len(cards) >= 2 and not why_not_double(cards, hands_in_box, rules) for cards in examples]
         )
-        double_rows, rescue_rows = np.zeros_like(kinds.after), np.zeros_like(kinds.after)
+        double_rows = np.zeros_like(kinds.after)
+        rescue_rows = np.zeros_like(kinds.after)
         for kind in np.flatnonzero(may_double):
             for index, card in enumerate(ONE_OF_EACH_VALUE):
                 hand = finish((*examples[kind], card), double_stake=self._bet)
-                double_rows[kind, index] = rescue_rows[kind, index] = self._row_of(hand)
-                if not why_not_rescue(hand.total, len(hand.cards), rules):
+                double_rows[kind, index] = self._row_of(hand)
+                if why_not_rescue(hand.total, len(hand.cards), rules):
+                    rescue_rows[kind, index] = double_rows[kind, index]
+                else:
                     rescue_rows[kind, index] = self._row_of(finish(hand.cards, double_stake=self._bet, rescued=True))
         return Choices(
             may_hit=np.array([not why_not_hit(cards, hands_in_box, rules) for cards in examples]),

@@ -23,6 +23,7 @@ from tjueen.engine.table.rules import STANDARD, Rules, keep_odds_rules
 from tjueen.engine.wagers.side_bets import pay_insurance
 
 MIN_UNSEEN = 20
+DECIMALS = 12  # of every value in an answer
 
 
 class Caveat(StrEnum):
@@ -61,7 +62,8 @@ class Unseen(NamedTuple):
     def by_value(self) -> tuple[int, ...]:
         """How many cards are left of each value, from aces to tens."""
         first_ten = -len(TEN_RANKS)
-        return (*self.ranks[:first_ten], sum(self.ranks[first_ten:]) - self.tens_seen_as_x)
+        tens = sum(self.ranks[first_ten:]) - self.tens_seen_as_x
+        return (*self.ranks[:first_ten], tens)
 
 
 class TableQuestion(NamedTuple):
@@ -102,6 +104,13 @@ class HandOdds(NamedTuple):
     given_no_blackjack: bool = False  # the values take it that the dealer has none
 
 
+class ChartPart(NamedTuple):
+    """Names one block of rows in the strategy chart."""
+
+    whose: str  # the hands that it is for: "any", "free" or a number of cards
+    part: str  # "hard", "soft", "pairs" or "rescue"
+
+
 ChartRows = dict[str, dict[str, list[Action]]]  # by total or pair card, then by upcard: the plays, best first
 
 
@@ -110,8 +119,7 @@ class TableOdds(NamedTuple):
 
     ev: float  # of one round, without even money
     even_money_gain: float  # what taking even money, where it is worth more, adds to that
-    # By whose hands ("any", "free" or a number of cards), and by "hard", "soft", "pairs" or "rescue".
-    charts: dict[tuple[str, str], ChartRows]
+    charts: dict[ChartPart, ChartRows]
     dealer: dict[str, dict[str, float]]  # by upcard, then by how the dealer ends: the chance
     side_bets: dict[str, float]  # by the name of each that is offered: its expected net per unit staked
     caveats: tuple[Caveat, ...]
@@ -146,42 +154,64 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
     round = round.as_players_see_it()
     position = evaluate_round(round, seen)
     unseen = count_unseen(round, seen)
-    boxes = {seat: box for seat, box in enumerate(position.boxes) if player in (None, seat)}
-    hands = [(seat, index) for seat, box in boxes.items() for index in range(len(box.hands)) if hand in (None, index)]
-    if not hands and (player is not None or hand is not None):
-        wrong_field = "hand" if hand is not None and boxes else "player"
-        raise FaultyRound([Fault(FaultKind.NO_SUCH_HAND, (wrong_field,))])
+    _check_indexes(position, player, hand)
+    seats = range(len(position.boxes)) if player is None else [player]
 
     insurance_is_open = any(Action.INSURANCE in box.offers for box in position.boxes)
     insured = insurance_ev(unseen) if insurance_is_open else None
-    offered_even_money = [seat for seat, box in boxes.items() if Action.EVEN_MONEY in box.offers]
-    even_money = even_money_question(position, offered_even_money[0], unseen) if offered_even_money else None
-    for seat, index in hands:
-        if boxes[seat].hands[index].status == "playing":
-            question = hand_question(position, seat, index, unseen)
-            return HandToAdvise(hole_card_given, insured, even_money, seat, index, question)
+    even_money = None
+    for seat in seats:
+        if Action.EVEN_MONEY in position.boxes[seat].offers:
+            even_money = even_money_question(position, seat, unseen)
+            break
+
+    for seat in seats:
+        for index, options in enumerate(position.boxes[seat].hands):
+            if hand in (None, index) and options.status == "playing":
+                question = hand_question(position, seat, index, unseen)
+                return HandToAdvise(hole_card_given, insured, even_money, seat, index, question)
     return HandToAdvise(hole_card_given, insured, even_money)
+
+
+def _check_indexes(position: Position, player: int | None, hand: int | None) -> None:
+    """Raise `FaultyRound` if the round has no such player or hand. An index that is None stands for any."""
+    if player is None and hand is None:
+        return
+    boxes = [box for seat, box in enumerate(position.boxes) if player in (None, seat)]
+    hands_needed = 1 if hand is None else hand + 1
+    if not any(len(box.hands) >= hands_needed for box in boxes):
+        wrong_field = "hand" if hand is not None and boxes else "player"
+        raise FaultyRound([Fault(FaultKind.NO_SUCH_HAND, (wrong_field,))])
 
 
 def count_unseen(round: Round, seen: Cards) -> Unseen:
     """Return the full shoe less the cards on the table and those `seen`. Too small a rest is a fault."""
     left = Counter(full_shoe(round.rules.pack, round.rules.decks))  # has both ranks ("K") and cards ("KS") as keys
-    left.subtract(name for card in round.cards_on_table + seen for name in {card.rank, card.text})
+    for card in round.cards_on_table + seen:
+        left[card.rank] -= 1
+        if card.suit:
+            left[card.text] -= 1
+    suits_by_rank = []
+    for rank in VALUES:
+        suits_by_rank.append(tuple(left[rank + suit] for suit in SUITS))
     unseen = Unseen(
         ranks=tuple(left[rank] for rank in VALUES),
-        suits=tuple(tuple(left[rank + suit] for suit in SUITS) for rank in VALUES),
+        suits=tuple(suits_by_rank),
         tens_seen_as_x=-left[ANY_TEN.rank],  # the full shoe has no X, so its count went below zero
     )
-    if sum(unseen.by_value) < MIN_UNSEEN:
-        facts = {"least": MIN_UNSEEN, "left": sum(unseen.by_value)}
-        raise FaultyRound([Fault(FaultKind.SHOE_TOO_SMALL, ("seen",) if seen else ("rules", "decks"), facts)])
+    cards_left = sum(unseen.by_value)
+    if cards_left < MIN_UNSEEN:
+        field = ("seen",) if seen else ("rules", "decks")
+        raise FaultyRound([Fault(FaultKind.SHOE_TOO_SMALL, field, {"least": MIN_UNSEEN, "left": cards_left})])
     return unseen
 
 
 def insurance_ev(unseen: Unseen) -> float:
     """Return the expected net per unit insured. Insurance wins if the hole card is a ten."""
-    won, lost = (float(pay_insurance(Decimal(1), blackjack, STANDARD).net) for blackjack in (True, False))
-    return lost + (won - lost) * unseen.by_value[-1] / sum(unseen.by_value)
+    won = float(pay_insurance(Decimal(1), True, STANDARD).net)
+    lost = float(pay_insurance(Decimal(1), False, STANDARD).net)
+    tens = unseen.by_value[-1]
+    return lost + (won - lost) * tens / sum(unseen.by_value)
 
 
 def even_money_question(position: Position, seat: int, unseen: Unseen) -> HandQuestion:
@@ -193,7 +223,8 @@ def even_money_question(position: Position, seat: int, unseen: Unseen) -> HandQu
 
 def hand_question(position: Position, seat: int, index: int, unseen: Unseen) -> HandQuestion:
     """Return the question about the legal plays of the seat's hand at this index."""
-    examined, options = position.examined, position.boxes[seat]
+    examined = position.examined
+    options = position.boxes[seat]
     box = examined.boxes[seat]
     hand = box.hands[index]
     if hand.doubled and box.player.bet is None:  # no telling how large a share of the bet the double was
@@ -209,3 +240,15 @@ def hand_question(position: Position, seat: int, index: int, unseen: Unseen) -> 
         bets_left=None if box.chips_left is None else float(box.chips_left / box.bet),
         after_peek=examined.dealer.peeked and Action.SURRENDER not in options.offers,
     )
+
+
+def gain_over_others(plays: tuple[PlayValue, ...], action: Action) -> float:
+    """Return how much more the action is worth than the best of the other plays."""
+    worth = {play.action: play.ev for play in plays}
+    own_worth = worth.pop(action)
+    return own_worth - max(worth.values())
+
+
+def round_value(value: float) -> float:
+    """Return the value as an answer gives it."""
+    return round(value, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0

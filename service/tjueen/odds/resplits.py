@@ -8,6 +8,7 @@ two differ only for tens at a table that splits by rank.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
@@ -49,16 +50,14 @@ def split_sequences(max_hands: int) -> tuple[SplitSequence, ...]:
     return tuple(finished)
 
 
-def hand_count_chances(max_hands: int, pairing_cards: int, cards: int) -> list[tuple[int, float]]:
-    """Return, for each way that a split can go, how many hands it ends with and its chance."""
-    pairing_ways, other_ways, all_ways = ordered_draws([pairing_cards, cards - pairing_cards, cards], 2 * max_hands)
-    return [
-        (
-            one.hands,
-            one.orders * pairing_ways[one.pairing] * other_ways[one.others] / all_ways[one.pairing + one.others],
-        )
-        for one in split_sequences(max_hands)
-    ]
+def hand_count_chances(max_hands: int, pairing_cards: int, cards: int) -> Iterator[tuple[int, float]]:
+    """Yield, for each way that a split can go, how many hands it ends with and its chance."""
+    pairing_ways = ordered_draws(pairing_cards, 2 * max_hands)
+    other_ways = ordered_draws(cards - pairing_cards, 2 * max_hands)
+    all_ways = ordered_draws(cards, 2 * max_hands)
+    for sequence in split_sequences(max_hands):
+        ways = sequence.orders * pairing_ways[sequence.pairing] * other_ways[sequence.others]
+        yield sequence.hands, ways / all_ways[sequence.pairing + sequence.others]
 
 
 @lru_cache(maxsize=128)
@@ -74,11 +73,13 @@ def hand_weights(max_hands: int, pairing_cards: int, of_value: int, cards: int, 
     weights = np.zeros((2, MAX_USED, MAX_USED))
     weights[0] = _pairing_chances(pairing_cards, of_value) @ unpaired
     # A second card of the pair's value may pair or not. It is one of the cards drawn, which shifts the rows by one.
-    pairs = pairing_cards / of_value if of_value else 0.0
-    if pairs > 0:
-        weights[1, 1:] += pairs * _pairing_chances(pairing_cards - 1, of_value - 1)[:-1, :-1] @ paired[1:]
-    if pairs < 1 and of_value:
-        weights[1, 1:] += (1 - pairs) * _pairing_chances(pairing_cards, of_value - 1)[:-1] @ unpaired
+    chance_to_pair = pairing_cards / of_value if of_value else 0.0
+    if pairing_cards > 0 and of_value > 0:
+        among_the_rest = _pairing_chances(pairing_cards - 1, of_value - 1)[:-1, :-1]
+        weights[1, 1:] += chance_to_pair * among_the_rest @ paired[1:]
+    if pairing_cards < of_value:
+        among_the_rest = _pairing_chances(pairing_cards, of_value - 1)[:-1]
+        weights[1, 1:] += (1 - chance_to_pair) * among_the_rest @ unpaired
     return weights
 
 
@@ -91,6 +92,7 @@ def _weights_by_pairing_cards(
     """
     pairing_left = pairing_cards - np.arange(MAX_USED)[:, None]
     cards_left = cards - np.arange(MAX_USED)
+    # The last axis of these three is the number of second cards that the other hands then draw.
     pairing_ways = ordered_draws(pairing_left, 2 * max_hands)
     other_ways = ordered_draws(cards_left - pairing_left, 2 * max_hands)
     all_ways = ordered_draws(cards_left, 2 * max_hands)
@@ -101,9 +103,11 @@ def _weights_by_pairing_cards(
     as_waiting = np.zeros((MAX_USED, MAX_USED))  # the hand is one of those left waiting at the limit
     as_dealt = np.zeros((MAX_USED, MAX_USED))  # it got one of the sequence's `others`
     for sequence in split_sequences(max_hands):
-        waiting, dealt = sequence.waiting, sequence.others
+        waiting = sequence.waiting
+        dealt = sequence.others
         if only_first:  # it gets the first second card that does not pair, and waits only if there is none
-            waiting, dealt = (0, 1) if sequence.others else (1, 0)
+            dealt = min(sequence.others, 1)
+            waiting = 1 - dealt
         as_waiting += sequence.orders * waiting * chance_of_one_order(sequence.pairing, sequence.others)
         if sequence.others:  # the hand's own second card is drawn already
             as_dealt += sequence.orders * dealt * chance_of_one_order(sequence.pairing, sequence.others - 1)

@@ -16,7 +16,7 @@ from tjueen.engine.table.moves import Restriction
 from tjueen.odds.counting import VALUE_INDEXES, Bools, Floats, Ints, count_values
 from tjueen.odds.payoffs import Choices
 from tjueen.odds.tree import NO_HAND, HandTree
-from tjueen.odds.values import PlayValues, UpcardOdds
+from tjueen.odds.values import UpcardOdds, ValuesByHand
 
 NO_ROW = -1
 
@@ -31,10 +31,22 @@ class Steps(NamedTuple):
     new_rows: Ints  # the payoff row that the step adds
     old_rows: Ints  # the payoff row that it takes away, or NO_ROW at the second card
 
+    def only(self, kept: Bools) -> "Steps":
+        """Return the steps that are marked as kept."""
+        return Steps(self.hands[kept], self.orders[kept], self.new_rows[kept], self.old_rows[kept])
+
+    def change_in(self, by_row: Floats) -> Floats:
+        """Return, by step, what it adds to something that each payoff row has, such as its nets."""
+        taken_away = by_row[self.old_rows]
+        taken_away[self.old_rows == NO_ROW] = 0.0
+        change: Floats = by_row[self.new_rows] - taken_away
+        return change
+
 
 def list_steps(odds: UpcardOdds, cards: Sequence[Card], choices: Choices, matrix: Floats) -> list[Steps]:
     """Return the steps of a split hand that starts with each of the cards."""
-    tree, plays = odds.tree, odds.value_plays(choices, matrix)
+    tree = odds.tree
+    plays = odds.value_plays(choices, matrix)
     may_draw = np.array([why_not_hit((card, card), 2, odds.rules) is not Restriction.SPLIT_ACE for card in cards])
     starts = [_first_steps(tree, card, choices) for card in cards]
     stopping = _count_orders_to_stop(tree, starts, plays.hit_is_best, may_draw)
@@ -42,9 +54,19 @@ def list_steps(odds: UpcardOdds, cards: Sequence[Card], choices: Choices, matrix
 
     steps = []
     for index, start in enumerate(starts):
-        later = _last_steps(tree, stopping[:, index], double_is_best & may_draw[index], choices, plays)
-        steps.append(Steps(*(np.concatenate(arrays) for arrays in zip(start, *later, strict=True))))
+        doubles = double_is_best & may_draw[index]  # by hand
+        later = _last_steps(tree, stopping[:, index], doubles, choices, plays)
+        steps.append(_join([start, *later]))
     return steps
+
+
+def _join(parts: list[Steps]) -> Steps:
+    return Steps(
+        hands=np.concatenate([part.hands for part in parts]),
+        orders=np.concatenate([part.orders for part in parts]),
+        new_rows=np.concatenate([part.new_rows for part in parts]),
+        old_rows=np.concatenate([part.old_rows for part in parts]),
+    )
 
 
 def _first_steps(tree: HandTree, card: Card, choices: Choices) -> Steps:
@@ -64,7 +86,8 @@ def _count_orders_to_stop(tree: HandTree, starts: list[Steps], hit_is_best: Bool
     The last axis is that of `Steps.orders`, and the spare hand is for NO_HAND. All starts go through the tree
     together, which is far quicker than one by one.
     """
-    hits = np.append(hit_is_best, False)[:, None, None] & may_draw[:, None]
+    wants_card = np.append(hit_is_best, False)  # by hand, with the spare
+    hits = wants_card[:, None, None] & may_draw[:, None]  # (hands + 1, starts, 1)
     reaching = np.zeros((len(tree.sizes) + 1, len(starts), 2))
     for index, start in enumerate(starts):
         reaching[start.hands, index] = start.orders
@@ -73,7 +96,8 @@ def _count_orders_to_stop(tree: HandTree, starts: list[Steps], hit_is_best: Bool
         if tree.sizes[level.start] <= 2:
             continue
         # A hand is reached by a hit from any of the hands that are one card smaller.
-        reaching[level] = hitting[tree.before[level].T].sum(axis=0)
+        smaller = tree.before[level].T  # (values, hands of the level)
+        reaching[level] = hitting[smaller].sum(axis=0)
         hitting[level] = reaching[level] * hits[level]
         if not hitting[level].any():
             break
@@ -81,20 +105,28 @@ def _count_orders_to_stop(tree: HandTree, starts: list[Steps], hit_is_best: Bool
     return stopping
 
 
-def _last_steps(tree: HandTree, orders: Floats, doubles: Bools, choices: Choices, plays: PlayValues) -> list[Steps]:
+def _last_steps(tree: HandTree, orders: Floats, doubles: Bools, choices: Choices, plays: ValuesByHand) -> list[Steps]:
     """Return the steps of standing, of doubling and of a double's card, given the `orders` that stop at each hand.
 
     A double is first paid as if it drew a ten, which busts if any card does. A card that it survives corrects that.
     """
-    stops = np.flatnonzero(orders[:, 0] + orders[:, 1])
-    stood, doubled = stops[~doubles[stops]], stops[doubles[stops]]
+    stops = np.flatnonzero(orders[:, 0] + orders[:, 1])  # the hands at which any order stops
+
+    stood = stops[~doubles[stops]]
     stand_rows = choices.stand_rows[tree.kinds[stood]]
+    standing = Steps(stood, orders[stood], stand_rows, old_rows=np.full(len(stood), choices.bust_row))
+
+    doubled = stops[doubles[stops]]
     rows_with_ten = choices.double_rows[tree.kinds[doubled], -1]
+    doubling = Steps(doubled, orders[doubled], rows_with_ten, old_rows=np.full(len(doubled), choices.bust_row))
+
     # One entry for each doubled hand and each value that it survives.
-    which, drawn = np.nonzero(tree.after[doubled] != NO_HAND)
-    before = doubled[which]
-    return [
-        Steps(stood, orders[stood], stand_rows, np.full(len(stood), choices.bust_row)),
-        Steps(doubled, orders[doubled], rows_with_ten, np.full(len(doubled), choices.bust_row)),
-        Steps(tree.after[before, drawn], orders[before], plays.double_rows[before, drawn], rows_with_ten[which]),
-    ]
+    which_double, drawn = np.nonzero(tree.after[doubled] != NO_HAND)
+    before = doubled[which_double]
+    surviving = Steps(
+        hands=tree.after[before, drawn],
+        orders=orders[before],
+        new_rows=plays.double_rows[before, drawn],
+        old_rows=rows_with_ten[which_double],
+    )
+    return [standing, doubling, surviving]

@@ -14,7 +14,16 @@ import numpy as np
 from tjueen.engine.play.legality import is_free_split, why_not_split
 from tjueen.engine.table.cards import Card
 from tjueen.engine.table.rules import Rules
-from tjueen.odds.counting import MAX_USED, Floats, Ints, chance_in_order, count_values, divide_or_zero, ordered_draws
+from tjueen.odds.counting import (
+    MAX_USED,
+    Floats,
+    Ints,
+    chance_in_order,
+    count_values,
+    divide_or_zero,
+    ordered_draws,
+    share_of_ways_kept,
+)
 from tjueen.odds.payoffs import DEALER_BLACKJACK, PLAIN_BUST, Choices, SuitChances
 from tjueen.odds.resplits import hand_count_chances, hand_weights
 from tjueen.odds.split_steps import NO_ROW, Steps, list_steps
@@ -23,7 +32,8 @@ from tjueen.odds.values import UpcardOdds
 
 def max_split_hands(card: Card, hands_in_box: int, rules: Rules) -> int:
     """Return how many hands a pair of this card can become, when it is one of `hands_in_box`."""
-    other_hands, hands = hands_in_box - 1, 2
+    other_hands = hands_in_box - 1
+    hands = 2
     while not why_not_split((card, card), other_hands + hands, rules):
         hands += 1
     return hands
@@ -33,46 +43,47 @@ class SplitHand:
     """One hand of a split pair against an upcard. The shoe of `odds` still holds both cards of the pair."""
 
     def __init__(self, odds: UpcardOdds, card: Card, steps: Steps, matrix: Floats) -> None:
-        self.odds, self.card, self.pair_index = odds, card, card.value - 1
+        self.odds = odds
+        self.card = card
+        self.pair_index = card.value - 1
         first_card = np.array(count_values([card]))
         self.unseen = odds.shoe - 2 * first_card  # counts by value
 
         # Steps that this shoe cannot deal are dropped, and the arrays below have an entry for each that is left.
-        drawn = odds.tree.counts[steps.hands] - first_card
-        chance = chance_in_order(drawn, self.unseen)
-        possible = chance > 0
-        hands, new_rows, old_rows = steps.hands[possible], steps.new_rows[possible], steps.old_rows[possible]
+        drawn = odds.tree.counts[steps.hands] - first_card  # (steps, values)
+        chance_of_one_order = chance_in_order(drawn, self.unseen)
+        possible = chance_of_one_order > 0
+        steps = steps.only(possible)
         drawn = drawn[possible]
 
-        self.chances = (
-            steps.orders[possible].T * chance[possible]
-        )  # (2, steps): as the first axis of the weights, then by step
-        self.drawn_of_value, self.drawn_in_all = drawn[:, self.pair_index], drawn.sum(axis=1)
-        self.is_first_step = old_rows == NO_ROW
-        trades = ~self.is_first_step
-        self.nets = matrix[new_rows] - matrix[old_rows] * trades[:, None]  # (steps, dealer outcomes): what it adds
+        # (2, steps): the chance of the step, by whether the second card has the pair's value
+        self.chances = steps.orders.T * chance_of_one_order[possible]
+        self.drawn_of_value = drawn[:, self.pair_index]
+        self.drawn_in_all = drawn.sum(axis=1)
+        self.is_first_step = steps.old_rows == NO_ROW
+        self.nets = steps.change_in(matrix)  # (steps, dealer outcomes)
         # 1 if the step lets the hand be the one that loses the original bet, -1 if it ends that, and otherwise 0.
-        loses = odds.payoffs.loses_original_bet
-        self.loses_original_bet = loses[new_rows].astype(float) - loses[old_rows] * trades
+        self.loses_original_bet = steps.change_in(odds.payoffs.loses_original_bet.astype(float))
 
-        self.blackjack_chance = np.zeros(len(hands))  # the dealer's
-        if (hole := odds.blackjack_hole) is not None:
+        self.blackjack_chance = np.zeros(len(steps.hands))  # the dealer's
+        hole = odds.blackjack_hole
+        if hole is not None:
             cards_left = self.unseen.sum() - self.drawn_in_all
             self.blackjack_chance = divide_or_zero(self.unseen[hole] - drawn[:, hole], cards_left)
-        self.gain_over_plain_bust = self._sum_listed_outcomes(hands)
+        self.gain_over_plain_bust = self._sum_listed_outcomes(steps.hands)
 
     def value(self, weights: Floats) -> float:
         """Return the expected net of all the hands that the weights count.
 
         A dealer without blackjack is first taken to bust, and `gain_over_plain_bust` then corrects that.
         """
+        step_weights = weights[:, self.drawn_of_value, self.drawn_in_all]  # (2, steps)
+        in_all = (self.chances * step_weights).sum(axis=0)  # by step: the weighted chance that the hand takes it
         with_blackjack = self._weigh_blackjack(weights)
-        in_all = (self.chances * weights[:, self.drawn_of_value, self.drawn_in_all]).sum(axis=0)
-        return float(
-            (in_all - with_blackjack) @ self.nets[:, PLAIN_BUST]
-            + with_blackjack @ self.nets[:, DEALER_BLACKJACK]
-            + np.vdot(weights, self.gain_over_plain_bust)
-        )
+        against_bust = (in_all - with_blackjack) @ self.nets[:, PLAIN_BUST]
+        against_blackjack = with_blackjack @ self.nets[:, DEALER_BLACKJACK]
+        correction = np.vdot(weights, self.gain_over_plain_bust)
+        return float(against_bust + against_blackjack + correction)
 
     def original_bet_loss(self, weights: Floats, max_hands: int, pairing_cards: int) -> float:
         """Return the chance that a dealer blackjack, found after the play, takes the one original bet of the box.
@@ -80,11 +91,14 @@ class SplitHand:
         It does unless every hand is exempt, as a bust hand can be. The chance of that is estimated as if the hands
         were independent.
         """
-        hole, cards = self.odds.blackjack_hole, int(self.unseen.sum())
+        hole = self.odds.blackjack_hole
         if hole is None or self.odds.peeked:
             return 0.0
+        cards = int(self.unseen.sum())
         with_blackjack = self._weigh_blackjack(weights)
-        exempt = 1 - divide_or_zero(with_blackjack @ self.loses_original_bet, with_blackjack @ self.is_first_step)
+        hands_that_can_lose = with_blackjack @ self.loses_original_bet
+        hands_in_all = with_blackjack @ self.is_first_step
+        exempt = 1 - divide_or_zero(hands_that_can_lose, hands_in_all)
         all_exempt = sum(
             chance * exempt**hands for hands, chance in hand_count_chances(max_hands, pairing_cards, cards)
         )
@@ -92,9 +106,12 @@ class SplitHand:
 
     def _weigh_blackjack(self, weights: Floats) -> Floats:
         """Return, by step, the weighted chance that the hand takes the step and the dealer has blackjack."""
-        hole_has_pair_value = int(self.odds.blackjack_hole == self.pair_index)
-        with_hole_card = weights[:, self.drawn_of_value + hole_has_pair_value, self.drawn_in_all + 1]
-        chances: Floats = (self.chances * with_hole_card).sum(axis=0) * self.blackjack_chance
+        # The hole card is one more card drawn, and may be one more of the pair's value.
+        drawn_of_value = self.drawn_of_value
+        if self.odds.blackjack_hole == self.pair_index:
+            drawn_of_value = drawn_of_value + 1
+        step_weights = weights[:, drawn_of_value, self.drawn_in_all + 1]  # (2, steps)
+        chances: Floats = (self.chances * step_weights).sum(axis=0) * self.blackjack_chance
         return chances
 
     def _sum_listed_outcomes(self, hands: Ints) -> Floats:
@@ -106,24 +123,27 @@ class SplitHand:
         sets = self.odds.dealer_sets
         groups = sets.groups_for_split(self.pair_index)
         differences = self.nets[:, :PLAIN_BUST] - self.nets[:, [PLAIN_BUST]]  # (steps, listed outcomes)
-        steps = np.flatnonzero(differences.any(axis=1))
-        of_value, in_all = self.drawn_of_value[steps, None], self.drawn_in_all[steps, None]
+        steps = np.flatnonzero(differences.any(axis=1))  # the others gain nothing
+        of_value = self.drawn_of_value[steps, None]
+        in_all = self.drawn_in_all[steps, None]
 
         by_set = self.odds.ways[hands[steps]]  # (steps, sets)
         by_set *= differences[steps] @ sets.orders.T
         gains = by_set @ groups.members  # (steps, groups)
         # The ways were counted with the pair's other card in the shoe. Take it out, and turn the ways into chances.
         left = self.unseen[self.pair_index] + 1 - of_value
-        share_kept = divide_or_zero(np.maximum(left - groups.of_value, 0), left)
-        gains *= share_kept * _chance_per_way(int(self.unseen.sum()))[in_all, groups.sizes]
+        chance_per_way = _chance_per_way(int(self.unseen.sum()))[in_all, groups.sizes]  # (steps, groups)
+        gains *= share_of_ways_kept(left, groups.of_value) * chance_per_way
 
         # Add each gain to the cell for what the hand and the dealer drew together. Flat indexes add up as counts do.
-        shape = MAX_USED, MAX_USED
-        hand_cells = np.ravel_multi_index((of_value, in_all), shape)
-        dealer_cells = np.ravel_multi_index((groups.of_value, groups.sizes), shape)
+        hand_cells = of_value * MAX_USED + in_all
+        dealer_cells = groups.of_value * MAX_USED + groups.sizes
         cells = (hand_cells + dealer_cells).ravel()
-        sums = [np.bincount(cells, (gains * chances[steps, None]).ravel(), MAX_USED**2) for chances in self.chances]
-        return np.reshape(sums, (2, *shape))
+        sums = []
+        for chances in self.chances:  # first with a second card of another value, and then with one of the pair's
+            expected_gains = gains * chances[steps, None]
+            sums.append(np.bincount(cells, weights=expected_gains.ravel(), minlength=MAX_USED**2))
+        return np.reshape(sums, (2, MAX_USED, MAX_USED))
 
 
 class Split(NamedTuple):
@@ -143,14 +163,16 @@ class Split(NamedTuple):
         `unseen_of_rank` is how many unseen cards have the pair's rank, which matters if pairs go by rank.
         """
         rules = self.first.odds.rules
-        pairing_cards = unseen_of_rank if rules.split_on == "rank" else int(self.first.unseen[self.first.pair_index])
+        unseen_of_value = int(self.first.unseen[self.first.pair_index])
+        pairing_cards = unseen_of_rank if rules.split_on == "rank" else unseen_of_value
         limits = {2, max_split_hands(self.card, hands_in_box, rules)}
         return max(self._value_up_to(max_hands, pairing_cards) for max_hands in limits)
 
     def _value_up_to(self, max_hands: int, pairing_cards: int) -> float:
         """Return the net of all the hands, for a player who resplits whenever there are fewer than `max_hands`."""
         first, later = self.first, self.later
-        of_value, cards = int(first.unseen[first.pair_index]), int(first.unseen.sum())
+        of_value = int(first.unseen[first.pair_index])
+        cards = int(first.unseen.sum())
         weights = hand_weights(max_hands, pairing_cards, of_value, cards)
         if first is not later:
             first_weights = hand_weights(max_hands, pairing_cards, of_value, cards, only_first=True)
@@ -175,6 +197,7 @@ def split_pairs(
     """
 
     def play(first_cards: list[Card], choices: Choices | None, *, owes: bool) -> list[SplitHand]:
+        """Return a split hand for each of the first cards."""
         if not first_cards or choices is None:
             return []
         matrix = odds.payoff_matrix(suits, owes_original_bet=owes)
@@ -198,4 +221,5 @@ def split_pairs(
 @lru_cache(maxsize=8)
 def _chance_per_way(cards: int) -> Floats:
     """Return the chance that particular cards come next in order, as (cards already drawn, cards to come)."""
-    return divide_or_zero(1.0, ordered_draws(cards - np.arange(MAX_USED), MAX_USED))
+    cards_left = cards - np.arange(MAX_USED)
+    return divide_or_zero(1.0, ordered_draws(cards_left, MAX_USED))

@@ -36,11 +36,13 @@ def _chances_from(held: Cards, hand: Cards, unseen: Unseen) -> Floats:
     available = {card.value: _count_suits(card.value, unseen) for card in hand}
 
     def count_ways(suits: tuple[str, ...]) -> float:
+        """Return in how many ways the shoe can give the hand these suits."""
         ways = 1.0
         drawn: list[tuple[int, str]] = []
         for card, suit, known_suit in zip(hand, suits, known_suits, strict=True):
             if not known_suit:
-                ways *= max(available[card.value][suit] - drawn.count((card.value, suit)), 0)
+                left = available[card.value][suit] - drawn.count((card.value, suit))
+                ways *= max(left, 0)
                 drawn.append((card.value, suit))
             elif suit != known_suit:
                 return 0.0
@@ -52,18 +54,21 @@ def _chances_from(held: Cards, hand: Cards, unseen: Unseen) -> Floats:
 
 def _known_suits(held: Cards, hand: Cards) -> list[str]:
     """Return, for each card of `hand`, the suit of the held card that has its value, or "" if that is not known."""
-    suits, unmatched = [], list(held)
+    suits = []
+    unmatched = list(held)
     for card in hand:
-        match = next((one for one in unmatched if one.value == card.value), None)
-        suits.append(match.suit if match else "")
-        if match:
-            unmatched.remove(match)
+        matches = [one for one in unmatched if one.value == card.value]
+        if matches:
+            suits.append(matches[0].suit)
+            unmatched.remove(matches[0])
+        else:
+            suits.append("")
     return suits
 
 
 def _count_suits(value: int, unseen: Unseen) -> dict[str, float]:
     """Return how many cards of each suit a card of this value is drawn from."""
-    has_value = value == RANK_VALUES
+    has_value = value == RANK_VALUES  # by rank
     suits = np.array(unseen.suits)[has_value]  # (ranks of the value, suits)
     ranks = np.array(unseen.ranks)[has_value]
     if len(ranks) == 1 or not ranks.any():

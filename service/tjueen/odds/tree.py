@@ -5,7 +5,7 @@ odds. Hands that the rules cannot tell apart are of one kind, so that the engine
 """
 
 from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -56,9 +56,9 @@ class HandTree(NamedTuple):
         reached = np.zeros(len(self.sizes) + 1)
         reached[start] = 1.0
         for level in self.levels:
-            passed_on = reached[level, None] * weights[level]
+            passed_on = reached[level, None] * weights[level]  # (hands of the level, values)
             next_hands = self.after[level] % len(reached)  # bincount takes no -1, so NO_HAND becomes the spare entry
-            reached += np.bincount(next_hands.ravel(), passed_on.ravel(), len(reached))
+            reached += np.bincount(next_hands.ravel(), weights=passed_on.ravel(), minlength=len(reached))
         return reached[:-1]
 
 
@@ -70,6 +70,8 @@ class Kinds(NamedTuple):
 
 
 class _Kind(NamedTuple):
+    """All that the rules can tell about a hand."""
+
     size: int
     total: int
     soft: bool
@@ -78,24 +80,28 @@ class _Kind(NamedTuple):
 
 def _kind_of(cards: Cards) -> _Kind:
     total, soft = count(cards)
-    return _Kind(len(cards), total, soft, count_values(cards) if total == 21 and len(cards) == 3 else None)
+    counts = count_values(cards) if total == 21 and len(cards) == 3 else None
+    return _Kind(len(cards), total, soft, counts)
 
 
 def all_hands() -> HandTree:
     """Return the tree that grows from no cards at all."""
-    return _build_tree_and_kinds()[0]
+    tree, _ = _build_tree_and_kinds()
+    return tree
 
 
 def all_kinds() -> Kinds:
-    return _build_tree_and_kinds()[1]
+    _, kinds = _build_tree_and_kinds()
+    return kinds
 
 
 @lru_cache(maxsize=128)
 def hands_grown_from(root: tuple[int, ...]) -> HandTree:
     """Return the tree of the hands that hold at least the counts in `root`, numbered afresh."""
     whole = all_hands()
-    kept = np.flatnonzero((whole.counts >= root).all(axis=1))
-    new_numbers = np.full(len(whole.sizes) + 1, NO_HAND)
+    holds_root = (whole.counts >= root).all(axis=1)
+    kept = np.flatnonzero(holds_root)
+    new_numbers = np.full(len(whole.sizes) + 1, NO_HAND)  # by old number, with a spare entry for NO_HAND
     new_numbers[kept] = np.arange(len(kept))
     return HandTree(
         counts=whole.counts[kept],
@@ -113,7 +119,8 @@ def hands_grown_from(root: tuple[int, ...]) -> HandTree:
 def _build_tree_and_kinds() -> tuple[HandTree, Kinds]:
     counts, after = _list_hands()
     before = np.full((len(counts) + 1, len(CARD_VALUES)), NO_HAND)  # the spare row takes what is written for busts
-    before[after, VALUE_INDEXES] = np.arange(len(counts))[:, None]
+    hand_numbers = np.arange(len(counts))
+    before[after, VALUE_INDEXES] = hand_numbers[:, None]  # each link of `after`, turned around
 
     hands = [cards_from_counts(hand) for hand in counts]
     kind_by_hand = [_kind_of(cards) for cards in hands]
@@ -156,15 +163,22 @@ def _number_kinds(hands: list[Cards], kind_by_hand: list[_Kind]) -> tuple[Kinds,
     examples: dict[_Kind, Cards] = {}
     for kind, cards in zip(kind_by_hand, hands, strict=True):
         examples.setdefault(kind, cards)
-    with_next_card = [[(*cards, card) for card in ONE_OF_EACH_VALUE] for cards in examples.values()]
-    for cards in chain.from_iterable(with_next_card):
-        examples.setdefault(_kind_of(cards), cards)
     numbers = {kind: number for number, kind in enumerate(examples)}
-    after = np.array([[numbers[_kind_of(cards)] for cards in row] for row in with_next_card])
+    up_to_21 = list(examples.values())
+    after = np.zeros((len(up_to_21), len(CARD_VALUES)), dtype=np.intp)
+    for number, cards in enumerate(up_to_21):
+        for index, card in enumerate(ONE_OF_EACH_VALUE):
+            larger = (*cards, card)
+            kind = _kind_of(larger)
+            if kind not in numbers:  # a new kind of bust
+                numbers[kind] = len(numbers)
+                examples[kind] = larger
+            after[number, index] = numbers[kind]
     return Kinds(list(examples.values()), after), numbers
 
 
 def _slice_by_size(sizes: Ints) -> list[slice]:
     """Return a slice for each run of equal sizes."""
-    boundaries = np.flatnonzero(np.diff(sizes, prepend=-1, append=-1))
-    return [slice(start, stop) for start, stop in pairwise(boundaries.tolist())]
+    changes = np.diff(sizes, prepend=-1, append=-1)  # no hand has size -1, so both ends count as changes
+    boundaries = np.flatnonzero(changes).tolist()
+    return [slice(start, stop) for start, stop in pairwise(boundaries)]

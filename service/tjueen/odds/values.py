@@ -12,13 +12,22 @@ import numpy as np
 from tjueen.engine.play.legality import peeks_under
 from tjueen.engine.table.cards import Card
 from tjueen.engine.table.moves import Action
-from tjueen.odds.counting import MAX_USED, VALUE_INDEXES, Bools, Floats, Ints, divide_or_zero, ordered_draws
+from tjueen.odds.counting import (
+    MAX_USED,
+    Bools,
+    Floats,
+    Ints,
+    divide_or_zero,
+    ordered_draws,
+    share_of_ways_kept,
+    ways_in_order,
+)
 from tjueen.odds.dealer import blackjack_hole_index, listed_sets
 from tjueen.odds.payoffs import Choices, Payoffs, SuitChances
 from tjueen.odds.tree import NO_HAND, HandTree
 
 
-class PlayValues(NamedTuple):
+class ValuesByHand(NamedTuple):
     """What each play is worth, by hand, with best play afterwards. One that is not allowed is worth minus infinity."""
 
     stand: Floats
@@ -52,28 +61,38 @@ class UpcardOdds:
     """
 
     def __init__(self, tree: HandTree, shoe: Ints, upcard: Card, payoffs: Payoffs) -> None:
-        self.tree, self.shoe, self.upcard, self.payoffs, self.rules = tree, shoe, upcard, payoffs, payoffs.rules
+        self.tree = tree
+        self.shoe = shoe
+        self.upcard = upcard
+        self.payoffs = payoffs
+        self.rules = payoffs.rules
         self.peeked = peeks_under(upcard, self.rules)
         self.dealer_sets = listed_sets(upcard.value, payoffs.dealer_draws_by_kind, payoffs.column_by_kind)
-        self.blackjack_hole = hole = blackjack_hole_index(upcard)
+        self.blackjack_hole = blackjack_hole_index(upcard)
 
+        left_of_value = np.maximum(shoe - tree.counts, 0)  # (hands, values)
+        left_in_all = shoe.sum() - tree.sizes  # by hand
         # (hands, values): the chance that the next card has the value
-        self.card_chances = divide_or_zero(np.maximum(shoe - tree.counts, 0), (shoe.sum() - tree.sizes)[:, None])
+        self.card_chances = divide_or_zero(left_of_value, left_in_all[:, None])
         # By hand: the chance that the dealer has blackjack, before any peek.
-        self.blackjack_chance = np.zeros(len(tree.sizes)) if hole is None else self.card_chances[:, hole]
+        self.blackjack_chance = np.zeros(len(tree.sizes))
+        if self.blackjack_hole is not None:
+            self.blackjack_chance = self.card_chances[:, self.blackjack_hole]
         # (hands, dealer's sets): the ways to draw the set, in one given order, from the cards that the hand leaves
         self.ways, listed = self._count_dealer_draws()
-        plain_bust = 1 - self.blackjack_chance - listed @ np.ones(listed.shape[1])  # `@` is quicker than `sum` here
+        any_listed = listed @ np.ones(listed.shape[1])  # `@` is quicker than `sum` here
+        plain_bust = 1 - self.blackjack_chance - any_listed
         # (hands, columns of the payoff matrix): the chance of each dealer outcome, if the hand takes no more cards
         self.outcome_chances = np.column_stack([listed, plain_bust, self.blackjack_chance])
 
     def _count_dealer_draws(self) -> tuple[Floats, Floats]:
         """Return `ways`, and by hand the chance of each listed column of the payoff matrix.
 
-        Only the first hand's ways are counted in full. Each other hand is a smaller one plus a card. If that card is
-        one of n left of its value, and a set needs k of them, then the set keeps (n - k) / n of its ways.
+        Only the first hand's ways are counted in full. Each other hand is a smaller one plus a card, and has a share of
+        that hand's ways.
         """
-        tree, shoe, sets = self.tree, self.shoe, self.dealer_sets
+        tree = self.tree
+        sets = self.dealer_sets
         max_drawn = int(sets.sizes.max())
 
         # By hand: a value that can have been its last card, the hand before that card, and that hand's copies of it.
@@ -83,20 +102,24 @@ class UpcardOdds:
         already_held = np.maximum(tree.counts[hands, added] - 1, 0)
 
         # Many hands end in the same draw: the same value, with as many of it already held.
-        _, first, draw = np.unique(added * MAX_USED + already_held, return_index=True, return_inverse=True)
-        left = (shoe[added[first]] - already_held[first])[:, None]
-        share_kept = divide_or_zero(np.maximum(left - sets.drawn.T[added[first]], 0), left)  # (draws, sets)
+        draw_keys = added * MAX_USED + already_held
+        _, hand_by_draw, draw_by_hand = np.unique(draw_keys, return_index=True, return_inverse=True)
+        value_by_draw = added[hand_by_draw]
+        left = self.shoe[value_by_draw] - already_held[hand_by_draw]  # by draw: the cards of its value, before it
+        needed = sets.drawn.T[value_by_draw]  # (draws, sets): the set's cards of that value
+        share_kept = share_of_ways_kept(left[:, None], needed)  # (draws, sets)
 
-        cards_left = shoe.sum() - tree.sizes[0] - np.arange(len(tree.levels))
+        cards_left = self.shoe.sum() - tree.sizes[0] - np.arange(len(tree.levels))  # by level
         chance_per_way = divide_or_zero(1.0, ordered_draws(cards_left, max_drawn))  # (levels, cards drawn)
 
         ways = np.empty((len(hands), len(sets.drawn)))
         chances = np.empty((len(hands), sets.orders.shape[1]))
-        ways[0] = ordered_draws(shoe - tree.counts[0], max_drawn)[VALUE_INDEXES, sets.drawn].prod(axis=1)
+        ways[0] = ways_in_order(sets.drawn, self.shoe - tree.counts[0], max_drawn)
         for depth, level in enumerate(tree.levels):
             if depth > 0:
-                np.multiply(ways[smaller[level]], share_kept[draw[level]], out=ways[level])
-            chances[level] = ways[level] @ (sets.orders * chance_per_way[depth, sets.sizes, None])
+                np.multiply(ways[smaller[level]], share_kept[draw_by_hand[level]], out=ways[level])
+            column_chance_per_way = sets.orders * chance_per_way[depth, sets.sizes, None]  # (sets, listed columns)
+            chances[level] = ways[level] @ column_chance_per_way
         return ways, chances
 
     def payoff_matrix(self, suits: SuitChances, *, owes_original_bet: bool = True) -> Floats:
@@ -108,36 +131,42 @@ class UpcardOdds:
 
         `rows` are the payoff rows of the hands as they were dealt. All other values here leave this part out.
         """
-        part: Floats = self.blackjack_chance * self.payoffs.peeked_blackjack_nets[rows] * self.peeked
+        if not self.peeked:
+            return np.zeros(len(self.tree.sizes))
+        part: Floats = self.blackjack_chance * self.payoffs.peeked_blackjack_nets[rows]
         return part
 
-    def value_plays(self, choices: Choices, matrix: Floats) -> PlayValues:
+    def value_plays(self, choices: Choices, matrix: Floats) -> ValuesByHand:
         """Return what each play is worth to hands that have these choices and are paid by this payoff matrix."""
-        stand = _dot(self.outcome_chances, matrix[choices.stand_rows[self.tree.kinds]])
+        stand_nets = matrix[choices.stand_rows[self.tree.kinds]]  # (hands, columns)
+        stand = _dot(self.outcome_chances, stand_nets)
         bust = self.outcome_chances @ matrix[choices.bust_row]
         double, double_rows = self._value_doubles(choices, matrix)
         hit = self._value_hits(choices, np.maximum(stand, double), bust)
-        return PlayValues(stand, hit, double, double_rows)
+        return ValuesByHand(stand, hit, double, double_rows)
 
     def _value_doubles(self, choices: Choices, matrix: Floats) -> tuple[Floats, Ints]:
-        """Return the `double` and the `double_rows` of `PlayValues`.
+        """Return the `double` and the `double_rows` of `ValuesByHand`.
 
         A double is valued as if it drew a ten, which busts if any card does, plus what each surviving card gains.
         """
         tree = self.tree
-        hands = np.flatnonzero(choices.may_double[tree.kinds])
-        kinds, after = tree.kinds[hands], tree.after[hands]
-        rows = choices.double_rows[kinds]  # (hands that may double, values)
-        nets_with_ten = matrix[rows[:, -1]]
-        outcome_chances = self.outcome_chances[after]  # (hands that may double, values, columns)
+        hands = np.flatnonzero(choices.may_double[tree.kinds])  # "hands" below are only these
+        kinds = tree.kinds[hands]
+        after = tree.after[hands]  # (hands, values)
+        rows = choices.double_rows[kinds]  # (hands, values)
+        nets_with_ten = matrix[rows[:, -1]]  # (hands, columns)
+        outcome_chances = self.outcome_chances[after]  # (hands, values, columns)
         if self.rules.double_rescue:
             rescue_rows = choices.rescue_rows[kinds]
             rescue_gains = _dot(outcome_chances, matrix[rescue_rows] - matrix[rows])
             rows = np.where(rescue_gains > 0, rescue_rows, rows)
-        gains = _dot(outcome_chances, matrix[rows] - nets_with_ten[:, None]) * (after != NO_HAND)
+        gains_over_ten = _dot(outcome_chances, matrix[rows] - nets_with_ten[:, None])  # (hands, values)
+        gains_over_ten[after == NO_HAND] = 0.0
+        value_with_ten = _dot(self.outcome_chances[hands], nets_with_ten)
 
         double = np.full(len(tree.sizes), -np.inf)
-        double[hands] = _dot(self.outcome_chances[hands], nets_with_ten) + _dot(self.card_chances[hands], gains)
+        double[hands] = value_with_ten + _dot(self.card_chances[hands], gains_over_ten)
         double_rows = np.zeros_like(tree.after)
         double_rows[hands] = rows
         return double, double_rows
@@ -150,6 +179,7 @@ class UpcardOdds:
         hit_gain = np.where(may_hit, 0.0, -np.inf)
         best_gain = np.append(stand_or_double - bust, 0.0)
         for level in reversed(tree.levels):
-            hit_gain[level] += _dot(self.card_chances[level], best_gain[tree.after[level]])
+            gain_after_card = best_gain[tree.after[level]]  # (hands of the level, values)
+            hit_gain[level] += _dot(self.card_chances[level], gain_after_card)
             np.maximum(best_gain[level], hit_gain[level], out=best_gain[level])
         return hit_gain + bust
