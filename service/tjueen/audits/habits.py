@@ -21,7 +21,7 @@ from tjueen.odds.analysis import analyze
 from tjueen.odds.decisions import Habit, Options, follows_chart, habit_of, value_decision, value_options
 from tjueen.odds.hand import advise, value_tree
 from tjueen.odds.questions import TableOdds, build_table_question
-from tjueen.odds.replay import Decision, is_known, may_have_ended_at_peek, replay
+from tjueen.odds.replay import MadeChoice, is_known, may_have_ended_at_peek, replay
 
 MAX_TABLES = 32
 MAX_REMEMBERED = 100_000  # boxes at a time, and positions
@@ -134,7 +134,7 @@ class _Reviewer:
             for one in valued
         )
 
-    def _options(self, decision: Decision) -> Options:
+    def _options(self, decision: MadeChoice) -> Options:
         key = _position_key(decision)
         if not (options := self._by_position.get(key)):
             options = value_options(decision, (), _advise)
@@ -150,7 +150,7 @@ def _plain(card: Card, rules: Rules) -> Card:
     return ANY_TEN if card.value == TEN and rules.split_on == "value" else CARDS[card.rank]
 
 
-def _position_key(decision: Decision) -> Hashable:
+def _position_key(decision: MadeChoice) -> Hashable:
     """Return a key that two decisions share only if their options are worth the same."""
     [box], upcard = decision.round.players, decision.round.upcard
     hand, others = box.hands[decision.hand], box.hands[: decision.hand] + box.hands[decision.hand + 1 :]

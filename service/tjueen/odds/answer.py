@@ -7,8 +7,16 @@ from tjueen.answers.shape import ActionName, Answer, EchoedRules, Message, doc
 from tjueen.engine.table.moves import Action
 from tjueen.engine.table.rules import Rules
 from tjueen.engine.wagers.side_bets import SIDE_BETS
-from tjueen.odds.decisions import DECIMALS
-from tjueen.odds.questions import Caveat, HandOdds, HandToAdvise, TableOdds
+from tjueen.odds.questions import (
+    Caveat,
+    ChartPart,
+    HandOdds,
+    HandToAdvise,
+    PlayValue,
+    TableOdds,
+    gain_over_others,
+    round_value,
+)
 from tjueen.odds.wording import CAVEATS, ONLY_UPCARD
 from tjueen.wording.language import Translator, sentence
 
@@ -115,66 +123,81 @@ class Analysis(Answer):
     rules: EchoedRules
 
 
-def _rounded(value: float) -> float:
-    return round(value, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
-
-
 def build_approximations(say: Translator, caveats: Iterable[Caveat]) -> list[Approximation]:
-    return [Approximation(code=str(one), message=sentence(say(CAVEATS[one]))) for one in dict.fromkeys(caveats)]
-
-
-def _even_money_gain(odds: HandOdds) -> float | None:
-    """Return how much more even money is worth than the best other action, or None if it is not on offer."""
-    if not odds.values:
-        return None
-    worth = {one.action: one.ev for one in odds.values}
-    taken = worth.pop(Action.EVEN_MONEY)
-    return _rounded(taken - max(worth.values()))
+    distinct = dict.fromkeys(caveats)
+    return [Approximation(code=str(caveat), message=sentence(say(CAVEATS[caveat]))) for caveat in distinct]
 
 
 def build_advice(say: Translator, rules: Rules, found: HandToAdvise, odds: HandOdds, even_money: HandOdds) -> Advice:
     """Build the answer. `even_money` holds the values of taking and declining even money, if it is on offer."""
-    ranked = sorted(odds.values, key=lambda value: -_rounded(value.ev))
+    actions = []
+    caveats: list[Caveat] = []
+    for play in sorted(odds.values, key=_rounded_ev, reverse=True):
+        actions.append(ActionValue(action=str(play.action), ev=_rounded_ev(play), exact=not play.caveats))
+        caveats += play.caveats
+    even_money_gain = None
+    if even_money.values:
+        even_money_gain = round_value(gain_over_others(even_money.values, Action.EVEN_MONEY))
     return Advice(
-        even_money_gain=_even_money_gain(even_money),
+        even_money_gain=even_money_gain,
         rules=rules,
         player=found.seat,
         hand=found.hand,
-        best=str(ranked[0].action) if ranked else None,
-        actions=[ActionValue(action=str(one.action), ev=_rounded(one.ev), exact=not one.caveats) for one in ranked],
-        insurance_ev=None if found.insurance_ev is None else _rounded(found.insurance_ev),
+        best=actions[0].action if actions else None,
+        actions=actions,
+        insurance_ev=None if found.insurance_ev is None else round_value(found.insurance_ev),
         given_no_blackjack=odds.given_no_blackjack,
-        approximations=build_approximations(say, (caveat for one in ranked for caveat in one.caveats)),
+        approximations=build_approximations(say, caveats),
         message=sentence(say(ONLY_UPCARD)) if found.hole_card_given else None,
     )
 
 
+def _rounded_ev(play: PlayValue) -> float:
+    return round_value(play.ev)
+
+
 def build_analysis(say: Translator, rules: Rules, odds: TableOdds) -> Analysis:
-    def cells(chart: str, part: str) -> Cells:
-        # Copied, since `odds` is cached and a caller may change what it gets.
-        rows = odds.charts.get((chart, part), {})
-        return {row: {upcard: list(map(str, cell)) for upcard, cell in cells.items()} for row, cells in rows.items()}
-
-    def totals(chart: str) -> TotalsChart:
-        return TotalsChart(hard=cells(chart, "hard"), soft=cells(chart, "soft"))
-
-    # A chart is for "any" hand, for a "free" one, or for a number of cards.
-    charts = {chart for chart, _ in odds.charts}
+    dealer = {}
+    for upcard, chances in odds.dealer.items():
+        dealer[upcard] = {result: round_value(chance) for result, chance in chances.items()}
+    side_bets = [SideBetEdge(name=name, house_edge_percent=_house_edge(ev)) for name, ev in odds.side_bets.items()]
     return Analysis(
         rules=rules,
-        house_edge_percent=_rounded(-100 * odds.ev),
-        even_money_gain_percent=_rounded(100 * odds.even_money_gain),
-        chart=Chart(
-            hard=cells("any", "hard"),
-            soft=cells("any", "soft"),
-            pairs=cells("any", "pairs"),
-            by_cards={chart: totals(chart) for chart in sorted(charts) if chart.isdigit()} or None,
-            free_hands=totals("free") if "free" in charts else None,
-            rescue=cells("any", "rescue") or None,
-        ),
-        side_bets=[
-            SideBetEdge(name=name, house_edge_percent=_rounded(-100 * ev)) for name, ev in odds.side_bets.items()
-        ],
-        dealer={up: {end: _rounded(chance) for end, chance in ends.items()} for up, ends in odds.dealer.items()},
+        house_edge_percent=_house_edge(odds.ev),
+        even_money_gain_percent=round_value(100 * odds.even_money_gain),
+        chart=_build_chart(odds),
+        side_bets=side_bets,
+        dealer=dealer,
         approximations=build_approximations(say, odds.caveats),
     )
+
+
+def _house_edge(ev: float) -> float:
+    """Return the house edge in percent, given the player's expected net per unit staked."""
+    return round_value(-100 * ev)
+
+
+def _build_chart(odds: TableOdds) -> Chart:
+    charted = {part.whose for part in odds.charts}
+    sizes = sorted(whose for whose in charted if whose.isdigit())
+    return Chart(
+        hard=_copy_cells(odds, "any", "hard"),
+        soft=_copy_cells(odds, "any", "soft"),
+        pairs=_copy_cells(odds, "any", "pairs"),
+        by_cards={size: _build_totals_chart(odds, size) for size in sizes} or None,
+        free_hands=_build_totals_chart(odds, "free") if "free" in charted else None,
+        rescue=_copy_cells(odds, "any", "rescue") or None,
+    )
+
+
+def _build_totals_chart(odds: TableOdds, whose: str) -> TotalsChart:
+    return TotalsChart(hard=_copy_cells(odds, whose, "hard"), soft=_copy_cells(odds, whose, "soft"))
+
+
+def _copy_cells(odds: TableOdds, whose: str, part: str) -> Cells:
+    """Return one part of the chart. It is a copy, since `odds` is cached and a caller may change what it gets."""
+    rows = odds.charts.get(ChartPart(whose, part), {})
+    cells = {}
+    for row, plays_by_upcard in rows.items():
+        cells[row] = {upcard: list(map(str, plays)) for upcard, plays in plays_by_upcard.items()}
+    return cells

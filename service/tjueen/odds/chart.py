@@ -147,7 +147,7 @@ def _rank_plays(
     weight_by_row = np.bincount(rows, weights)
     for row in np.flatnonzero(weight_by_row).tolist():
         better = {action: gains[row] for action, gains in gains_by_action.items() if gains[row] > 0}
-        plays = sorted(better, key=better.__getitem__, reverse=True)
+        plays: list[Action] = sorted(better, key=better.__getitem__, reverse=True)
         plays.append(Action.HIT if row_hits[row] else Action.STAND)
         plays_by_row[row] = plays
     return plays_by_row

@@ -5,23 +5,26 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import CountedHand
+from tjueen.engine.play.position import Position
 from tjueen.engine.record.round import Round
 from tjueen.engine.table.cards import ACE, Card, Cards
 from tjueen.engine.table.moves import Action
 from tjueen.odds.questions import (
     Caveat,
+    ChartPart,
     HandOdds,
     HandQuestion,
     PlayValue,
     TableOdds,
+    Unseen,
     count_unseen,
     even_money_question,
+    gain_over_others,
     hand_question,
     insurance_ev,
+    round_value,
 )
-from tjueen.odds.replay import Decision, check_finished, may_have_ended_at_peek, position_of, replay
-
-DECIMALS = 12  # of every value in an answer
+from tjueen.odds.replay import MadeChoice, check_finished, may_have_ended_at_peek, position_of, replay
 
 Advise = Callable[[HandQuestion], HandOdds]
 
@@ -49,6 +52,8 @@ class Options(NamedTuple):
 
 
 class ValuedDecision(NamedTuple):
+    """What a player did, beside what was best."""
+
     options: Options
     hand_index: int  # among those that the player had then
     action: Action
@@ -57,7 +62,12 @@ class ValuedDecision(NamedTuple):
 
     @property
     def caveats(self) -> list[Caveat]:
-        return [one for play in self.options.plays if play.action in (self.best, self.action) for one in play.caveats]
+        """The caveats of the two values that the cost comes from."""
+        caveats: list[Caveat] = []
+        for play in self.options.plays:
+            if play.action in (self.best, self.action):
+                caveats += play.caveats
+        return caveats
 
 
 class Habit(NamedTuple):
@@ -74,86 +84,109 @@ def build_review_question(round: Round, seen: Cards) -> ReviewQuestion:
     """Return the question about a finished round. Raise `FaultyRound` if it cannot be reviewed."""
     check_finished(round, seen)
     for player in round.players:  # the odds refuse a shoe with too few cards left
-        count_unseen(Round(round.rules, round.dealer, (player,)).as_players_see_it(), seen)
+        alone = Round(round.rules, round.dealer, (player,))
+        count_unseen(alone.as_players_see_it(), seen)
     return ReviewQuestion(round, seen)
 
 
 def review(question: ReviewQuestion, advise: Advise) -> list[list[ValuedDecision]]:
     """Return the decisions of each player."""
     round, seen = question
-    ended = may_have_ended_at_peek(round)
     if not (round.upcard and round.upcard.value):
         return [[] for _ in round.players]
-    boxes = (replay(player, round.upcard, round.rules, may_have_ended=ended) for player in round.players)
-    return [[value_decision(one, value_options(one, seen, advise)) for one in decisions] for decisions in boxes]
+    may_have_ended = may_have_ended_at_peek(round)
+    boxes = []
+    for player in round.players:
+        choices = replay(player, round.upcard, round.rules, may_have_ended=may_have_ended)
+        boxes.append([value_decision(choice, value_options(choice, seen, advise)) for choice in choices])
+    return boxes
 
 
-def value_options(decision: Decision, seen: Cards, advise: Advise) -> Options:
+def value_options(decision: MadeChoice, seen: Cards, advise: Advise) -> Options:
     """Return what /advise says of the position in which the decision was made."""
-    position, unseen = position_of(decision.round), count_unseen(decision.round, seen)
-    [box], [upcard] = position.boxes, decision.round.dealer_cards
-    plays: tuple[PlayValue, ...] = ()
-    if not box.offers or Action.SURRENDER in box.offers:
-        plays = advise(hand_question(position, 0, decision.hand, unseen)).values
-    if not box.offers:
-        return Options(box.hands[decision.hand].hand, upcard, {play.action: play.ev for play in plays}, plays)
+    position = position_of(decision.round)
+    unseen = count_unseen(decision.round, seen)
+    [box] = position.boxes
+    [upcard] = decision.round.dealer_cards
+    if box.offers:
+        return _value_offers(position, upcard, unseen, advise)
+    plays = advise(hand_question(position, 0, decision.hand, unseen)).values
+    worth = {play.action: play.ev for play in plays}
+    return Options(box.hands[decision.hand].hand, upcard, worth, plays)
 
-    worth, insurance_gain = {Action.DECLINE: 0.0}, 0.0
+
+def _value_offers(position: Position, upcard: Card, unseen: Unseen, advise: Advise) -> Options:
+    """Return what each offer to the position's one box gains over declining."""
+    [box] = position.boxes
+    worth = {Action.DECLINE: 0.0}
+    plays: tuple[PlayValue, ...] = ()
+    if Action.SURRENDER in box.offers:
+        plays = advise(hand_question(position, 0, 0, unseen)).values
     if plays:
-        worth[Action.SURRENDER] = _gain(plays, Action.SURRENDER)
+        worth[Action.SURRENDER] = gain_over_others(plays, Action.SURRENDER)
+    insurance_gain = 0.0
     if Action.INSURANCE in box.offers:
         in_bets = float(box.max_insurance / position.examined.boxes[0].bet) if box.max_insurance else 0.5
         insurance_gain = insurance_ev(unseen) * in_bets
         worth[Action.INSURANCE] = insurance_gain + max(worth.values())  # early surrender stays open after it
     if Action.EVEN_MONEY in box.offers:
-        worth[Action.EVEN_MONEY] = _gain(advise(even_money_question(position, 0, unseen)).values, Action.EVEN_MONEY)
+        taken_or_not = advise(even_money_question(position, 0, unseen)).values
+        worth[Action.EVEN_MONEY] = gain_over_others(taken_or_not, Action.EVEN_MONEY)
     return Options(box.hands[0].hand, upcard, worth, plays, insurance_gain, box.max_insurance)
 
 
-def value_decision(decision: Decision, options: Options) -> ValuedDecision:
-    worth, action = options.worth, decision.action
-    best = max(worth, key=lambda one: (round(worth[one], DECIMALS), one is action))
-    cost = worth[best] - worth[action]
+def value_decision(decision: MadeChoice, options: Options) -> ValuedDecision:
+    """Return the best of the options, and what the decision cost beside it."""
+    action = decision.action
+    best = action  # which it stays in a tie
+    for other, worth in options.worth.items():
+        if round_value(worth) > round_value(options.worth[best]):
+            best = other
+    cost = options.worth[best] - options.worth[action]
     if action is Action.INSURANCE and best is Action.SURRENDER:  # that is still open, so the slip was to insure
         best = Action.DECLINE
     if decision.insurance and options.max_insurance:
-        cost += options.insurance_gain * float(1 - decision.insurance / options.max_insurance)
-    return ValuedDecision(options, decision.hand, action, best, round(cost, DECIMALS) + 0.0)
-
-
-def _gain(plays: tuple[PlayValue, ...], action: Action) -> float:
-    """Return how much more the action is worth than the best of the others."""
-    worth = {play.action: play.ev for play in plays}
-    return worth.pop(action) - max(worth.values())
+        share_not_taken = float(1 - decision.insurance / options.max_insurance)
+        cost += options.insurance_gain * share_not_taken
+    return ValuedDecision(options, decision.hand, action, best, round_value(cost))
 
 
 def follows_chart(decision: ValuedDecision, table: TableOdds) -> bool:
     """Return whether the decision is what the table's chart says."""
     options = decision.options
-    hand, actions = options.hand, options.worth
-    if Action.EVEN_MONEY in actions and table.even_money_gain > 0:
+    hand = options.hand
+    allowed = options.worth.keys()
+    if Action.EVEN_MONEY in allowed and table.even_money_gain > 0:
         return decision.action is Action.EVEN_MONEY
     if decision.action in (Action.INSURANCE, Action.EVEN_MONEY) or hand.free_double:
         return False
     if options.is_offer:
-        may_split = hand.cards[0].value == hand.cards[1].value
-        surrenders = Action.SURRENDER in actions and _cell(options, table, is_pair=may_split)[:1] == [Action.SURRENDER]
-        return surrenders == (decision.action is Action.SURRENDER)
-    cell = _cell(options, table, is_pair=Action.SPLIT in actions)
-    # A split ace that may not hit stands instead.
-    return decision.action is next((action for action in cell if action in actions), Action.STAND)
+        cell = _cell(options, table, is_pair=hand.cards[0].value == hand.cards[1].value)
+        chart_surrenders = Action.SURRENDER in allowed and cell[:1] == [Action.SURRENDER]
+        player_surrenders = decision.action is Action.SURRENDER
+        return player_surrenders == chart_surrenders
+    for action in _cell(options, table, is_pair=Action.SPLIT in allowed):
+        if action in allowed:
+            return decision.action is action
+    return decision.action is Action.STAND  # a split ace that may not hit stands instead
 
 
 def _cell(options: Options, table: TableOdds, *, is_pair: bool) -> list[Action]:
     """Return the plays in the chart's cell for the hand, best first. The most specific chart that has one counts."""
     hand = options.hand
-    part, row = "soft" if hand.soft else "hard", str(hand.total)
+    part = "soft" if hand.soft else "hard"
+    row = str(hand.total)
     if hand.doubled:
         part = "rescue"
     elif is_pair:
-        part, row = "pairs", chart_name(hand.cards[0])
-    for chart in (*["free"] * hand.free_bet, str(len(hand.cards)), "any"):
-        if cell := table.charts.get((chart, part), {}).get(row, {}).get(chart_name(options.upcard)):
+        part = "pairs"
+        row = chart_name(hand.cards[0])
+    charts = [str(len(hand.cards)), "any"]
+    if hand.free_bet:
+        charts.insert(0, "free")
+    for whose in charts:
+        rows = table.charts.get(ChartPart(whose, part), {})
+        if cell := rows.get(row, {}).get(chart_name(options.upcard)):
             return cell
     return []
 
@@ -164,14 +197,19 @@ def chart_name(card: Card) -> str:
 
 
 def habit_of(decision: ValuedDecision) -> Habit:
-    hand, involved = decision.options.hand, {decision.action, decision.best}
-    kind, total = "soft" if hand.soft else "hard", str(hand.total)
+    """Return the kind of decision that this is, with only as much of the hand as matters to it."""
+    hand = decision.options.hand
+    involved = {decision.action, decision.best}
+
+    def habit_with(kind: str, total: str = "") -> Habit:
+        return Habit(kind, total, chart_name(decision.options.upcard), decision.action, decision.best)
+
     if Action.EVEN_MONEY in involved:
-        kind, total = "blackjack", ""
-    elif Action.INSURANCE in involved:
-        kind, total = "any", ""
-    elif hand.doubled:
-        kind = "doubled"
-    elif Action.SPLIT in involved:
-        kind, total = "pair", chart_name(hand.cards[0])
-    return Habit(kind, total, chart_name(decision.options.upcard), decision.action, decision.best)
+        return habit_with("blackjack")
+    if Action.INSURANCE in involved:
+        return habit_with("any")
+    if hand.doubled:
+        return habit_with("doubled", str(hand.total))
+    if Action.SPLIT in involved:
+        return habit_with("pair", chart_name(hand.cards[0]))
+    return habit_with("soft" if hand.soft else "hard", str(hand.total))

@@ -19,9 +19,7 @@ from tjueen.odds.questions import (
 )
 from tjueen.odds.review_answer import Review, build_review
 from tjueen.referee import Request, answering, read_request, refusing_faults
-from tjueen.schemas.fields import (
-    WholeNumberField,
-)
+from tjueen.schemas.fields import WholeNumberField
 from tjueen.schemas.requests import (
     MAX_PLAYERS,
     EvaluateRequestSchema,

@@ -1,4 +1,8 @@
-"""Replays a finished box as the decisions that its player made, each with only the cards that they had seen."""
+"""Replays a finished box as the choices that its player made, each with only the cards that they had seen.
+
+`check_finished` refuses a round that cannot be replayed. `replay` goes through the offers, the splits and then each
+hand's plays. `find_review_assumptions` says where the record left it to guess.
+"""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -16,13 +20,18 @@ from tjueen.engine.table.moves import Action, Restriction
 from tjueen.engine.table.rules import Rules
 
 
-class Decision(NamedTuple):
+class MadeChoice(NamedTuple):
     """One choice. `round` has only the upcard and this box, as they were then. `hand` is an index into its hands."""
 
     round: Round
     hand: int
     action: Action
     insurance: Decimal | None = None  # the stake, if the action is insurance
+
+
+def check_finished(round: Round, seen: Cards) -> None:
+    """Raise `FaultyRound` if the round is impossible, irregular or unfinished."""
+    refuse_irregular(refuse_impossible(examine(round), seen))
 
 
 def position_of(round: Round) -> Position:
@@ -37,8 +46,9 @@ def is_known(hand: Hand) -> bool:
 def may_have_ended_at_peek(round: Round) -> bool:
     """Return whether the dealer peeked under the upcard, and has a blackjack or a 21 that may be one."""
     first_two = (round.dealer_cards + round.shoe)[:2]
+    total, _ = count(first_two)
     is_open_21 = round.dealer is not None and round.dealer.claimed_total == 21 and count_unknown(first_two) > 0
-    return (count(first_two)[0] == 21 or is_open_21) and peeks_under(round.upcard, round.rules)
+    return (total == 21 or is_open_21) and peeks_under(round.upcard, round.rules)
 
 
 def shows_turn(player: Player, rules: Rules) -> bool:
@@ -46,59 +56,97 @@ def shows_turn(player: Player, rules: Rules) -> bool:
     return player.played_after_peek(rules) or player.hands[0].stood
 
 
-def replay(player: Player, upcard: Card, rules: Rules, *, may_have_ended: bool) -> Iterator[Decision]:
-    """Yield the decisions of a box that was played by the rules. A hand with unknown cards has none.
+def replay(player: Player, upcard: Card, rules: Rules, *, may_have_ended: bool) -> Iterator[MadeChoice]:
+    """Yield the choices of a box that was played by the rules. A hand with unknown cards has none.
 
     A record does not show when a resplit came, so every split is taken to have come before any other play. If the
     round `may_have_ended` at the peek, a hand of two cards is not taken to have stood.
     """
-    hands, dealer = player.hands, Dealer((upcard,))
-    box = Player(bet=player.bet, side_bets=player.side_bets, bankroll=player.bankroll)
-
-    def holding(*held: Hand) -> Round:
-        return Round(rules, dealer, (box.with_hands(held),))
-
-    pairs = _cards_of_the_pair(player)
-    if player.dead or not (is_known(hands[0]) if len(hands) == 1 else pairs):
+    pair_cards = _cards_of_the_pair(player)
+    start_is_known = bool(pair_cards) if len(player.hands) > 1 else is_known(player.hands[0])
+    if player.dead or not start_is_known:
         return
-    dealt = Hand(pairs[:2] or hands[0].cards[:2])
+    table = _Table(player, upcard, rules)
+    dealt = Hand(pair_cards[:2] or player.hands[0].cards[:2])
     # Most upcards bring no offer, and a long log is replayed much faster without asking.
-    while (upcard.value == ACE or rules.surrender == "early") and (
-        offers := position_of(holding(dealt)).boxes[0].offers
-    ):
-        if player.insurance and box.insurance is None:
-            yield Decision(holding(dealt), 0, Action.INSURANCE, player.insurance)
-            box = replace(box, insurance=player.insurance)
-        elif player.even_money:
-            yield Decision(holding(dealt), 0, Action.EVEN_MONEY)
-            return
-        elif hands[0].surrendered and not hands[0].doubled and Action.SURRENDER in offers:
-            yield Decision(holding(dealt), 0, Action.SURRENDER)
-            return
-        else:
-            yield Decision(holding(dealt), 0, Action.DECLINE)
-            box = replace(box, declined=True)
+    if upcard.value == ACE or rules.surrender == "early":
+        for choice in _replay_offers(player, table, dealt):
+            yield choice
+            if choice.action in (Action.EVEN_MONEY, Action.SURRENDER):
+                return
     if may_have_ended and not shows_turn(player, rules):
         return
-    for made in range(1, len(hands)):
-        split_off = (Hand((card,)) for card in reversed(pairs[1:made]))
-        yield Decision(holding(Hand((pairs[0], pairs[made])), *split_off), 0, Action.SPLIT)
+    yield from _replay_splits(table, pair_cards)
+    yield from _replay_hands(player, table, pair_cards)
 
-    held = [Hand(hand.cards[:1] if is_known(hand) else pairs[:1]) for hand in hands]
-    for index, hand in enumerate(hands):
-        if is_known(hand):
-            for before, action in _plays(hand):
-                round = holding(*held[:index], before, *held[index + 1 :])
-                if _has_choice(round, index):
-                    yield Decision(round, index, action)
-            held[index] = hand
+
+class _Table:
+    """What a player saw, apart from their hands: the upcard, their stakes, and how they have answered the offers."""
+
+    def __init__(self, player: Player, upcard: Card, rules: Rules) -> None:
+        self._rules = rules
+        self._dealer = Dealer((upcard,))
+        self.box = Player(bet=player.bet, side_bets=player.side_bets, bankroll=player.bankroll)
+
+    def round_with(self, *hands: Hand) -> Round:
+        return Round(self._rules, self._dealer, (self.box.with_hands(hands),))
+
+
+def _replay_offers(player: Player, table: _Table, dealt: Hand) -> Iterator[MadeChoice]:
+    """Yield the player's answer to each offer, and note it on the table."""
+    surrendered_first_two = player.hands[0].surrendered and not player.hands[0].doubled
+    while True:
+        round = table.round_with(dealt)
+        offers = position_of(round).boxes[0].offers
+        if not offers:
+            return
+        if player.insurance and table.box.insurance is None:
+            yield MadeChoice(round, 0, Action.INSURANCE, player.insurance)
+            table.box = replace(table.box, insurance=player.insurance)
+        elif player.even_money:
+            yield MadeChoice(round, 0, Action.EVEN_MONEY)
+            return
+        elif surrendered_first_two and Action.SURRENDER in offers:
+            yield MadeChoice(round, 0, Action.SURRENDER)
+            return
+        else:
+            yield MadeChoice(round, 0, Action.DECLINE)
+            table.box = replace(table.box, declined=True)
+
+
+def _replay_splits(table: _Table, pair_cards: Cards) -> Iterator[MadeChoice]:
+    """Yield a split of the first hand for each card that paired it."""
+    split_off: list[Hand] = []
+    for card in pair_cards[1:]:
+        pair = Hand((pair_cards[0], card))
+        yield MadeChoice(table.round_with(pair, *split_off), 0, Action.SPLIT)
+        split_off.insert(0, Hand((card,)))
+
+
+def _replay_hands(player: Player, table: _Table, pair_cards: Cards) -> Iterator[MadeChoice]:
+    """Yield the plays of each hand in turn, while the later hands hold only their first cards."""
+    held = []
+    for hand in player.hands:
+        first_card = hand.cards[0] if is_known(hand) else pair_cards[0]
+        held.append(Hand((first_card,)))
+    for index, hand in enumerate(player.hands):
+        if not is_known(hand):
+            continue
+        for before, action in _plays(hand):
+            held[index] = before
+            round = table.round_with(*held)
+            if _has_choice(round, index):
+                yield MadeChoice(round, index, action)
+        held[index] = hand
 
 
 def _has_choice(round: Round, index: int) -> bool:
+    """Return whether the hand at this index has more than one play to choose from."""
     hands = round.players[0].hands
     cards = hands[index].cards
     if hands[index].doubled:
-        return why_not_rescue(count(cards)[0], len(cards), round.rules) is None
+        total, _ = count(cards)
+        return why_not_rescue(total, len(cards), round.rules) is None
     why_not = why_not_hit(cards, len(hands), round.rules)
     if why_not is Restriction.SPLIT_ACE:  # it may still be split again
         return position_of(round).boxes[0].hands[index].status == "playing"
@@ -107,14 +155,18 @@ def _has_choice(round: Round, index: int) -> bool:
 
 def _cards_of_the_pair(player: Player) -> Cards:
     """Return the first card of each split hand, in the order that they came. An unknown one has the others' value."""
-    first, *later = (hand.cards[0] if hand.cards else UNKNOWN for hand in player.hands)
-    known = [card for card in (first, *later) if card not in (UNKNOWN, ANY_MORE)]
-    if not (later and known):
+    if len(player.hands) == 1:
         return ()
+    first_cards = [hand.cards[0] if hand.cards else UNKNOWN for hand in player.hands]
+    known = [card for card in first_cards if card not in (UNKNOWN, ANY_MORE)]
+    if not known:
+        return ()
+    first, *later = first_cards
     # Each resplit puts its hand right after the one that was split, so the last hand has the second dealt card.
     later.reverse()
     if player.dealt and player.dealt[1] in later:
-        later.insert(0, later.pop(later.index(player.dealt[1])))
+        later.remove(player.dealt[1])
+        later.insert(0, player.dealt[1])
     return tuple(card if card in known else known[0] for card in (first, *later))
 
 
@@ -122,14 +174,10 @@ def _plays(hand: Hand) -> Iterator[tuple[Hand, Action]]:
     """Yield the hand as it was before each card that it drew, and then before its stand or surrender."""
     doubled_on = (hand.cards_at_double or 2) if hand.doubled else None
     for size in range(2, len(hand.cards)):
-        yield Hand(hand.cards[:size]), Action.DOUBLE if size == doubled_on else Action.HIT
+        action = Action.DOUBLE if size == doubled_on else Action.HIT
+        yield Hand(hand.cards[:size]), action
     last = replace(hand, stood=False, surrendered=False, cards_at_stand=None)
     yield last, Action.SURRENDER if hand.surrendered else Action.STAND
-
-
-def check_finished(round: Round, seen: Cards) -> None:
-    """Raise `FaultyRound` if the round is impossible, irregular or unfinished."""
-    refuse_irregular(refuse_impossible(examine(round), seen))
 
 
 def find_review_assumptions(round: Round, declined: Container[int]) -> Iterator[Assumed]:

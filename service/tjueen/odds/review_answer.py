@@ -9,7 +9,8 @@ from tjueen.engine.record.round import Round
 from tjueen.engine.table.moves import Action
 from tjueen.odds import wording as words
 from tjueen.odds.answer import Approximations, build_approximations
-from tjueen.odds.decisions import DECIMALS, ValuedDecision, habit_of
+from tjueen.odds.decisions import ValuedDecision, habit_of
+from tjueen.odds.questions import Caveat, round_value
 from tjueen.odds.replay import find_review_assumptions
 from tjueen.wording.language import Translator
 
@@ -52,39 +53,52 @@ def build_review(
     say: Translator, round: Round, boxes: list[list[ValuedDecision]], follows_chart: Callable[[ValuedDecision], bool]
 ) -> Review:
     """Build the answer. `follows_chart` is asked only about decisions that cost something."""
-    in_order = sorted(
-        ((seat, one) for seat, box in enumerate(boxes) for one in box), key=lambda pair: not pair[1].options.is_offer
-    )
-    decisions = [_decision(say, seat, one, one.cost > 0 and not follows_chart(one)) for seat, one in in_order]
+    decisions = []
+    caveats: list[Caveat] = []
+    seats_that_declined = set()
+    for seat, valued in _in_order_of_play(boxes):
+        is_mistake = valued.cost > 0 and not follows_chart(valued)
+        decisions.append(_build_decision(say, seat, valued, is_mistake))
+        caveats += valued.caveats
+        if valued.action is Action.DECLINE:
+            seats_that_declined.add(seat)
     return Review(
         rules=round.rules,
         decisions=decisions,
-        players=[
-            _player(player.name, [one for one in decisions if one.player == seat])
-            for seat, player in enumerate(round.players)
-        ],
-        assumptions=build_assumptions(say, find_review_assumptions(round, _seats_that_declined(boxes)), round),
-        approximations=build_approximations(say, (caveat for _, one in in_order for caveat in one.caveats)),
+        players=[_build_player(seat, player.name, decisions) for seat, player in enumerate(round.players)],
+        assumptions=build_assumptions(say, find_review_assumptions(round, seats_that_declined), round),
+        approximations=build_approximations(say, caveats),
     )
 
 
-def _seats_that_declined(boxes: list[list[ValuedDecision]]) -> list[int]:
-    return [seat for seat, box in enumerate(boxes) if any(one.action is Action.DECLINE for one in box)]
+def _in_order_of_play(boxes: list[list[ValuedDecision]]) -> list[tuple[int, ValuedDecision]]:
+    """Return each decision with its seat. Everyone answers the offers before anyone plays."""
+    offers = []
+    plays = []
+    for seat, box in enumerate(boxes):
+        for valued in box:
+            if valued.options.is_offer:
+                offers.append((seat, valued))
+            else:
+                plays.append((seat, valued))
+    return offers + plays
 
 
-def _decision(say: Translator, seat: int, one: ValuedDecision, is_mistake: bool) -> Decision:
+def _build_decision(say: Translator, seat: int, valued: ValuedDecision, is_mistake: bool) -> Decision:
     return Decision(
         player=seat,
-        hand=one.hand_index,
-        cards=spell_cards(one.options.hand.cards),
-        action=str(one.action),
-        best=str(one.best),
-        cost=one.cost,
+        hand=valued.hand_index,
+        cards=spell_cards(valued.options.hand.cards),
+        action=str(valued.action),
+        best=str(valued.best),
+        cost=valued.cost,
         mistake=is_mistake,
-        message=words.decision_message(say, habit_of(one), one.cost, is_mistake=is_mistake),
+        message=words.decision_message(say, habit_of(valued), valued.cost, is_mistake=is_mistake),
     )
 
 
-def _player(name: str | None, decisions: list[Decision]) -> ReviewedPlayer:
-    cost = round(sum((one.cost for one in decisions), 0.0), DECIMALS)
-    return ReviewedPlayer(name, len(decisions), sum(one.mistake for one in decisions), cost)
+def _build_player(seat: int, name: str | None, all_decisions: list[Decision]) -> ReviewedPlayer:
+    decisions = [decision for decision in all_decisions if decision.player == seat]
+    mistakes = [decision for decision in decisions if decision.mistake]
+    cost = sum(decision.cost for decision in decisions)
+    return ReviewedPlayer(name=name, decisions=len(decisions), mistakes=len(mistakes), cost=round_value(cost))

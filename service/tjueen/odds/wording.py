@@ -1,9 +1,34 @@
-"""The messages of a review, which judge the choice and never the luck, and those that say where odds are not exact."""
+"""The words of the odds. First the notes that go with advice and analyses, and then the messages of a review.
+
+A review's messages judge the choice and never the luck.
+"""
 
 from tjueen.engine.table.moves import Action
 from tjueen.odds.decisions import Habit
 from tjueen.odds.questions import Caveat
 from tjueen.wording.language import Plural, Translator, sentences, text
+
+DISCLAIMER = text("best play lowers the expected loss, and promises no win")
+ONLY_UPCARD = text("the advice goes by the dealer's first card. The second, and any after it, are not looked at")
+CAVEATS = {
+    Caveat.SPLIT_STRATEGY: text(
+        "each split hand is played by its own cards alone. A player who watches the other hands gains a little more"
+    ),
+    Caveat.SHARED_LOSS: text(
+        "a dealer blackjack takes the bet from only one of the split hands. That part of the value is estimated"
+    ),
+    Caveat.SHOE_MAY_RUN_OUT: text("the shoe could run out before the round ends. That is counted as a dealer bust"),
+    Caveat.DEALER_CHOOSES: text(
+        "the dealer may choose when to stop. The odds assume that the dealer stands on the table's usual total"
+    ),
+    Caveat.SUITS_IGNORED: text(
+        "a bonus in one suit is counted by its average chance. A player who watches the suits gains a little more"
+    ),
+    Caveat.BANKROLL_IGNORED: text("the odds assume full stakes on doubles and splits. The bankroll may not cover them"),
+    Caveat.EVEN_MONEY_DECLINED: text(
+        "even money is worth taking at this table. The house edge is for a player who declines it"
+    ),
+}
 
 CHOICES = {
     Action.HIT: text("hitting {hand} against {upcard}"),
@@ -30,34 +55,6 @@ HANDS = {
     "doubled": text("a doubled {total}"),
     "pair": text("a pair of {total}s"),
 }
-
-
-def _choice(say: Translator, habit: Habit) -> str:
-    """Return a choice in words, such as "standing on 16 against a 7"."""
-    hand = say(HANDS[habit.hand], total=habit.total) if habit.hand in HANDS else habit.total
-    if habit.total == "A":
-        hand = say("a pair of aces")
-    upcard = {"A": say("an ace"), "8": say("an 8")}.get(habit.upcard) or say("a {upcard}", upcard=habit.upcard)
-    template = CHOICES[habit.action]
-    if habit.action is Action.SURRENDER and habit.hand == "doubled":
-        template = text("rescuing {hand} against {upcard}")
-    elif habit.action is Action.DECLINE and habit.best is Action.SURRENDER:
-        template = text("not surrendering {hand} against {upcard}")
-    return say(template, hand=hand, upcard=upcard)
-
-
-def _best(say: Translator, habit: Habit) -> str:
-    return (
-        say("a rescue is best") if habit.hand == "doubled" and habit.best is Action.SURRENDER else say(BEST[habit.best])
-    )
-
-
-def _per_100(say: Translator, cost: float) -> str:
-    return (
-        say("less than {amount}", amount=say.format_float(0.1, "g"))
-        if 0 < cost < 0.0005
-        else say.format_float(100 * cost, ".1f")
-    )
 
 
 def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: bool) -> str:
@@ -93,27 +90,40 @@ def habit_message(say: Translator, habit: Habit, cost: float) -> str:
     return sentences([costs, _best(say, habit)])
 
 
-ONLY_UPCARD = text("the advice goes by the dealer's first card. The second, and any after it, are not looked at")
-
-CAVEATS = {
-    Caveat.SPLIT_STRATEGY: text(
-        "each split hand is played by its own cards alone. A player who watches the other hands gains a little more"
-    ),
-    Caveat.SHARED_LOSS: text(
-        "a dealer blackjack takes the bet from only one of the split hands. That part of the value is estimated"
-    ),
-    Caveat.SHOE_MAY_RUN_OUT: text("the shoe could run out before the round ends. That is counted as a dealer bust"),
-    Caveat.DEALER_CHOOSES: text(
-        "the dealer may choose when to stop. The odds assume that the dealer stands on the table's usual total"
-    ),
-    Caveat.SUITS_IGNORED: text(
-        "a bonus in one suit is counted by its average chance. A player who watches the suits gains a little more"
-    ),
-    Caveat.BANKROLL_IGNORED: text("the odds assume full stakes on doubles and splits. The bankroll may not cover them"),
-    Caveat.EVEN_MONEY_DECLINED: text(
-        "even money is worth taking at this table. The house edge is for a player who declines it"
-    ),
-}
+def _choice(say: Translator, habit: Habit) -> str:
+    """Return a choice in words, such as "standing on 16 against a 7"."""
+    template = CHOICES[habit.action]
+    if habit.action is Action.SURRENDER and habit.hand == "doubled":
+        template = text("rescuing {hand} against {upcard}")
+    elif habit.action is Action.DECLINE and habit.best is Action.SURRENDER:
+        template = text("not surrendering {hand} against {upcard}")
+    return say(template, hand=_hand(say, habit), upcard=_upcard(say, habit.upcard))
 
 
-DISCLAIMER = text("best play lowers the expected loss, and promises no win")
+def _hand(say: Translator, habit: Habit) -> str:
+    if habit.total == "A":
+        return say("a pair of aces")
+    if habit.hand in HANDS:
+        return say(HANDS[habit.hand], total=habit.total)
+    return habit.total
+
+
+def _upcard(say: Translator, name: str) -> str:
+    if name == "A":
+        return say("an ace")
+    if name == "8":
+        return say("an 8")
+    return say("a {upcard}", upcard=name)
+
+
+def _best(say: Translator, habit: Habit) -> str:
+    if habit.hand == "doubled" and habit.best is Action.SURRENDER:
+        return say("a rescue is best")
+    return say(BEST[habit.best])
+
+
+def _per_100(say: Translator, cost: float) -> str:
+    """Return a cost in bets as the amount for every 100 bet."""
+    if 0 < cost < 0.0005:  # it would be rounded to 0.0
+        return say("less than {amount}", amount=say.format_float(0.1, "g"))
+    return say.format_float(100 * cost, ".1f")
