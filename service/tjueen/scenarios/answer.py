@@ -58,13 +58,15 @@ class Cases(Answer):
     rules: EchoedRules
 
 
-def _step(step: Step) -> CaseStep:
+def _build_step(step: Step) -> CaseStep:
     hand = step.hand
-    return CaseStep(list(map(str, step.actions)), str(step.action), spell_cards(hand.cards), hand.total, hand.soft)
+    actions = [str(action) for action in step.actions]
+    return CaseStep(actions, str(step.action), spell_cards(hand.cards), hand.total, hand.soft)
 
 
-def _case(say: Translator, played: PlayedScenario) -> Case:
-    [paid], dealer = played.settled.boxes, played.settled.examined.dealer
+def _build_case(say: Translator, played: PlayedScenario) -> Case:
+    [paid] = played.settled.boxes
+    dealer = played.settled.examined.dealer
     hands = zip(paid.box.hands, paid.payouts, strict=True)
     return Case(
         id=played.scenario.id,
@@ -72,7 +74,7 @@ def _case(say: Translator, played: PlayedScenario) -> Case:
         about=about(say, played),
         bet=tidy(paid.box.bet),
         shoe=spell_cards(played.shoe),
-        steps=[_step(step) for step in played.steps],
+        steps=[_build_step(step) for step in played.steps],
         dealer=CaseDealer(spell_cards(dealer.cards), dealer.total),
         hands=[CaseHand(spell_cards(hand.cards), hand.total, tidy(payout.net)) for hand, payout in hands],
         net=tidy(paid.net),
@@ -80,4 +82,4 @@ def _case(say: Translator, played: PlayedScenario) -> Case:
 
 
 def build_cases(say: Translator, rules: Rules, played: list[PlayedScenario]) -> Cases:
-    return Cases(rules=rules, cases=[_case(say, one) for one in played])
+    return Cases(rules=rules, cases=[_build_case(say, one) for one in played])

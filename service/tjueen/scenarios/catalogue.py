@@ -1,15 +1,16 @@
-"""What a blackjack game can get wrong, with the simplest things first. `Scenario` explains the notation.
+"""What a blackjack game can get wrong, as scenarios to try at any table, with the simplest things first.
 
-Tens are written as court cards, since a Spanish pack has no 10s.
+A scenario says what is dealt and done, and never what should come of it. Tens are written as court cards, since a
+Spanish pack has no 10s.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
+from typing import Literal, NamedTuple
 
+from tjueen.engine.table.cards import cards_of, count
 from tjueen.engine.table.rules import MAX_HANDS
-from tjueen.scenarios.dealer_hands import dealer_totals
-from tjueen.scenarios.scenario import Scenario
 from tjueen.scenarios.topics import Topic
 
 # The ways in which the dealer's hand can end. No dealer stops short of these.
@@ -26,6 +27,8 @@ DEALERS = {
 }
 USUAL = ("19", "20", "21", "22", "bust", "blackjack")
 UNDER_AN_ACE = ("ace-19", "ace-20", "ace-blackjack")
+NOT_ACES = "23456789K"
+LOW_TOTAL = 14  # every dealer draws on this, and a king busts it
 LONG_19 = {5: "2 3 4 5 5", 6: "2 2 3 3 4 5", 7: "2 2 2 2 3 3 5", 8: "2 2 2 2 3 A A 6"}
 BONUS_HANDS = {
     "suited-blackjack": "AH KH",
@@ -40,6 +43,39 @@ BONUS_HANDS = {
     "hearts-777": "7H 7H 7H",
     "spades-777": "7S 7S 7S",
 }
+
+
+class Scenario(NamedTuple):
+    """One thing that a game can get wrong. Its `id` lasts from release to release.
+
+    `play` has the player's cards and actions in order, as in "8 8 split 3 double K 9". Where it names no action, the
+    player declines or stands. The scenario is left out at a table that does not allow one of its actions, unless that
+    action ends in a question mark. Then the case is about whether it is allowed.
+
+    `dealer` has the upcard, the hole card and the draws. `then` are the cards that a dealer who draws again would get.
+    """
+
+    topic: Topic
+    id: str
+    play: str
+    dealer: str = "9 Q"
+    then: str = ""
+    bet: Literal["usual", "odd", "large"] = "usual"
+
+
+@cache
+def all_scenarios() -> tuple[Scenario, ...]:
+    return (
+        *_counting(),
+        *_dealer_totals(),
+        *_totals(),
+        *_blackjacks(),
+        *_doubles(),
+        *_splits(),
+        *_offers(),
+        *_special_hands(),
+        *_other_bets(),
+    )
 
 
 def _each(topic: Topic, plays: dict[str, str], dealers: Iterable[str] = ()) -> Iterator[Scenario]:
@@ -60,7 +96,8 @@ def _hitting(cards: str) -> str:
 def _counting() -> Iterator[Scenario]:
     pairs = [" ".join(pair) for pair in combinations_with_replacement("A23456789K", 2)]
     pairs += [f"{rank} A" for rank in "23456789K"] + ["10 10", "10 J", "J Q", "Q Q", "Q K", "A 10", "A J", "A Q"]
-    yield from _each(Topic.DEALT_HANDS, {f"dealt-{pair.replace(' ', '-')}": pair for pair in pairs})
+    for pair in pairs:
+        yield Scenario(Topic.DEALT_HANDS, "dealt-" + pair.replace(" ", "-"), pair)
     hands = {
         "hard-20": "K 4 6",
         "hard-21": "K 5 6",
@@ -85,14 +122,83 @@ def _counting() -> Iterator[Scenario]:
     yield from _each(Topic.HITTING, {"hit-on-21": "K 5 hit 6 hit? 2", "hit-on-soft-21": "A 4 hit 6 hit? 2"})
 
 
-def _totals() -> Iterator[Scenario]:
-    def make(total: int, ten: str) -> str:
-        return {20: f"{ten} {ten}", 21: f"{ten} 4 7", 22: f"{ten} 4 8"}.get(total, f"{ten} {total - 10}")
+class _DealerTotal(NamedTuple):
+    """A total that the dealer can have, and how the aces come in it."""
 
+    total: int
+    soft: bool
+    aces: int
+    aces_come: str  # "first" or "last", or empty if the hand has no aces or only aces
+
+    @property
+    def scenario_id(self) -> str:
+        words = ["dealer", "soft" if self.soft else "hard", str(self.total)]
+        if self.aces:
+            words += [str(self.aces), "ace" if self.aces == 1 else "aces"]
+        if self.aces_come:
+            words.append(self.aces_come)
+        return "-".join(words)
+
+
+def _dealer_totals() -> Iterator[Scenario]:
+    """Yield a scenario for each total of the dealer's, hard and soft, with the aces first and with the aces last.
+
+    The player has 12, and the next cards bust the dealer. So a wrong draw or a wrong stand changes the net.
+    """
+    hands_by_total = _list_dealer_hands()
+    for made in sorted(hands_by_total):
+        ranks = min(hands_by_total[made], key=_highest_on_the_way)
+        topic = Topic.DEALER_SOFT_17 if made.soft and made.total == 17 else Topic.DEALER_DRAWS
+        then = ""
+        if made.soft and made.total > LOW_TOTAL:
+            then = str(LOW_TOTAL + 10 - made.total)  # the card that turns it into a hard LOW_TOTAL
+        yield Scenario(topic, made.scenario_id, "J 2", " ".join(ranks), then)
+
+
+def _list_dealer_hands() -> dict[_DealerTotal, list[str]]:
+    """Return the hands of up to four aces and three other cards, by what they make. Blackjack is left out."""
+    hands: dict[_DealerTotal, list[str]] = {}
+    for size, aces in product(range(4), range(5)):
+        for others in product(NOT_ACES, repeat=size):
+            for aces_come, ranks in _place_aces(aces, "".join(others)).items():
+                total, soft = _count(ranks)
+                is_blackjack = total == 21 and len(ranks) == 2
+                if len(ranks) >= 2 and total <= 26 and not is_blackjack:
+                    hands.setdefault(_DealerTotal(total, soft, aces, aces_come), []).append(ranks)
+    return hands
+
+
+def _place_aces(aces: int, others: str) -> dict[str, str]:
+    """Return the ranks of a hand with so many aces, by where they come."""
+    if aces and others:
+        return {"first": "A" * aces + others, "last": others + "A" * aces}
+    return {"": others + "A" * aces}
+
+
+def _count(ranks: str) -> tuple[int, bool]:
+    return count(cards_of(" ".join(ranks)))
+
+
+def _highest_on_the_way(ranks: str) -> int:
+    """Return the highest total before the last card. The lower it is, the more dealers get as far as that card."""
+    highest = LOW_TOTAL
+    for held in range(2, len(ranks)):
+        total, _ = _count(ranks[:held])
+        highest = max(highest, total)
+    return highest
+
+
+def _cards_for(total: int, ten: str) -> str:
+    """Return cards that make the total, starting with this ten-value card."""
+    rest = {20: ten, 21: "4 7", 22: "4 8"}.get(total, str(total - 10))
+    return f"{ten} {rest}"
+
+
+def _totals() -> Iterator[Scenario]:
     for dealer in range(15, 22):
         for total in (dealer - 1, dealer, dealer + 1):
-            play = _hitting(make(total, "K"))
-            yield Scenario(Topic.CLOSE_TOTALS, f"{total}-against-{dealer}", play, make(dealer, "J"))
+            play = _hitting(_cards_for(total, "K"))
+            yield Scenario(Topic.CLOSE_TOTALS, f"{total}-against-{dealer}", play, _cards_for(dealer, "J"))
     hands = {"soft-19": "A 8", "low-total": "K 2", "drawn-21": "K 5 hit 6", "bust": "K 6 hit 8"}
     yield from _each(Topic.CLOSE_TOTALS, hands, ("19", "21", "22", "bust"))
 
@@ -167,7 +273,8 @@ def _splits() -> Iterator[Scenario]:
 
     for hands in range(3, MAX_HANDS + 2):
         # One pack has only four eights, but enough tens.
-        for name, ranks in (("eights", "8" * hands), ("tens", "KKKKJJJJQ"[:hands])):
+        ranks_by_name = {"eights": "8" * hands, "tens": "KKKKJJJJQ"[:hands]}
+        for name, ranks in ranks_by_name.items():
             play = f"{ranks[0]} {' split '.join(ranks[1:])} split? 9 7 6 5 4 3 2 9 7"
             yield Scenario(Topic.RESPLITTING, f"resplit-{name}-to-{hands}-hands", play)
     yield from _each(Topic.RESPLITTING, {"resplit-the-second-hand": "8 8 split K 8 split? 9 A"})
@@ -221,18 +328,14 @@ def _other_bets() -> Iterator[Scenario]:
         *_each(Topic.ODD_BETS, {"insured-19": "K 9 insurance"}, ("ace-20", "ace-blackjack")),
         *_each(Topic.ODD_BETS, {"surrendered-16": "K 6 surrender"}, ("19", "blackjack")),
     ]
-    at_odds = {"blackjack": "A K"} | {f"{size}-cards": cards for size, cards in LONG_19.items()} | BONUS_HANDS
     for one in halved:
         yield one._replace(id=f"odd-bet-{one.id}", bet="odd")
+
+    long_hands = {f"{size}-cards": cards for size, cards in LONG_19.items()}
+    at_odds = {"blackjack": "A K"} | long_hands | BONUS_HANDS
     large = [
         *_each(Topic.ODD_BETS, {name: _hitting(cards) for name, cards in at_odds.items()}),
         *_each(Topic.ODD_BETS, {"blackjack": "A K"}, ("21", "blackjack")),
     ]
     for one in large:
         yield one._replace(id=f"large-bet-{one.id}", bet="large")
-
-
-@cache
-def all_scenarios() -> tuple[Scenario, ...]:
-    parts = _counting, dealer_totals, _totals, _blackjacks, _doubles, _splits, _offers, _special_hands, _other_bets
-    return tuple(scenario for part in parts for scenario in part())

@@ -9,10 +9,7 @@ from tjueen.engine.table.rules import MAX_STAKE, Rules
 from tjueen.referee import Request, answering, read_request, refuse_if_any, refusing_faults
 from tjueen.scenarios.answer import Cases, build_cases
 from tjueen.scenarios.stacking import DEALS, SPLIT_DEALS, Dealing, play_scenarios
-from tjueen.schemas.fields import (
-    AmountField,
-    ChoiceField,
-)
+from tjueen.schemas.fields import AmountField, ChoiceField
 from tjueen.schemas.requests import rules_field
 from tjueen.schemas.strict import StrictSchema
 from tjueen.wording.language import Language
@@ -34,7 +31,8 @@ class CasesRequestSchema(StrictSchema):
     )
 
     def make(self, values: dict[str, Any]) -> tuple[Rules, Dealing]:
-        return values.pop("rules", StatedRules()).in_force(), Dealing(**values)
+        stated = values.pop("rules", StatedRules())
+        return stated.in_force(), Dealing(**values)
 
 
 CASES = CasesRequestSchema()

@@ -1,4 +1,7 @@
-"""Has the engine play each scenario at one table, and stacks the shoe that deals the same round in another game."""
+"""Has the engine play each scenario at one table, and stacks the shoe that deals the same round in another game.
+
+`play_scenarios` chooses the bets, and `_play` takes one scenario from its notation to its stacked shoe.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,16 +11,15 @@ from typing import NamedTuple
 from tjueen.engine.play.counted import CountedHand
 from tjueen.engine.play.position import find_position
 from tjueen.engine.record.faults import Fault, FaultKind, FaultyRound
+from tjueen.engine.record.impossible import check_stake
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
 from tjueen.engine.rulings.examination import examine
 from tjueen.engine.rulings.game import GameEvent, RoundInPlay
 from tjueen.engine.rulings.settlement import SettledRound, settle_round
 from tjueen.engine.table.cards import CARDS, SUITS, Card, Cards, full_shoe
 from tjueen.engine.table.moves import Action, Restriction
-from tjueen.engine.table.rules import Rules
-from tjueen.scenarios.bets import choose_bets
-from tjueen.scenarios.catalogue import all_scenarios
-from tjueen.scenarios.scenario import Scenario, ScriptedAction, read_play
+from tjueen.engine.table.rules import MAX_STAKE, Rules
+from tjueen.scenarios.catalogue import Scenario, all_scenarios
 from tjueen.scenarios.topics import Topic
 
 # The orders of the first cards. P is a card to the player, and the first D is the upcard.
@@ -25,6 +27,8 @@ DEALS = ("PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP")
 SPLIT_DEALS = ("in_turn", "both")
 SPARE_RANKS = "KQJ9KQJ9KQJ987878765"  # high, so that a card too many shows
 SPARES = 8
+USUAL_BET = Decimal(10)
+LARGE_BET = 10_000  # chips. On so many, no two odds that a blackjack or a Charlie can have pay the same.
 
 
 class Dealing(NamedTuple):
@@ -33,6 +37,14 @@ class Dealing(NamedTuple):
     bet: Decimal | None = None
     deal: str | None = None
     split_deal: str = "in_turn"
+
+
+class ScriptedAction(NamedTuple):
+    """An action in a scenario's `play`."""
+
+    action: Action
+    after_cards: int  # how many cards the player has had by then
+    is_question: bool
 
 
 class Step(NamedTuple):
@@ -52,7 +64,16 @@ class Question(NamedTuple):
     why_not: Restriction | None
 
 
+class _Decided(NamedTuple):
+    """How the player's turn went."""
+
+    steps: list[Step]
+    question: Question | None
+
+
 class PlayedScenario(NamedTuple):
+    """A scenario as it went at one table."""
+
     scenario: Scenario
     shoe: Cards
     steps: list[Step]
@@ -68,73 +89,164 @@ def play_scenarios(rules: Rules, dealing: Dealing) -> list[PlayedScenario]:
 
 def has_topic(rules: Rules, topic: Topic) -> bool:
     """Return whether the table allows any scenario of the topic, with all its actions."""
-    played = _play_each((one for one in all_scenarios() if one.topic is topic), rules, Dealing())
-    return any(not (one.question and one.question.why_not) for one in played)
+    scenarios = [scenario for scenario in all_scenarios() if scenario.topic is topic]
+    for played in _play_each(scenarios, rules, Dealing()):
+        if played.question is None or played.question.why_not is None:
+            return True
+    return False
 
 
 def _play_each(scenarios: Iterable[Scenario], rules: Rules, dealing: Dealing) -> Iterator[PlayedScenario]:
-    bets, peeks = choose_bets(rules, dealing.bet), rules.dealer_peeks != "never"
-    deal = dealing.deal or ("PDPD" if peeks else "PDP")
+    bets = choose_bets(rules, dealing.bet)
+    peeks = rules.dealer_peeks != "never"
+    usual_deal = "PDPD" if peeks else "PDP"
+    deal = dealing.deal or usual_deal
     if peeks and deal.count("D") == 1:
         raise FaultyRound([Fault(FaultKind.NO_CARD_TO_PEEK_AT, ("deal",))])
     for scenario in scenarios:
-        is_too_small = scenario.topic is Topic.INSURANCE and bets["usual"] == rules.chip  # to be halved
-        if played := _play(scenario, rules, bets["odd" if is_too_small else scenario.bet], deal, dealing.split_deal):
+        bet = bets[scenario.bet]
+        if scenario.topic is Topic.INSURANCE and bets["usual"] == rules.chip:  # one chip cannot be halved
+            bet = bets["odd"]
+        if played := _play(scenario, rules, bet, deal, dealing.split_deal):
             yield played
+
+
+def choose_bets(rules: Rules, bet: Decimal | None) -> dict[str, Decimal]:
+    """Return the "usual", the "odd" and the "large" bet. Raise `FaultyRound` if the table does not take `bet`.
+
+    >>> [int(bet) for bet in choose_bets(Rules(), None).values()]
+    [10, 11, 101]
+    """
+    least = rules.min_bet or rules.chip
+    most = rules.max_bet or MAX_STAKE // rules.chip * rules.chip
+    if bet is None:
+        in_whole_chips = round(USUAL_BET / rules.chip) * rules.chip
+        bet = min(max(in_whole_chips, least), most)
+    if faults := check_stake(bet, rules, "bet"):
+        raise FaultyRound(faults)
+    if not least <= bet <= most:
+        raise FaultyRound([Fault(FaultKind.BET_OUTSIDE_LIMITS, ("bet",), {"least": least, "most": most})])
+    large = max(bet, LARGE_BET * rules.chip)
+    return {
+        "usual": bet,
+        "odd": _odd_bet_above(bet, rules.chip, least, most),
+        "large": _odd_bet_above(large, rules.chip, least, most),
+    }
+
+
+def _odd_bet_above(amount: Decimal, chip: Decimal, least: Decimal, most: Decimal) -> Decimal:
+    """Return the first odd bet above the amount, or else the highest odd one within the limits, or else `most`."""
+    # Games slip on whole numbers, as in `bet // 2`. So the bet is one, if the chips can make it.
+    unit = Decimal(1) if 1 % chip == 0 else chip
+    units = min(amount // unit + 2, most // unit)
+    if units % 2 == 0:
+        units -= 1
+    odd = units * unit
+    return odd if least <= odd <= most else most
 
 
 def _play(scenario: Scenario, rules: Rules, bet: Decimal, deal: str, split_deal: str) -> PlayedScenario | None:
     """Return the scenario as it plays at this table, or None if its cards or its actions cannot happen there."""
     written, script = read_play(scenario.play)
     shoe = _Shoe(rules)
-    own, dealers, then = (shoe.take(words) for words in (written, scenario.dealer.split(), scenario.then.split()))
+    player_cards = shoe.take(written)
+    dealer_cards = shoe.take(scenario.dealer.split())
+    further_dealer_cards = shoe.take(scenario.then.split())
     if shoe.lacks_a_card:
         return None
-    spares, dealt = shoe.take(SPARE_RANKS), deal.count("D")
+    spares = shoe.take(SPARE_RANKS)
 
-    game = RoundInPlay(Round(rules, Dealer(dealers[:dealt]), (Player((Hand(own[:2]),), bet=bet),), own[2:] + spares))
-    if (decided := _decide(game, script)) is None:
+    dealt_to_dealer = deal.count("D")
+    dealer = Dealer(dealer_cards[:dealt_to_dealer])
+    player = Player((Hand(player_cards[:2]),), bet=bet)
+    player_draws = player_cards[2:]
+    game = RoundInPlay(Round(rules, dealer, (player,), player_draws + spares))
+    decided = _decide(game, script)
+    if decided is None:
         return None
     drawn = _in_order_dealt(game.events, split_deal)
+
     # The game's dealer drew what the player left. So the round is settled anew, with the dealer's own cards.
-    rest = dealers[dealt:] + then + spares[max(len(drawn) - len(own[2:]), 0) :]
-    settled = settle_round(Round(rules, Dealer(dealers[:dealt]), game.players, rest))
-    dealer = settled.examined.dealer
-    is_about_dealer = scenario.topic in (Topic.DEALER_DRAWS, Topic.DEALER_SOFT_17)
-    if len(dealer.cards) < len(dealers) if is_about_dealer else len(dealer.cards) > len(dealers):
+    spares_drawn = max(len(drawn) - len(player_draws), 0)
+    rest = dealer_cards[dealt_to_dealer:] + further_dealer_cards + spares[spares_drawn:]
+    settled = settle_round(Round(rules, dealer, game.players, rest))
+    final = settled.examined.dealer
+    if not _dealer_fits(scenario.topic, held=len(final.cards), listed=len(dealer_cards)):
         return None
-    first = {"P": iter(own), "D": iter(dealers)}
-    stacked = (*(next(first[to]) for to in deal), *drawn, *rest[: len(dealer.drawn) + SPARES])
-    return PlayedScenario(scenario, stacked, *decided, dealers, settled)
+    stacked = (*_first_cards(deal, player_cards, dealer_cards), *drawn, *rest[: len(final.drawn) + SPARES])
+    return PlayedScenario(scenario, stacked, decided.steps, decided.question, dealer_cards, settled)
+
+
+def _dealer_fits(topic: Topic, *, held: int, listed: int) -> bool:
+    """Return whether a dealer who ends with `held` cards suits a scenario that has `listed` so many for the dealer."""
+    if topic in (Topic.DEALER_DRAWS, Topic.DEALER_SOFT_17):
+        return held >= listed  # the case is about what the dealer does with all of them
+    return held <= listed
+
+
+def _first_cards(deal: str, player_cards: Cards, dealer_cards: Cards) -> list[Card]:
+    """Return the cards of the deal, in its order."""
+    piles = {"P": list(player_cards), "D": list(dealer_cards)}
+    return [piles[receiver].pop(0) for receiver in deal]
+
+
+def read_play(play: str) -> tuple[list[str], list[ScriptedAction]]:
+    """Return the cards and the actions of a scenario's `play`.
+
+    >>> cards, [action] = read_play("5 4 double? K")
+    >>> cards, str(action.action), action.after_cards, action.is_question
+    (['5', '4', 'K'], 'double', 2, True)
+    """
+    cards: list[str] = []
+    actions = []
+    for word in play.split():
+        if word.islower():
+            action = Action(word.removesuffix("?"))
+            actions.append(ScriptedAction(action, after_cards=len(cards), is_question=word.endswith("?")))
+        else:
+            cards.append(word)
+    return cards, actions
 
 
 class _Shoe:
     """Hands out cards from the table's shoe. Suits take turns, so that no hand is of one suit by accident."""
 
     def __init__(self, rules: Rules) -> None:
-        self._full, self._taken = full_shoe(rules.pack, rules.decks), Counter[str]()
-        self._suits: tuple[str, ...] = SUITS
+        self._full = full_shoe(rules.pack, rules.decks)
+        self._taken: Counter[str] = Counter()
+        self._suits: list[str] = list(SUITS)  # the one that has waited longest comes first
         self.lacks_a_card = False
 
     def take(self, words: Iterable[str]) -> Cards:
         """Return the cards that the words name, each with a suit. Those that the shoe has run out of are left out."""
-        return tuple(card for word in words if (card := self._take_one(CARDS[word])))
+        cards = []
+        for word in words:
+            if card := self._take_one(CARDS[word]):
+                cards.append(card)
+            else:
+                self.lacks_a_card = True
+        return tuple(cards)
 
     def _take_one(self, card: Card) -> Card | None:
-        for suit in card.suit or self._suits:
-            if self._taken[card.rank + suit] < self._full[card.rank + suit]:
-                self._taken[card.rank + suit] += 1
-                self._suits = (*(other for other in self._suits if other != suit), suit)
-                return CARDS[card.rank + suit]
-        self.lacks_a_card = True
+        suits = [card.suit] if card.suit else self._suits
+        for suit in suits:
+            name = card.rank + suit
+            if self._taken[name] < self._full[name]:
+                self._taken[name] += 1
+                self._suits.remove(suit)
+                self._suits.append(suit)
+                return CARDS[name]
         return None
 
 
-def _decide(game: RoundInPlay, script: list[ScriptedAction]) -> tuple[list[Step], Question | None] | None:
-    """Play the player's hands, and return the steps and any question. Return None if an action is not allowed."""
-    steps, question, waiting = [], None, list(script)
-    while (position := game.deal()).actions:
-        actions, hands = position.actions, position.examined.boxes[0].hands
+def _decide(game: RoundInPlay, script: list[ScriptedAction]) -> _Decided | None:
+    """Play the player's hands by the script. Return None if the table bars an action that is not a question."""
+    steps = []
+    question = None
+    waiting = list(script)
+    position = game.deal()
+    while actions := position.actions:
+        hands = position.examined.boxes[0].hands
         hand = hands[position.next.hand or 0]
         action = Action.DECLINE if Action.DECLINE in actions else Action.STAND
         if waiting and waiting[0].after_cards == 2 + game.cards_dealt:
@@ -146,15 +258,20 @@ def _decide(game: RoundInPlay, script: list[ScriptedAction]) -> tuple[list[Step]
                 action = waiting.pop(0).action
         steps.append(Step(hand, actions, action))
         game.act(action, None, position)
-    if not all(one.is_question for one in waiting):
+        position = game.deal()
+    if not all(scripted.is_question for scripted in waiting):
         return None
-    return steps, _ask_finished_hand(game, waiting[0]) if waiting and not question else question
+    if waiting and not question:
+        question = _ask_finished_hand(game, waiting[0])
+    return _Decided(steps, question)
 
 
 def _ask_finished_hand(game: RoundInPlay, asked: ScriptedAction) -> Question:
     """Return the question for a first hand that was finished before it could choose."""
-    [box] = find_position(examine(Round(game.rules, Dealer(game.dealer_cards[:2]), game.players))).boxes
-    return Question(box.hands[0].hand, len(box.hands), asked.action, box.hands[0].moves[asked.action])
+    round = Round(game.rules, Dealer(game.dealer_cards[:2]), game.players)
+    [box] = find_position(examine(round)).boxes
+    first = box.hands[0]
+    return Question(first.hand, len(box.hands), asked.action, why_not=first.moves[asked.action])
 
 
 def _in_order_dealt(events: Iterable[GameEvent], split_deal: str) -> list[Card]:
@@ -167,6 +284,9 @@ def _in_order_dealt(events: Iterable[GameEvent], split_deal: str) -> list[Card]:
             places.append(len(cards) + 1)
         elif event.card and event.seat is not None:
             has_waited = len(event.cards) == 2 and not has_just_split
-            cards.insert(places.pop() if has_waited and split_deal == "both" else len(cards), event.card)
+            if has_waited and split_deal == "both":
+                cards.insert(places.pop(), event.card)
+            else:
+                cards.append(event.card)
         has_just_split = event.action is Action.SPLIT
     return cards

@@ -47,7 +47,8 @@ def about(say: Translator, played: PlayedScenario) -> str:
 
 def _ranks(cards: Cards) -> str:
     """Return the cards as in "K-6". Their suits are shown only where they are all alike."""
-    return "-".join(card.rank + SUIT_SIGNS[common_suit(cards)] for card in cards)
+    sign = SUIT_SIGNS[common_suit(cards)]
+    return "-".join(card.rank + sign for card in cards)
 
 
 def _total(say: Translator, hand: CountedHand | DealerHand) -> str:
@@ -79,9 +80,10 @@ def _whether_allowed(say: Translator, question: Question, played: PlayedScenario
 def _count_and_choices(say: Translator, played: PlayedScenario) -> str:
     [hand] = played.settled.boxes[0].box.hands
     counted = say("{cards} is {total}", cards=_ranks(hand.cards), total=_total(say, hand))
+    last_step_has_all_cards = played.steps and played.steps[-1].hand.cards == hand.cards
     if hand.bust:
         counted = say("{cards} is bust with {total}", cards=_ranks(hand.cards), total=hand.total)
-    elif played.steps and played.steps[-1].hand.cards == hand.cards:
+    elif last_step_has_all_cards:
         choices = say.one_of([say(moves.ACTIONS[action]) for action in played.steps[-1].actions])
         counted = say("{counted}, and may {choices}", counted=counted, choices=choices)
     else:
@@ -90,10 +92,9 @@ def _count_and_choices(say: Translator, played: PlayedScenario) -> str:
 
 
 def _outcome(say: Translator, played: PlayedScenario) -> str:
-    dealer, [paid] = played.settled.examined.dealer, played.settled.boxes
-    return say(
-        "against {dealer}, {result}", dealer=_ranks(dealer.cards), result=net_result(say, say("the player"), paid.net)
-    )
+    [paid] = played.settled.boxes
+    result = net_result(say, say("the player"), paid.net)
+    return say("against {dealer}, {result}", dealer=_ranks(played.settled.examined.dealer.cards), result=result)
 
 
 def _dealers_move(say: Translator, played: PlayedScenario) -> str:
@@ -113,26 +114,35 @@ def _result(say: Translator, hand: str, payout: Payout) -> str:
 
 
 def _payment(say: Translator, played: PlayedScenario) -> str:
-    [paid], examined = played.settled.boxes, played.settled.examined
-    box, dealer = paid.box, examined.dealer
+    """Return what the player's hands and insurance are paid, and against what."""
+    examined = played.settled.examined
+    [paid] = played.settled.boxes
+    box = paid.box
     if len(box.hands) > 1:
         hands = say("split hands")
-        results = [
-            _result(say, _describe(say, hand), payout) for hand, payout in zip(box.hands, paid.payouts, strict=True)
-        ]
+        results = []
+        for hand, payout in zip(box.hands, paid.payouts, strict=True):
+            results.append(_result(say, _describe(say, hand), payout))
         clauses = [say.all_of(results)]
     else:
-        [hand], [payout], [staked] = box.hands, paid.payouts, box.staked_on_hands
+        [hand] = box.hands
+        [payout] = paid.payouts
+        [staked] = box.staked_on_hands
         hands = _describe(say, hand)
-        clauses = payouts.hand_clauses(say, payout, hand, staked, dealer, examined.round.rules)
+        clauses = payouts.hand_clauses(say, payout, hand, staked, examined.dealer, examined.round.rules)
     if paid.insurance:
         clauses.append(payouts.insurance_result(say, paid.insurance))
-    dealers = _ranks(dealer.cards)
-    if undrawn := played.dealer_cards[len(dealer.cards) :]:
-        dealers = say(
-            "{dealer} (next in the shoe: {cards})", dealer=dealers, cards="-".join(card.rank for card in undrawn)
-        )
-    facts = {"hands": hands, "dealer": dealers, "result": "; ".join(clauses)}
+    facts = {"hands": hands, "dealer": _dealers_cards(say, played), "result": "; ".join(clauses)}
     if played.scenario.bet == "usual":
         return say("with {hands} against {dealer}, {result}", **facts)
     return say("with {hands} against {dealer} on a bet of {bet}, {result}", bet=box.bet, **facts)
+
+
+def _dealers_cards(say: Translator, played: PlayedScenario) -> str:
+    """Return the dealer's cards, and any that the scenario lists but the dealer had no need to draw."""
+    held = played.settled.examined.dealer.cards
+    undrawn = played.dealer_cards[len(held) :]
+    if not undrawn:
+        return _ranks(held)
+    next_cards = "-".join(card.rank for card in undrawn)
+    return say("{dealer} (next in the shoe: {cards})", dealer=_ranks(held), cards=next_cards)
