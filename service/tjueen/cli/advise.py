@@ -20,30 +20,37 @@ def run(args: argparse.Namespace) -> int:
 
 
 def advice_report(say: Translator, answer: Advice) -> Iterator[str]:
-    if answer.best is None or answer.player is None or answer.hand is None:
-        yield sentence(say("no hand has a play to choose"))
-    elif answer.player == answer.hand == 0:
-        yield sentence(say("the best play for the first hand is to {action}", action=action_name(say, answer.best)))
-    else:
-        template = text("the best play for player {player}, hand {hand}, is to {action}")
-        yield sentence(
-            say(template, player=answer.player + 1, hand=answer.hand + 1, action=action_name(say, answer.best))
-        )
-    values = [(action_name(say, entry.action), entry.ev) for entry in answer.actions]
-    if values:
+    yield sentence(_best_play(say, answer))
+    if answer.actions:
         yield capitalised(say("the average result per 100 bet:"))
-    for name, ev in values:
-        yield f"  {name:<10}{say.format_float(100 * ev, '+8.2f')}"
+    for entry in answer.actions:
+        name = action_name(say, entry.action)
+        result = say.format_float(100 * entry.ev, "+8.2f")
+        yield f"  {name:<10}{result}"
     if answer.insurance_ev is not None:
-        template = text("insurance averages {result} per 100 insured")
-        yield sentence(say(template, result=say.format_float(100 * answer.insurance_ev, "+.2f")))
+        result = say.format_float(100 * answer.insurance_ev, "+.2f")
+        yield sentence(say("insurance averages {result} per 100 insured", result=result))
     if answer.even_money_gain is not None:
-        gain = say.format_float(abs(100 * answer.even_money_gain), ".2f")
-        if answer.even_money_gain > 0:
-            yield sentence(say("take even money: it averages {gain} more per 100 bet", gain=gain))
-        else:
-            yield sentence(say("decline even money: it averages {gain} less per 100 bet", gain=gain))
+        yield sentence(_even_money_advice(say, answer.even_money_gain))
     if answer.message:
         yield answer.message
-    yield from (note.message for note in answer.approximations)
+    for note in answer.approximations:
+        yield note.message
     yield sentence(say(DISCLAIMER))
+
+
+def _best_play(say: Translator, answer: Advice) -> str:
+    if answer.best is None or answer.player is None or answer.hand is None:
+        return say("no hand has a play to choose")
+    action = action_name(say, answer.best)
+    if answer.player == 0 and answer.hand == 0:
+        return say("the best play for the first hand is to {action}", action=action)
+    template = text("the best play for player {player}, hand {hand}, is to {action}")
+    return say(template, player=answer.player + 1, hand=answer.hand + 1, action=action)
+
+
+def _even_money_advice(say: Translator, gain: float) -> str:
+    per_100 = say.format_float(abs(100 * gain), ".2f")
+    if gain > 0:
+        return say("take even money: it averages {gain} more per 100 bet", gain=per_100)
+    return say("decline even money: it averages {gain} less per 100 bet", gain=per_100)

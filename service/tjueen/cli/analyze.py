@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tjueen.cli import one_request
 from tjueen.cli.reports import action_name
-from tjueen.odds.answer import Analysis, Cells
+from tjueen.odds.answer import Analysis, Cells, SideBetEdge, TotalsChart
 from tjueen.odds.endpoint import analyze
 from tjueen.odds.wording import DISCLAIMER
 from tjueen.wording.language import Translator, capitalised, sentence, text
@@ -19,72 +19,111 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    has_only_flags = args.file is None and (args.preset or args.rules)
-    return one_request.answer(args, analyze, analysis_report, {} if has_only_flags else None)
+    if args.file is None and (args.preset or args.rules):  # the flags are the whole request, so stdin is not read
+        return one_request.answer(args, analyze, analysis_report, {})
+    return one_request.answer(args, analyze, analysis_report)
 
 
 def analysis_report(say: Translator, answer: Analysis) -> Iterator[str]:
-    edge = say.format_float(abs(answer.house_edge_percent), ".3f")
-    if answer.house_edge_percent >= 0:
-        yield sentence(say("with best play, the house edge is {edge}% of the bet", edge=edge))
-    else:
-        yield sentence(say("with best play, the player has an edge of {edge}% of the bet", edge=edge))
     chart = answer.chart
-    for title, rows in ((say("hard"), chart.hard), (say("soft"), chart.soft), (say("pair"), chart.pairs)):
-        yield from _chart_lines(say, title, rows, list(answer.dealer))
+    upcards = list(answer.dealer)
+    yield sentence(_edge(say, answer.house_edge_percent))
+    yield from _chart_lines(say, say("hard"), chart.hard, upcards)
+    yield from _chart_lines(say, say("soft"), chart.soft, upcards)
+    yield from _chart_lines(say, say("pair"), chart.pairs, upcards)
     yield from _chart_exceptions(say, answer)
     yield ""
-    if answer.chart.rescue:
-        yield from (
-            "",
-            capitalised(say("after a double, where {letter} is a rescue:", letter=say(LETTERS["surrender"]))),
-        )
-        yield from _chart_lines(say, say("total"), answer.chart.rescue, list(answer.dealer))
+    if chart.rescue:
         yield ""
-    yield ", ".join(f"{say(letter)} {action_name(say, action)}" for action, letter in LETTERS.items()) + "."
+        yield capitalised(say("after a double, where {letter} is a rescue:", letter=say(LETTERS["surrender"])))
+        yield from _chart_lines(say, say("total"), chart.rescue, upcards)
+        yield ""
+    legend = [f"{say(letter)} {action_name(say, action)}" for action, letter in LETTERS.items()]
+    yield ", ".join(legend) + "."
     yield sentence(say("each column is an upcard. Take the first play that the hand is allowed"))
     if answer.side_bets:
-        yield from ("", capitalised(say("the house edge on side bets, in percent:")))
-        yield from (
-            f"  {TITLES[entry.name]:<14}{say.format_float(entry.house_edge_percent, '7.2f')}"
-            for entry in answer.side_bets
-        )
-        yield ""
-    yield from (note.message for note in answer.approximations)
+        yield from _side_bet_lines(say, answer.side_bets)
+    for note in answer.approximations:
+        yield note.message
     yield sentence(say(DISCLAIMER))
+
+
+def _edge(say: Translator, house_edge_percent: float) -> str:
+    edge = say.format_float(abs(house_edge_percent), ".3f")
+    if house_edge_percent >= 0:
+        return say("with best play, the house edge is {edge}% of the bet", edge=edge)
+    return say("with best play, the player has an edge of {edge}% of the bet", edge=edge)
+
+
+def _side_bet_lines(say: Translator, side_bets: list[SideBetEdge]) -> Iterator[str]:
+    yield ""
+    yield capitalised(say("the house edge on side bets, in percent:"))
+    for bet in side_bets:
+        edge = say.format_float(bet.house_edge_percent, "7.2f")
+        yield f"  {TITLES[bet.name]:<14}{edge}"
+    yield ""
 
 
 def _chart_exceptions(say: Translator, answer: Analysis) -> Iterator[str]:
     """Yield the rows that differ from the main chart, for hands of more cards and for hands with a free stake."""
-    chart, rules = answer.chart, answer.rules
-    cases = [
-        (say("with {count} cards", count=cards), totals, cards == "2", cards == "2" or rules.double_after_hit)
-        for cards, totals in (chart.by_cards or {}).items()
-    ]
-    if chart.free_hands:
-        cases.append((say("on a hand that the house staked"), chart.free_hands, False, rules.double_after_split))
-    for case, totals, may_surrender, may_double in cases:
-        barred = ["surrender"] * (not may_surrender) + ["double"] * (not may_double)
-        hard, soft = _differing_rows(totals.hard, chart.hard, barred), _differing_rows(totals.soft, chart.soft, barred)
-        if hard or soft:
-            yield from ("", capitalised(say("{hands}, these rows differ:", hands=case)))
-        yield from _chart_lines(say, say("hard"), hard, list(answer.dealer))
-        yield from _chart_lines(say, say("soft"), soft, list(answer.dealer))
+    by_cards = answer.chart.by_cards or {}
+    for cards, totals in by_cards.items():
+        if cards == "2":
+            barred = []
+        elif answer.rules.double_after_hit:
+            barred = ["surrender"]
+        else:
+            barred = ["surrender", "double"]
+        yield from _exception_lines(say, answer, say("with {count} cards", count=cards), totals, barred)
+    if totals_if_free := answer.chart.free_hands:
+        barred = ["surrender"] if answer.rules.double_after_split else ["surrender", "double"]
+        yield from _exception_lines(say, answer, say("on a hand that the house staked"), totals_if_free, barred)
+
+
+def _exception_lines(
+    say: Translator, answer: Analysis, hands: str, totals: TotalsChart, barred: list[str]
+) -> Iterator[str]:
+    """Yield the rows in which the chart for some `hands` differs from the main one. They may not play the `barred`."""
+    hard = _differing_rows(totals.hard, answer.chart.hard, barred)
+    soft = _differing_rows(totals.soft, answer.chart.soft, barred)
+    if hard or soft:
+        yield ""
+        yield capitalised(say("{hands}, these rows differ:", hands=hands))
+    upcards = list(answer.dealer)
+    yield from _chart_lines(say, say("hard"), hard, upcards)
+    yield from _chart_lines(say, say("soft"), soft, upcards)
 
 
 def _differing_rows(rows: Cells, usual: Cells, barred: list[str]) -> Cells:
     """Return the rows that advise other plays than the `usual` ones, once those that are `barred` are left out."""
+    differing = {}
+    for row, cells in rows.items():
+        if _without(barred, cells) != _without(barred, usual.get(row, {})):
+            differing[row] = cells
+    return differing
 
-    def allowed(cells: dict[str, list[str]]) -> dict[str, list[str]]:
-        return {upcard: [play for play in cell if play not in barred] for upcard, cell in cells.items()}
 
-    return {row: cells for row, cells in rows.items() if allowed(cells) != allowed(usual.get(row, {}))}
+def _without(barred: list[str], plays_by_upcard: dict[str, list[str]]) -> dict[str, list[str]]:
+    allowed = {}
+    for upcard, plays in plays_by_upcard.items():
+        allowed[upcard] = [play for play in plays if play not in barred]
+    return allowed
 
 
 def _chart_lines(say: Translator, title: str, rows: Cells, upcards: list[str]) -> Iterator[str]:
-    """Yield one section of a strategy chart. A cell such as "Ds" means double if allowed, or else stand."""
+    """Yield one section of a strategy chart, or nothing if it has no rows."""
     if rows:
-        yield from ("", f"{capitalised(title):<6}" + "".join(f"{upcard:<5}" for upcard in upcards))
+        yield ""
+        yield _align(capitalised(title), upcards)
     for row, cells in rows.items():
-        letters = ("".join(say(LETTERS[action]) for action in cells.get(upcard, [])).capitalize() for upcard in upcards)
-        yield f"{row:<6}" + "".join(f"{cell or '-':<5}" for cell in letters)
+        yield _align(row, [_spell_cell(say, cells.get(upcard, [])) for upcard in upcards])
+
+
+def _spell_cell(say: Translator, plays: list[str]) -> str:
+    """Return the plays as letters. "Ds" means double if allowed, or else stand."""
+    letters = "".join(say(LETTERS[play]) for play in plays)
+    return letters.capitalize() or "-"
+
+
+def _align(heading: str, columns: list[str]) -> str:
+    return f"{heading:<6}" + "".join(f"{column:<5}" for column in columns)

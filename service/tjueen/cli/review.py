@@ -23,10 +23,15 @@ def run(args: argparse.Namespace) -> int:
 def review_report(say: Translator, answer: Review) -> Iterator[str]:
     for seat, player in enumerate(answer.players):
         name = capitalised(name_or_seat(say, player.name, seat, len(answer.players)))
-        cost = [state_cost(say, player.cost)] if player.decisions else []
-        yield f"{name}: {sentences([count_mistakes(say, player.decisions, player.mistakes), *cost])}"
+        summary = [count_mistakes(say, player.decisions, player.mistakes)]
+        if player.decisions:
+            summary.append(state_cost(say, player.cost))
+        yield f"{name}: {sentences(summary)}"
         for decision in answer.decisions:
             if decision.player == seat:
-                yield f"  {' '.join(say.spell(SPELLINGS[card]) for card in decision.cards)}: {decision.message}"
-    yield from (assumed.message for assumed in answer.assumptions)
-    yield from (note.message for note in answer.approximations)
+                cards = " ".join(say.spell(SPELLINGS[card]) for card in decision.cards)
+                yield f"  {cards}: {decision.message}"
+    for assumed in answer.assumptions:
+        yield assumed.message
+    for note in answer.approximations:
+        yield note.message
