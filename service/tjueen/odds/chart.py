@@ -140,14 +140,14 @@ def _rank_plays(
     stand = values[Action.STAND][hands]
     row_hits = average_gain(Action.HIT, stand) > 0
     hit_or_stand = np.where(row_hits[rows] & np.isfinite(hit), hit, stand)  # by hand: the value of its row's choice
-    others = [action for action in values if action not in (Action.HIT, Action.STAND)]
+    others: list[Action] = [action for action in values if action not in (Action.HIT, Action.STAND)]
     gains_by_action = {action: average_gain(action, hit_or_stand).tolist() for action in others}
 
     plays_by_row = {}
     weight_by_row = np.bincount(rows, weights)
     for row in np.flatnonzero(weight_by_row).tolist():
         better = {action: gains[row] for action, gains in gains_by_action.items() if gains[row] > 0}
-        plays: list[Action] = sorted(better, key=better.__getitem__, reverse=True)
+        plays = sorted(better, key=better.__getitem__, reverse=True)
         plays.append(Action.HIT if row_hits[row] else Action.STAND)
         plays_by_row[row] = plays
     return plays_by_row
