@@ -5284,7 +5284,8 @@ components:
               type: array
               items: {type: string}
         by_cards:
-          description: By the number of cards held, where a Charlie or a bonus makes that matter.
+          description: By the number of cards held, where a Charlie or a bonus makes that matter. The last holds for more
+            too.
           anyOf:
           - type: object
             additionalProperties: {$ref: '#/components/schemas/TotalsChart'}

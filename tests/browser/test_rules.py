@@ -20,7 +20,7 @@ def test_only_touched_rules_are_stated_and_they_are_remembered(table):
     table.go("Rules")
     expect(page.locator(".edge strong")).to_have_text("0.40%")
     page.locator("#rule-dealer_hits_soft_17").select_option(label="The dealer hits soft 17")
-    table.set_rule("blackjack_pays", "6 to 5")
+    table.type("rule-blackjack_pays", "6 to 5")
     expect(page.locator(".edge strong")).to_have_text("1.98%")
     page.reload()
     with page.expect_request("**/evaluate") as sent:
@@ -53,8 +53,8 @@ def test_a_bonus_and_a_pay_table_can_be_set(table):
     table.go("Rules")
     for summary in ("Bonuses and side bets", "Buster"):
         table.touch(table.page.locator("summary", has_text=summary))
-    table.set_rule("bonuses-any_777", "3 to 1")
-    table.set_rule("pay_tables-buster-three_cards", "5:1")
+    table.type("rule-bonuses-any_777", "3 to 1")
+    table.type("rule-pay_tables-buster-three_cards", "5:1")
     table.go("Round")
     table.enter("7 7 7", "10 6 K")
     table.tap("More for Player")
@@ -67,7 +67,7 @@ def test_a_line_that_the_standard_pay_table_lacks_can_be_set_and_is_kept(table):
     table.go("Rules")
     for summary in ("Bonuses and side bets", "Lucky Ladies"):
         table.touch(table.page.locator("summary", has_text=summary))
-    table.set_rule("pay_tables-lucky_ladies-any_queens", "200:1")  # above two queens of hearts, so no suit is needed
+    table.type("rule-pay_tables-lucky_ladies-any_queens", "200:1")  # above two queens of hearts, so no suit is needed
     table.go("Round")
     table.page.reload()
     table.enter("Q Q", "10 7")
@@ -100,7 +100,7 @@ def test_a_mistyped_rule_is_never_stored_and_its_error_waits_until_the_field_is_
 def test_a_limit_that_clashes_with_another_rule_is_not_stored(table):
     table.go("Rules")
     table.touch(table.page.locator("details:has(#rule-chip) > summary"))
-    table.set_rule("min_bet", "10")
+    table.type("rule-min_bet", "10")
     table.type("rule-max_bet", "5")
     expect(table.page.locator("#rule-max_bet")).to_have_accessible_description(re.compile("“5” is not saved"))
     assert stated(table) == {"min_bet": "10"}

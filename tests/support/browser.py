@@ -88,18 +88,18 @@ class Table:
     def keys(self, keys, to=None):
         """Press keys such as "10 6 Stand". With `to`, such as "0-0" or "dealer", aim at that hand first.
 
-        Where a move's key has parted, "Stand:Anna" presses the part with that name, and "Stand" the one in turn.
+        "Stand:Anna" presses Stand, and answers the question of whose it was. "Double:next" is for the next card.
         """
         if to:
             self.touch(f"#hand-{to} .slot")
         for key in keys.split():
-            move, _, who = key.partition(":")
+            move, _, whose = key.partition(":")
             if move in MOVES:
-                expect(self.page.locator(".moves [aria-busy=true]")).to_have_count(0)
-                parts = self.page.locator(f".moves .{move.lower()} button", has_text=who)
-                self.touch(parts.first if who else parts.last)
+                self.touch(f".moves .{move.lower()}")
             else:
                 self.touch(self.page.locator(".ranks button").nth(RANKS.index(key)))
+            if whose:
+                self.touch(self.page.locator(".whose", has_text=whose.replace("_", " ")).first)
 
     def type(self, field, text):
         control = self.page.locator(f"#{field}")
@@ -117,11 +117,6 @@ class Table:
             self.type(f"name-{seat}", name)
             self.type(f"bet-{seat}", str(bet))
 
-    def set_rule(self, field, text):
-        """Type a rule's value, and wait until the referee has passed it and it is stored."""
-        before = self.stored().get("tjueen.rules")
-        self.type(f"rule-{field}", text)
-        self.page.wait_for_function("before => localStorage['tjueen.rules'] != before", arg=before)
 
     def put(self, storage):
         self.page.evaluate("kept => Object.assign(localStorage, kept)", storage)
@@ -129,6 +124,7 @@ class Table:
 
     def enter(self, player, dealer, bet="10"):
         """Enter one player's round, hand by hand."""
+        self.entry_mode("Hand by hand")
         self.keys(player, to="0-0")
         self.type("bet-0", bet)
         self.keys(dealer, to="dealer")
@@ -142,11 +138,13 @@ class Table:
         self.touch(".save")
 
     def choose(self, rule, value):
-        """Pick a rule's value from its list, and go back to the round."""
+        """Pick a rule's value from its list, also for any round on the table, and go back to the round."""
         self.go("Rules")
         for closed in self.page.locator(f"details:not([open]):has(#rule-{rule}) > summary").all():
             self.touch(closed)
         self.page.locator("#preset" if rule == "preset" else f"#rule-{rule}").select_option(value)
+        if self.sheet.count():
+            self.touch(self.sheet.locator(".row button").first)
         self.go("Round")
 
     def link(self):

@@ -74,7 +74,10 @@ def _chart_exceptions(say: Translator, answer: Analysis) -> Iterator[str]:
             barred = ["surrender"]
         else:
             barred = ["surrender", "double"]
-        yield from _exception_lines(say, answer, say("with {count} cards", count=cards), totals, barred)
+        hands = say("with {count} cards", count=cards)
+        if cards == max(by_cards) and answer.rules.charlie_cards != int(cards) + 1:
+            hands = say("with {count} or more cards", count=cards)
+        yield from _exception_lines(say, answer, hands, totals, barred)
     if totals_if_free := answer.chart.free_hands:
         barred = ["surrender"] if answer.rules.double_after_split else ["surrender", "double"]
         yield from _exception_lines(say, answer, say("on a hand that the house staked"), totals_if_free, barred)

@@ -36,6 +36,7 @@ FOLDER = Path(__file__).parent
 COMMON = (
     "blackjack_pays",
     "dealer_wins_ties",
+    "chip",
     "blackjack_tie",
     "dealer_hits_soft_17",
     "charlie_cards",

@@ -49,9 +49,12 @@ export function keepTyping(event) {
  * @param {MouseEvent} event
  */
 export function finishTyping(event) {
-  const { sheet, rejectedInput } = screen;
-  fieldLeftFor(event)?.blur();
-  if (screen.sheet === sheet && (!screen.rejectedInput || screen.rejectedInput === rejectedInput)) return;
+  const field = fieldLeftFor(event);
+  if (!field) return;
+  const { sheet, rejected } = screen;
+  field.blur();
+  const fault = screen.rejected[field.id];
+  if (screen.sheet === sheet && (!fault || fault === rejected[field.id])) return;
   event.stopPropagation();
   event.preventDefault();
 }
@@ -69,6 +72,7 @@ export function keepInView() {
   const next = document.querySelector(".hint .adopt") ?? document.querySelector(".hand.in-turn, .lead button");
   const layout = next ? `${next.id} ${next.clientHeight} ${next.querySelectorAll(".card").length} ${covered}` : "";
   const isTyping = document.activeElement?.matches("input");
-  if (layout !== lastScrolledTo && !isTyping) next?.scrollIntoView({ block: "nearest" });
+  if (isTyping) document.activeElement?.scrollIntoView({ block: "nearest" });
+  else if (layout !== lastScrolledTo) next?.scrollIntoView({ block: "nearest" });
   lastScrolledTo = layout;
 }

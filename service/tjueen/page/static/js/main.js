@@ -12,12 +12,27 @@ import { header, SECTIONS } from "./views/header.js";
 import { handleKeyboard } from "./views/keypad.js";
 import { dockNotices, topNotices } from "./views/notices.js";
 import { sheetDialog, syncSheet } from "./views/sheet.js";
+import { t } from "./words.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let painting = false;
 
+/**
+ * Returns what the current section shows. If it fails, it says so, and the other sections can still be reached.
+ * @returns {View}
+ */
+function currentView() {
+  try {
+    return (SECTIONS.get(route.view) ?? [...SECTIONS.values()][0]).view();
+  } catch (error) {
+    reportError(error);
+    const text = t("This screen could not be drawn, because of a fault in the page. Nothing that you entered is lost.");
+    return { content: h("p.notice.bad", { role: "alert" }, text) };
+  }
+}
+
 function paint() {
-  const { content, keys } = (SECTIONS.get(route.view) ?? [...SECTIONS.values()][0]).view();
+  const { content, keys } = currentView();
   patch(page, [
     header(),
     h(

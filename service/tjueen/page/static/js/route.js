@@ -33,7 +33,7 @@ function applyRoute(changes) {
     Object.assign(screen, ROUND_DEFAULTS, { showRuling: changes.draftId !== null });
   }
   Object.assign(route, changes);
-  updateScreen({ notice: null, sheet: null, rejectedInput: null });
+  updateScreen({ notice: null, sheet: null, rejected: {} });
   scrollTo(0, 0);
 }
 

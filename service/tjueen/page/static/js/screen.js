@@ -9,14 +9,16 @@ export const ROUND_DEFAULTS = {
   showRuling: false,
   /** Empty fields that the round needs are marked as faults. */
   showMissing: false,
+  /** The user has said that changes to the rules hold for this round, although it is finished. */
+  takesNewRules: false,
   /** The link that the user made for sharing, and the round that it was made of. */
   link: /** @type {{url: string, of: Round, copied?: boolean} | null} */ (null),
 };
 
 export const screen = {
   ...ROUND_DEFAULTS,
-  /** The field whose text was not taken, with that text and why. */
-  rejectedInput: /** @type {{id: string, typed: string, fault: string} | null} */ (null),
+  /** By the id of each field whose text was not taken: that text, and why. */
+  rejected: /** @type {Record<string, {typed: string, fault: string} | undefined>} */ ({}),
   notice: /** @type {Notice | null} */ (null),
   /** Returns the content of the open sheet at each draw. The sheet closes when this returns null. */
   sheet: /** @type {(() => Sheet | null) | null} */ (null),
@@ -39,4 +41,12 @@ export function updateScreen(changes) {
 /** @param {Notice} notice */
 export const notify = (notice) => updateScreen({ notice });
 
-export const closeSheet = () => updateScreen({ sheet: null, rejectedInput: null });
+export const closeSheet = () => updateScreen({ sheet: null });
+
+/**
+ * Keeps a field's text on the screen with its fault. Without a fault, the field is cleared of both.
+ * @type {(id: string, typed: string, fault: string | undefined | void) => void}
+ */
+export function setRejection(id, typed, fault) {
+  updateScreen({ rejected: { ...screen.rejected, [id]: fault ? { typed, fault } : undefined } });
+}

@@ -82,7 +82,7 @@ export const withFieldLabels = (message) =>
  * @param {Fault} fault
  */
 export function faultText({ code, pointer, message }) {
-  if (code === "suit_needed") return t("The suit of the marked card decides a payout. Tap the card to give it one.");
+  if (code === "suit_needed") return t("The suit of the marked card decides a payout.");
   const rule = FIELD_LABELS.get(/\/rules\/(\w+)/.exec(pointer)?.[1] ?? "");
   return rule ? t("The rule “{rule}”: {fault}", { rule, fault: withFieldLabels(message) }) : withFieldLabels(message);
 }

@@ -27,6 +27,13 @@ const cardFields = ({ cards, total, more_cards }) => ({
   bust: total === "bust" || undefined,
 });
 
+/** @param {Round} round */
+export function hasMistypedAmount(round) {
+  const builder = new RequestBuilder();
+  builder.tallied({ ...round, rules: {} });
+  return builder.faults.length > 0;
+}
+
 /** Builds a request. Whatever cannot go into it, such as a mistyped amount, is collected in `faults`. */
 export class RequestBuilder {
   /** @type {Fault[]} */
@@ -92,7 +99,7 @@ export class RequestBuilder {
         : hand.stood && hand.cards.length >= (hand.cards_at_stand ?? 0);
     const players = round.players.map((player) => ({
       ...player,
-      declined: player.declined || round.dealer.cards.length > 1,
+      declined: player.declined || round.dealer.cards.length > 1 || round.dealer.total !== null,
       hands: player.hands.map((hand) => ({ ...hand, stood: isDone(hand) })),
     }));
     return this.round({ ...round, players });

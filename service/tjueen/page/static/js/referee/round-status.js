@@ -81,6 +81,7 @@ function scoredRoundStatus(round) {
   return {
     stale,
     over,
+    unfinished: !over,
     blocked: faults.length > 0,
     ruling: { stale: false },
     result: { nets: answer?.rounds?.[0].nets, stale },
@@ -126,6 +127,12 @@ export function roundStatus({ round, aim }) {
     blocked: blocking.length > 0,
     ruling,
     result: { nets: ruling.answer?.settlement?.players.map(({ net }) => net), stale: ruling.stale },
-    faults: [...blocking, ...remedied],
+    faults: screen.showRuling ? blocking : [...blocking, ...remedied], // a ruling tells of those itself
   };
 }
+
+/**
+ * Returns whether a round has begun, and is not known to lack a card or a result.
+ * @param {Editor} editor
+ */
+export const mayBeFinished = (editor) => !isBlank(editor.round) && !roundStatus(editor).unfinished;

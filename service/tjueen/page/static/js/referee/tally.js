@@ -2,7 +2,6 @@
 // rounds still count.
 
 import { gainOrLoss } from "../amounts.js";
-import { currentState } from "../store/store.js";
 import { t } from "../words.js";
 import { post, Query } from "./api.js";
 import { RequestBuilder } from "./requests.js";
@@ -66,6 +65,7 @@ function buildTallyInput({ rounds, people, starting_chips }) {
   for (const round of rounds) {
     const builder = new RequestBuilder({ mustBeComplete: true });
     const request = builder.tallied(round);
+    if (!round.dealer.name) builder.noteMissing("/dealer/name", t("The dealer has no name."));
     if (round.waiting.length && !round.scored) {
       unsent.set(round.id, [{ pointer: "", message: t("This round's cards are waiting for the referee.") }]);
     } else if (builder.faults.length) unsent.set(round.id, builder.faults);
@@ -81,9 +81,11 @@ const query = new Query(fetchTally);
  */
 const builtInputs = new WeakMap();
 
-/** Returns the latest tally, and asks for a new one if the evening has changed. `uncounted` holds faults by round id. */
-export function eveningTally() {
-  const { evening } = currentState;
+/**
+ * Returns the latest tally, and asks for a new one if the evening has changed. `uncounted` holds faults by round id.
+ * @param {Evening} evening
+ */
+export function eveningTally(evening) {
   const built = builtInputs.get(evening) ?? buildTallyInput(evening);
   builtInputs.set(evening, built);
   const { answer, problem, stale } = query.ask(built.input);

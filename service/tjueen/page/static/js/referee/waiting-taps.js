@@ -65,7 +65,8 @@ export function questionAboutTaps(round, position) {
  * @type {(round: Round) => Fault[] | undefined}
  */
 export function blockingFaults(round) {
-  const reply = queriesByRound.get(round.id)?.replyTo(new RequestBuilder().inPlay(round)) ?? {};
+  const query = queriesByRound.get(round.id) ?? queriesByRound.get("own");
+  const reply = query?.replyTo(new RequestBuilder().inPlay(round)) ?? {};
   const question = questionAboutTaps(round, positionIn(reply));
   if (question) return [{ pointer: "", message: `${question.text} ${t("Edit the round to answer.")}` }];
   return positionIn(reply) ? undefined : reply.problem?.errors;

@@ -129,8 +129,7 @@ export function changeWithoutUndo(edit) {
 export const lastStep = (way, scope) => steps[way].findLast((step) => step.scope === scope);
 
 /**
- * Undoes or redoes the last step in this scope. If a later change is in the way, it says so and forgets the scope's
- * steps.
+ * Undoes or redoes the last step in this scope. If a later change is in the way, it says so and forgets that step.
  * @type {(way: "undo" | "redo", scope: string) => void}
  */
 export function takeBack(way, scope) {
@@ -142,7 +141,7 @@ export function takeBack(way, scope) {
     if (commit((state) => revert(state, step.after, step.before)) === "refused") return;
   } catch (error) {
     if (!(error instanceof ChangedSince)) throw error;
-    steps[way] = steps[way].filter((other) => other.scope !== scope);
+    steps[way] = steps[way].filter((other) => other !== step);
     const failed = way === "undo" ? t("Could not undo {what}.", what) : t("Could not redo {what}.", what);
     return notify({ bad: true, text: `${failed} ${t("Something else has changed since.")}` });
   }

@@ -35,12 +35,15 @@ export function currentDraft(state = currentState) {
  */
 export const ownRound = ({ table, rules }) => ({ ...table.own.round, rules: rules.rules });
 
+/** @type {(state: State) => Editor} */
+export const ownEditor = (state) => ({ ...state.table.own, round: ownRound(state) });
+
 /**
  * Returns the open draft's editor, or else the table's. An aim at a hand that is gone moves to the first hand.
  * @type {(state?: State) => Editor}
  */
 export function currentEditor(state = currentState) {
-  const { round, aim, trail } = currentDraft(state) ?? { ...state.table.own, round: ownRound(state) };
+  const { round, aim, trail } = currentDraft(state) ?? ownEditor(state);
   return { round, aim: aim && !handOrDealerAt(round, aim) ? FIRST_HAND : aim, trail };
 }
 

@@ -55,14 +55,15 @@ export function removeCard(target, index) {
 }
 
 /**
- * Takes a card out of a hand for good, and returns it in a list. Unlike after the erase key, no other is due.
+ * Takes a card out of a hand for good, and returns it in a list. Unlike after the erase key, no other is due: a stand
+ * or a double that came after the card now comes one card sooner.
  * @type {(round: Round, target: Target, index: number) => string[]}
  */
 function takeOut(round, target, index) {
-  const taken = handOrDealerAt(round, target)?.cards.splice(index, 1) ?? [];
   const hand = handAt(round, target);
-  if (hand && hand.cards.length < (hand.cards_at_stand ?? 0)) hand.cards_at_stand = null;
-  return taken;
+  if (hand?.cards_at_stand && index < hand.cards_at_stand) hand.cards_at_stand = Math.max(2, hand.cards_at_stand - 1);
+  if (hand && index < hand.cards_at_double) hand.cards_at_double = Math.max(2, hand.cards_at_double - 1);
+  return handOrDealerAt(round, target)?.cards.splice(index, 1) ?? [];
 }
 
 /**
@@ -100,7 +101,9 @@ export function moveCard(from, index, to, place, isVoid = false) {
     // If the latest card was really the next hand's, this one had stood, and only the tap was forgotten.
     const source = handAt(editor.round, from);
     const wasLatest = keepsOrder && dealtAt === editor.trail.length - 1 && index >= 2;
-    if (source && wasLatest && !source.doubled && deepEqual(nextTarget(editor.round, from), to)) source.stood = true;
+    if (source && wasLatest && !source.doubled && deepEqual(nextTarget(editor.round, from), to)) {
+      Object.assign(source, { stood: true, cards_at_stand: source.cards.length });
+    }
   });
 }
 

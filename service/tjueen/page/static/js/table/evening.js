@@ -1,10 +1,8 @@
-// Saves rounds in the evening and removes them, and starts, exports and imports evenings.
+// Saves rounds in the evening and removes them, and starts a new evening.
 
-import { download } from "../dom.js";
 import { pageData } from "../page-data.js";
 import { openRound } from "../route.js";
 import { notify, ROUND_DEFAULTS, updateScreen } from "../screen.js";
-import { deserialize, serialize, UnreadableData } from "../store/formats.js";
 import { changeAndOfferUndo, changeState, currentState, RefusedChange } from "../store/store.js";
 import { t } from "../words.js";
 import { ownRound, roundNumber, undoScope } from "./editor.js";
@@ -12,8 +10,6 @@ import { removeAndOfferUndo } from "./edits.js";
 import { everyone, findOrAddPerson, hasSeat, personNamed } from "./people.js";
 import { FIRST_HAND, isBlank, newEditor, newRound, seatsOf } from "./round.js";
 import { applySeating, followSeats, isSeated, nextSeating, passDeal, seatingOf } from "./seating.js";
-
-const MAX_FILE_BYTES = 20e6;
 
 /**
  * Returns a copy of the round in which every seat is one of the evening's people, and adds those who are new. An empty
@@ -59,38 +55,80 @@ function putInEvening(state, round) {
 }
 
 /**
+ * Returns whether a round's dealer has no name although others do. The money would then go to somebody invented.
+ * @type {(state: State, round: Round) => boolean}
+ */
+export const lacksDealer = (state, round) =>
+  !round.dealer.name && everyone(state).length > 0 && !roundNumber(state, round.id);
+
+/** @type {WeakMap<State, Evening>} */
+const eveningsSoFar = new WeakMap();
+
+/**
+ * Returns the evening with the round on the table as its last, once that has begun. So a round counts as soon as it is
+ * finished, whether or not anyone taps "Next round".
+ */
+export function eveningSoFar(state = currentState) {
+  const known = eveningsSoFar.get(state);
+  if (known) return known;
+  const copy = { ...state, evening: { ...state.evening, people: everyone(state) } };
+  const { evening } = copy;
+  const own = ownRound(state);
+  if (!isBlank(own) && !roundNumber(state, own.id)) {
+    evening.rounds = [...evening.rounds, lacksDealer(state, own) ? own : withPeopleSeated(copy, own)];
+  }
+  // A round that was removed and put back may have missed a change of name.
+  /** @type {<One extends Seat>(seat: One) => One} */
+  const renamed = (seat) => ({ ...seat, name: evening.people.find(({ id }) => id === seat.person)?.name ?? seat.name });
+  evening.rounds = evening.rounds.map((round) => ({
+    ...round,
+    dealer: renamed(round.dealer),
+    players: round.players.map(renamed),
+  }));
+  eveningsSoFar.set(state, evening);
+  return evening;
+}
+
+/**
  * Returns an editor for an empty round with the evening's seating. Those who played in `last` keep their bets.
  * @type {(state: State, last?: Round) => Editor}
  */
-function nextEditor(state, last) {
+export function nextEditor(state, last) {
   const round = newRound(last);
   applySeating(state, round);
   return newEditor(round, state.table.by_hand ? FIRST_HAND : null);
 }
 
 /** @type {(state: State, id: string) => void} */
-function dropDraft({ table }, id) {
+export function dropDraft({ table }, id) {
   table.drafts = table.drafts.filter((draft) => draft.id !== id);
 }
 
-/** @param {string} id */
-const savedText = (id) => t("Round {number} is saved.", { number: roundNumber(currentState, id) });
+/** @param {Round} round */
+function savedText({ id, players, scored }) {
+  const saved = t("Round {number} is saved.", { number: roundNumber(currentState, id) });
+  if (scored || !players.some(({ paid }) => paid)) return saved;
+  const note = t("What was paid at the table changes no balance. To set a result yourself, use “Score only”.");
+  return `${saved} ${note}`;
+}
 
 /**
- * Saves the round on the table in the evening, and starts the next one.
- * @param {string} id the round that the user saw. If another tab has saved it already, nothing happens.
+ * Saves the round on the table in the evening, and starts the next one. Returns whether that worked.
+ * @param {Round} seen the round that the user saw. If another tab has saved it already, nothing happens.
  */
-export function saveOwnRound(id) {
+export function saveOwnRound(seen) {
   const save = (/** @type {State} */ state) => {
     const round = ownRound(state);
-    if (round.id !== id || isBlank(round)) return;
+    if (round.id !== seen.id || isBlank(round)) return;
     const saved = putInEvening(state, round);
     followSeats(state, seatingOf(round), seatingOf(saved));
     state.table.own = nextEditor(state, saved);
   };
-  if (changeState(save, { scope: undoScope(), label: t("saving the round"), dependsOn: "rules" }) !== "changed") return;
-  updateScreen({ ...ROUND_DEFAULTS, notice: { text: savedText(id), action: [t("Pass the deal"), passDeal] } });
+  const step = { scope: undoScope(), label: t("saving the round"), dependsOn: /** @type {const} */ ("rules") };
+  if (changeState(save, step) !== "changed") return false;
+  updateScreen({ ...ROUND_DEFAULTS, notice: { text: savedText(seen), action: [t("Pass the deal"), passDeal] } });
   scrollTo(0, 0);
+  return true;
 }
 
 /** Throws away the cards of the round on the table. The people and their bets stay. */
@@ -113,7 +151,7 @@ export function saveDraft({ id, round }) {
   };
   if (changeState(save, { scope: "evening", label: t("saving the round") }) === "refused") return false;
   openRound(null, "evening");
-  notify({ text: savedText(round.id) });
+  notify({ text: savedText(round) });
   return true;
 }
 
@@ -140,14 +178,18 @@ export function removeRound(id) {
  * Replaces the evening, and drops the drafts of the old one's rounds.
  * @type {(state: State, evening: Evening) => void}
  */
-function swapEvening(state, evening) {
+export function swapEvening(state, evening) {
   for (const { id } of state.evening.rounds) dropDraft(state, id);
   state.evening = evening;
 }
 
-/** Empties the evening. The starting chips stay, and so do the people who have a seat. */
-export function startNewEvening() {
+/**
+ * Empties the evening. The starting chips stay, and so do the people who have a seat.
+ * @param {boolean} isTableDone the round on the table is finished, and so goes with the old evening
+ */
+export function startNewEvening(isTableDone) {
   const clear = (/** @type {State} */ state) => {
+    if (isTableDone) state.table.own = nextEditor(state, state.table.own.round);
     const seating = nextSeating(state);
     const people = everyone(state)
       .filter(({ id }) => isSeated(seating, id) || hasSeat(state.table.own.round, id))
@@ -155,56 +197,4 @@ export function startNewEvening() {
     swapEvening(state, { ...state.evening, people, seating, rounds: [] });
   };
   changeAndOfferUndo(clear, { scope: "evening", label: t("the new evening") }, t("A new evening has begun."));
-}
-
-export function exportEvening() {
-  const today = new Date().toLocaleDateString("sv"); // the local date, as 2031-12-24
-  const evening = {
-    ...currentState.evening,
-    people: everyone(),
-    seating: nextSeating(),
-    rules: currentState.rules.rules,
-  };
-  download(`tjueen-evening-${today}.json`, serialize("evening", evening, 1));
-}
-
-/**
- * Returns the evening in a file. If the file holds none, it tells the user why and returns null.
- * @param {File} file
- */
-export async function readEveningFile(file) {
-  try {
-    if (file.size > MAX_FILE_BYTES) throw new UnreadableData(t("it is far larger than any evening"));
-    return deserialize("evening", new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer())).content;
-  } catch (error) {
-    const cause = error instanceof UnreadableData ? error.message : t("it is not valid UTF-8 text");
-    notify({ bad: true, text: t("The file was not imported: {cause}. Nothing has changed.", { cause }) });
-    return null;
-  }
-}
-
-/**
- * Replaces the evening, and goes on with its rules and its seating. A round that was on the table becomes a draft.
- * @param {Evening} evening
- */
-export function importEvening(evening) {
-  const last = evening.rounds.at(-1);
-  const bring = (/** @type {State} */ state) => {
-    const own = ownRound(state);
-    // An older file has no seating, so the table is as in its last round, or else has the people that it lists.
-    const listed = evening.people.slice(0, pageData.limits.players).map(({ id }) => id);
-    const seating =
-      evening.seating ?? (last ? seatingOf(last) : { dealer: null, players: listed.length ? listed : [null] });
-    swapEvening(state, { ...structuredClone(evening), seating, rules: null });
-    dropDraft(state, own.id);
-    if (!isBlank(own)) state.table.drafts.push({ ...newEditor(own, FIRST_HAND), id: own.id, base: null });
-    state.rules.rules = evening.rules ?? last?.rules ?? state.rules.rules;
-    state.table.own = nextEditor(state);
-    state.table.own.round.scored = last?.scored ?? false;
-  };
-  changeAndOfferUndo(
-    bring,
-    { scope: "evening", label: t("the import") },
-    t("The evening is imported, with its rules."),
-  );
 }

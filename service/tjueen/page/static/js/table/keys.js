@@ -4,9 +4,9 @@ import { knownPosition } from "../referee/round-status.js";
 import { deepEqual } from "../store/equal.js";
 import { MAX_WAITING_TAPS } from "../store/formats.js";
 import { changeState, RefusedChange } from "../store/store.js";
-import { handName, keyText, rankOf, t } from "../words.js";
+import { handName, keyText, t } from "../words.js";
 import { currentDraft, currentEditor, editRound, inEditor } from "./editor.js";
-import { DEALER, FIRST_HAND, handAt, handOrDealerAt, isBlank, MOVES, targetsIn } from "./round.js";
+import { cardsAtDouble, DEALER, FIRST_HAND, handAt, handOrDealerAt, targetsIn } from "./round.js";
 import { recordInEditor } from "./taps.js";
 import { takersOf } from "./turn.js";
 
@@ -21,15 +21,15 @@ export function nextTarget(round, target) {
 
 /**
  * Returns how a key is taken now, or undefined if the tap must wait: for the referee, behind other taps, or for the
- * user to say whose it is. `named` is the hand whose name was on the key.
- * @type {(editor: Editor, key: string, named?: Taker) => Taker | undefined}
+ * user to say whose it is.
+ * @type {(editor: Editor, key: string) => Taker | undefined}
  */
-function takerOf({ round, aim }, key, named) {
+function takerOf({ round, aim }, key) {
   if (round.waiting.length) return undefined;
   if (aim) return { target: aim, late: true };
   const position = knownPosition(round);
   const takers = position ? takersOf(round, key, position) : [];
-  return takers.length === 1 ? takers[0] : takers.find((taker) => deepEqual(taker, named));
+  return takers.length === 1 ? takers[0] : undefined;
 }
 
 /** @type {(round: Round, key: string, taker?: Taker) => string} */
@@ -38,14 +38,14 @@ const tapLabel = (round, key, taker) =>
 
 /**
  * Records a card or a move, or queues it if its hand is not known yet.
- * @type {(key: string, named?: Taker) => void}
+ * @type {(key: string) => void}
  */
-export function pressKey(key, named) {
+export function pressKey(key) {
   const shown = currentEditor();
-  editRound(tapLabel(shown.round, key, takerOf(shown, key, named)), (editor) => {
+  editRound(tapLabel(shown.round, key, takerOf(shown, key)), (editor) => {
     const { round, aim } = editor;
     const tap = { key, to: aim };
-    const taker = takerOf(editor, key, named);
+    const taker = takerOf(editor, key);
     if (taker) recordInEditor(editor, tap, taker);
     else if (round.waiting.length < MAX_WAITING_TAPS) round.waiting.push(tap);
     else throw new RefusedChange(t("Too many taps are waiting for the referee."));
@@ -53,39 +53,20 @@ export function pressKey(key, named) {
     // The aim moves on after a stand, and after a split whose first hand already has its cards.
     const hand = handAt(round, aim);
     const stood = key === "stand" && (hand?.stood || !taker);
-    const playedOut = key === "split" && taker && hand && hand.cards.length > 1;
+    const playedOut = key === "split" && taker && hand && hand.cards.length > (hand.doubled ? cardsAtDouble(hand) : 1);
     if (stood || playedOut) editor.aim = nextTarget(round, aim);
   });
 }
 
 /**
- * Returns the cards of the hand that is aimed at, or else of the hand that took the last card. The suit keys and the
- * erase key change the last of them.
+ * Returns the cards of the hand that is aimed at, or else of the hand that took the last card. The erase key takes
+ * the last of them.
  * @type {(editor: Editor) => string[] | undefined}
  */
-export function lastDealtCards({ round, aim, trail }) {
+function lastDealtCards({ round, aim, trail }) {
   const target = aim ?? trail.at(-1);
   const cards = target && handOrDealerAt(round, target)?.cards;
   return cards?.length ? cards : undefined;
-}
-
-/**
- * Returns the card with this suit, or without a suit if it had this one. An unknown card gets none.
- * @type {(card: string, suit: string) => string}
- */
-export const toggleSuit = (card, suit) => (card.endsWith(suit) || card === "?" ? rankOf(card) : rankOf(card) + suit);
-
-/**
- * Toggles the suit of the last card entered, which may be a waiting tap.
- * @param {string} suit
- */
-export function setSuit(suit) {
-  editRound(t("a suit"), (editor) => {
-    const waiting = editor.round.waiting.findLast(({ key }) => !MOVES.includes(key));
-    const cards = lastDealtCards(editor);
-    if (waiting) waiting.key = toggleSuit(waiting.key, suit);
-    else cards?.push(toggleSuit(cards.pop() ?? "", suit));
-  });
 }
 
 /** Removes the last waiting tap, or else the last card. The hand keeps its moves. */
@@ -101,24 +82,20 @@ export function eraseLastCard() {
 }
 
 /**
- * Sends the next cards to `target`, or follows the deal if it is null. Aiming before the first card means that the
- * user enters hand by hand, so the next round starts that way too.
+ * Sends the next cards to `target`, or follows the deal if it is null.
  * @param {Target | null} target
  */
 export function aimAt(target) {
-  changeState(
-    inEditor((editor, state) => {
-      if (!currentDraft(state) && (isBlank(editor.round) || !target)) state.table.by_hand = Boolean(target);
-      editor.aim = target;
-    }),
-  );
+  changeState(inEditor((editor) => (editor.aim = target)));
 }
 
 /** @param {"dealt" | "hands" | "score"} mode */
 export function setEntryMode(mode) {
   const scored = mode === "score";
   editRound(scored ? t("switching to score only") : t("switching to cards"), ({ round }) => (round.scored = scored));
-  if (!scored) aimAt(mode === "hands" ? (currentEditor().aim ?? FIRST_HAND) : null);
+  if (scored) return;
+  aimAt(mode === "hands" ? (currentEditor().aim ?? FIRST_HAND) : null);
+  if (!currentDraft()) changeState(({ table }) => (table.by_hand = mode === "hands"));
 }
 
 export function skipWaitingTap() {

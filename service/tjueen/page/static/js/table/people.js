@@ -38,12 +38,12 @@ export function everyone({ evening, table } = currentState) {
 }
 
 /**
- * Returns whether a person has bought in, or is in a saved round other than `except`.
- * @type {(state: State, id: string | null, except?: string) => boolean}
+ * Returns whether a person has bought in, or is in a saved round.
+ * @type {(state: State, id: string | null) => boolean}
  */
-export const hasPlayed = ({ evening }, id, except) =>
+export const hasPlayed = ({ evening }, id) =>
   evening.people.some((person) => person.id === id && person.buy_ins.length > 0) ||
-  evening.rounds.some((round) => round.id !== except && hasSeat(round, id));
+  evening.rounds.some((round) => hasSeat(round, id));
 
 /**
  * Gives all of a person's seats to `to`: in the evening, on the table, and in drafts of saved rounds.

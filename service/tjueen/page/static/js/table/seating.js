@@ -6,11 +6,11 @@ import { notify } from "../screen.js";
 import { deepEqual } from "../store/equal.js";
 import { changeState, currentState, RefusedChange } from "../store/store.js";
 import { seatName, t } from "../words.js";
-import { currentDraft, currentEditor, editRound, roundNumber, undoScope } from "./editor.js";
+import { currentDraft, currentEditor, editRound, undoScope } from "./editor.js";
 import { refuseWhileTapsWait, removeAndOfferUndo } from "./edits.js";
 import { nameKey } from "./names.js";
-import { everyone, findOrAddPerson, hasPlayed, hasSeat, personNamed } from "./people.js";
-import { FIRST_HAND, isBlank, newId, newPlayer } from "./round.js";
+import { everyone, findOrAddPerson, hasPlayed, hasSeat } from "./people.js";
+import { FIRST_HAND, isBlank, newId, newPlayer, seatsOf } from "./round.js";
 
 /** @type {(round: Round) => Seating} */
 export const seatingOf = ({ dealer, players }) => ({
@@ -118,26 +118,12 @@ export function seatSomeone(seat, name) {
     for (const place of vacated) sit(place, leaving);
     sit(occupant, arriving);
     const others = round.players.filter((player) => !vacated.includes(player));
-    if (!leaving && others.length && isBlank(round)) round.players = others;
+    if (!leaving && others.length && (isBlank(round) || round.scored)) round.players = others;
     // A name that was typed over before its owner played was most likely a slip.
     const wasSlip = leaving && !currentDraft(state) && !hasSeat(round, leaving.id) && !hasPlayed(state, leaving.id);
     if (wasSlip) evening.people = evening.people.filter((person) => person !== leaving);
   });
   editRound(label, edit);
-}
-
-/**
- * Returns what the user may mean by typing a new name on a seat: to seat another person, to rename this one, or either.
- * @type {(seat: Seat, name: string) => ("other" | "rename")[]}
- */
-export function meaningsOfNewName({ person, name: old }, name) {
-  const draft = currentDraft();
-  const isOutsideEvening = draft && !roundNumber(currentState, draft.id);
-  if (!person || !nameKey(name) || isOutsideEvening) return ["other"];
-  if (nameKey(name) === nameKey(old)) return ["rename"];
-  if (personNamed(everyone(), name)) return ["other"];
-  if (hasPlayed(currentState, person, currentEditor().round.id)) return ["other", "rename"];
-  return draft ? ["rename"] : ["other"]; // in a person's only saved round, a new name can only be a correction
 }
 
 export function addPlayer() {
@@ -222,10 +208,19 @@ function takeSeat(seating, id) {
   return true;
 }
 
-/** @param {Person} person */
+/**
+ * Seats a person who has sat out, next after whoever last sat before them.
+ * @param {Person} person
+ */
 export function dealIn({ id, name }) {
-  changeSeating(t("dealing {who} in", { who: name }), "evening", (seating) => {
+  const lastPlayed = [...currentState.evening.rounds, currentState.table.own.round].findLast((one) => hasSeat(one, id));
+  changeSeating(t("dealing {who} in", { who: name }), "evening", (seating, people) => {
     if (!takeSeat(seating, id)) throw new RefusedChange(t("The table is full."));
+    if (seating.dealer === id) return;
+    const order = lastPlayed ? seatsOf(lastPlayed).map(({ person }) => person) : people.map((person) => person.id);
+    const neighbour = order.slice(0, order.indexOf(id)).findLast((other) => other && isSeated(seating, other));
+    seating.players = seating.players.filter((other) => other !== id);
+    seating.players.splice(neighbour ? seating.players.indexOf(neighbour) + 1 : 0, 0, id);
   });
 }
 

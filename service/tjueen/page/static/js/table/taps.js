@@ -18,13 +18,12 @@ function splitHand(player, index) {
   if (hands.length === 1) player.second_dealt = 1;
   else if (player.second_dealt !== null && index < player.second_dealt) player.second_dealt += 1;
   const [first, second, ...later] = hand.cards;
-  const played = later.length ? { ...hand, cards_at_double: Math.max(2, hand.cards_at_double - 1) } : newHand();
-  hands.splice(
-    index,
-    1,
-    { ...played, cards: [first, ...later], total: null, more_cards: false, cards_at_stand: null },
-    newHand([second]),
-  );
+  const oneSooner = (/** @type {number} */ held) => Math.max(2, held - 1);
+  const played = later.length ? { ...hand, total: null, more_cards: false } : newHand();
+  played.cards = [first, ...later];
+  played.cards_at_double = oneSooner(played.cards_at_double);
+  played.cards_at_stand &&= oneSooner(played.cards_at_stand);
+  hands.splice(index, 1, played, newHand([second]));
 }
 
 /**
@@ -38,9 +37,6 @@ export function recordTap(round, tap, taker) {
 
 /** @type {(round: Round, card: string, target: Target) => void} */
 function recordCard(round, card, target) {
-  const hand = handAt(round, target);
-  // If the hand has lost cards since it stood, the user is correcting it, and this is not a card too many.
-  if (hand && hand.cards.length < (hand.cards_at_stand ?? 0)) hand.cards_at_stand = null;
   const cards = handOrDealerAt(round, target)?.cards;
   if (cards && cards.length < pageData.limits.cards) cards.push(card);
 }

@@ -1,6 +1,7 @@
 // Finds the hands that a tap may be for while the keypad follows the deal. Where there are several, the user says which.
 
 import { deepEqual } from "../store/equal.js";
+import { rankOf } from "../words.js";
 import { DEALER, handAt, MOVES, pointerTo, targetsIn } from "./round.js";
 
 const OFFER_KEYS = ["insurance", "even_money", "decline"];
@@ -89,22 +90,39 @@ export function takersOf(round, key, position) {
   if (offered && (OFFER_KEYS.includes(key) || (key === "surrender" && isOffered))) {
     return [{ target: offered, late: false }];
   }
-  /** @param {Target} target */
-  const hasDrawn = (target) => (handAt(round, target)?.cards.length ?? 0) > 2 && !handAt(round, target)?.doubled;
-  /** @param {Target} target */
-  const fitsEnded = (target) =>
-    key === "surrender" ? mayRescue(round, position, target) : ["double", "split"].includes(key) && hasDrawn(target);
   const takers = handsJustEnded(round, position)
-    .filter((target) => key === "stand" || fitsEnded(target))
+    .filter((target) => fitsEndedHand(round, key, position, target))
     .map((target) => ({ target, late: true }));
+  const hand = handAt(round, inTurn);
+  if (!hand || !(offered || position.next.step === "act")) return takers;
+  // A double after a card may have been for that card, or be for the next one.
+  if (key === "double" && hand.cards.length > 2 && !hand.doubled) takers.push({ target: inTurn, late: true });
+  return [...takers, { target: inTurn, late: false }];
+}
 
-  const canMove = (offered || position.next.step === "act") && inTurn.seat !== null;
-  if (!canMove) return takers;
-  // A double after a card may have been for that card. Only where it is still allowed can it be for the next one.
-  const mayBeLate = key === "double" && hasDrawn(inTurn);
-  if (mayBeLate) takers.push({ target: inTurn, late: true });
-  if (!mayBeLate || evaluatedHand(position, inTurn)?.legal_actions.includes(key)) {
-    takers.push({ target: inTurn, late: false });
-  }
-  return takers;
+/**
+ * Returns whether a move may have been meant for a hand that its cards have just ended.
+ * @type {(round: Round, move: string, position: Api["Evaluation"], target: Target) => boolean}
+ */
+function fitsEndedHand(round, move, position, target) {
+  const { cards = [], doubled } = handAt(round, target) ?? {};
+  if (move === "surrender") return mayRescue(round, position, target);
+  if (move === "double") return !doubled && (position.rules.double_after_hit ? cards.length > 2 : cards.length === 3);
+  if (move === "split") return cards.length > 2 && valueOf(cards[0]) === valueOf(cards[1]);
+  return move === "stand";
+}
+
+/** @param {string} card */
+const valueOf = (card) => rankOf(card).replace(/[JQK]/, "10");
+
+/**
+ * Returns whether the dealer's peek may be about to show a blackjack: the deal is done, and nobody has played.
+ * @type {(round: Round, position: Api["Evaluation"]) => boolean}
+ */
+export function isPeekDue({ dealer, players }, position) {
+  const peekedUnder = { ace_and_ten: ["A", "10"], ace: ["A"], never: [""] }[position.rules.dealer_peeks ?? "never"];
+  const isPeeked = dealer.cards.length === 1 && dealer.total === null && peekedUnder.includes(valueOf(dealer.cards[0]));
+  /** @param {Hand} hand */
+  const isAsDealt = ({ cards, stood, doubled }) => cards.length === 2 && !stood && !doubled;
+  return isPeeked && players.every(({ hands }) => hands.length === 1 && isAsDealt(hands[0]));
 }

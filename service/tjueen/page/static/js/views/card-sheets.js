@@ -13,7 +13,6 @@ import {
   replaceCard,
   setTotal,
 } from "../table/edits.js";
-import { toggleSuit } from "../table/keys.js";
 import { handAt, handOrDealerAt, targetsIn } from "../table/round.js";
 import { handName, keyText, LABELS, rankOf, t } from "../words.js";
 import { rankKeys, suitKeys } from "./cards.js";
@@ -85,7 +84,8 @@ export const cardSheet = (target, index) => () => {
     h(
       "div.keys.loose",
       null,
-      suitKeys(card, (suit) => replaceCard(target, index, toggleSuit(card, suit))),
+      card !== "?" &&
+        suitKeys(card, (suit) => replaceCard(target, index, rankOf(card) + (card.endsWith(suit) ? "" : suit))),
     ),
     h("h3", null, t("Move it")),
     h(

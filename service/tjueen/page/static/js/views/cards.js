@@ -30,15 +30,14 @@ export const rankKeys = (handler) =>
   RANKS.map((rank) => button(".key", rank, handler(rank), { "aria-label": SPOKEN_RANKS[rank] }));
 
 /**
- * Returns a key for each suit, with the suit of `card` pressed. Without a card, they are disabled.
- * @type {(card: string | undefined, onSuit: (suit: string) => void) => VirtualElement[]}
+ * Returns a key for each suit, with the suit of `card` pressed.
+ * @type {(card: string, onSuit: (suit: string) => void) => VirtualElement[]}
  */
 export const suitKeys = (card, onSuit) =>
   Object.entries(SUITS).map(([suit, { sign, name, red }]) =>
     button(".key.suit", sign, () => onSuit(suit), {
       "aria-label": name,
-      "aria-pressed": Boolean(card?.endsWith(suit)),
-      disabled: !card,
+      "aria-pressed": card.endsWith(suit),
       class: red && "red",
     }),
   );

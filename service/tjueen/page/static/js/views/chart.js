@@ -30,10 +30,9 @@ function chartCell([first, ...otherwise], doubled) {
   );
 }
 
-/** @type {(name: string, caption: string, rows: Row[]) => Child} */
-function chartGrid(name, caption, rows) {
+/** @type {(name: string, caption: string, rows: Row[], upcards: string[]) => Child} */
+function chartGrid(name, caption, rows, upcards) {
   if (!rows.length) return null;
-  const upcards = Object.keys(rows[0][1]);
   const top = h(
     "tr",
     null,
@@ -45,7 +44,7 @@ function chartGrid(name, caption, rows) {
       "tr",
       null,
       h("th", { scope: "row" }, label),
-      upcards.map((upcard) => chartCell(cells[upcard], name === "rescue")),
+      upcards.map((upcard) => (cells[upcard] ? chartCell(cells[upcard], name === "rescue") : h("td", null, "–"))),
     ),
   );
   return h("table.chart", { class: name }, h("caption", null, caption), h("thead", null, top), h("tbody", null, lines));
@@ -72,15 +71,13 @@ function joinEqualRows(rows) {
  * @type {(special: Api["TotalsChart"], main: Api["Chart"], allowed: Record<string, boolean | null | undefined>) => Row[]}
  */
 function exceptionRows(special, main, allowed) {
-  const allowedIn = (/** @type {Row[1]} */ cells = {}) =>
-    Object.values(cells).map((plays) => plays.filter((play) => allowed[play] !== false));
+  const allowedOf = (/** @type {string[]} */ plays = []) => plays.filter((play) => allowed[play] !== false);
+  /** @type {(cells: Row[1], usual?: Row[1]) => boolean} */
+  const differ = (cells, usual) =>
+    Object.entries(cells).some(([upcard, plays]) => !deepEqual(allowedOf(plays), allowedOf(usual?.[upcard])));
   /** @param {"hard" | "soft"} kind */
   const rows = (kind) =>
-    joinEqualRows(
-      Object.entries(special[kind]).filter(
-        ([total, cells]) => !deepEqual(allowedIn(cells), allowedIn(main[kind][total])),
-      ),
-    );
+    joinEqualRows(Object.entries(special[kind]).filter(([total, cells]) => differ(cells, main[kind][total])));
   return [
     ...rows("hard"),
     ...rows("soft").map(([total, cells]) => /** @type {Row} */ ([t("Soft {total}", { total }), cells])),
@@ -88,30 +85,35 @@ function exceptionRows(special, main, allowed) {
 }
 
 /** @param {Api["Analysis"]} analysis */
-const chartGrids = ({ chart, rules }) => [
-  chartGrid("hard", t("Hard hands"), Object.entries(chart.hard)),
-  chartGrid("soft", t("Soft hands"), Object.entries(chart.soft)),
-  chartGrid(
-    "pairs",
-    t("Pairs"),
-    Object.entries(chart.pairs).map(([card, cells]) => [`${card}·${card}`, cells]),
-  ),
-  Object.entries(chart.by_cards ?? {}).map(([count, special]) => {
+function chartGrids({ chart, rules, dealer }) {
+  // A row leaves out the upcards that the shoe cannot deal beside its hand.
+  /** @type {(name: string, caption: string, rows: Row[]) => Child} */
+  const grid = (name, caption, rows) => chartGrid(name, caption, rows, Object.keys(dealer));
+  /** @type {Row[]} */
+  const pairs = Object.entries(chart.pairs).map(([card, cells]) => [`${card}·${card}`, cells]);
+  const byCards = Object.entries(chart.by_cards ?? {}).map(([count, special], index, all) => {
     const allowed = count === "2" ? {} : { surrender: false, double: rules.double_after_hit };
-    return chartGrid("special", t("Exceptions with {count} cards", { count }), exceptionRows(special, chart, allowed));
-  }),
-  chart.free_hands &&
-    chartGrid(
-      "special",
-      t("Exceptions on a free hand"),
-      exceptionRows(chart.free_hands, chart, { surrender: false, double: rules.double_after_split }),
-    ),
-  chart.rescue && chartGrid("rescue", t("Rescue after a double"), joinEqualRows(Object.entries(chart.rescue))),
-];
+    const holdsForMore = index === all.length - 1 && rules.charlie_cards !== Number(count) + 1;
+    const caption = holdsForMore
+      ? t("Exceptions with {count} or more cards", { count })
+      : t("Exceptions with {count} cards", { count });
+    return grid("special", caption, exceptionRows(special, chart, allowed));
+  });
+  const allowedIfFree = { surrender: false, double: rules.double_after_split };
+  return [
+    grid("hard", t("Hard hands"), Object.entries(chart.hard)),
+    grid("soft", t("Soft hands"), Object.entries(chart.soft)),
+    grid("pairs", t("Pairs"), pairs),
+    byCards,
+    chart.free_hands &&
+      grid("special", t("Exceptions on a free hand"), exceptionRows(chart.free_hands, chart, allowedIfFree)),
+    chart.rescue && grid("rescue", t("Rescue after a double"), joinEqualRows(Object.entries(chart.rescue))),
+  ];
+}
 
-/** @param {Api["Analysis"]} analysis */
-function strategyBody(analysis) {
-  const { chart, approximations } = analysis;
+/** @type {(analysis: Api["Analysis"], odds: import("./house-edge.js").Odds) => Content} */
+function strategyBody(analysis, odds) {
+  const { chart, approximations, rules } = analysis;
   const legend = Object.entries(LETTERS).map(([play, letter]) => {
     const name = play === "surrender" && chart.rescue ? t("Surrender, or rescue a double") : ACTIONS[play];
     return h("li", null, h("b", { class: play }, letter), name);
@@ -123,17 +125,18 @@ function strategyBody(analysis) {
     t("A soft hand counts an ace as 11, as in A·6, which is a soft 17. Any other hand is hard."),
     chart.rescue && t("A rescue gives up a doubled hand: the bet is lost, and the added stake goes back."),
   ];
-  return [
-    h("ul.legend", null, legend),
+  const notes = [
+    h("p.quiet.rules", null, t("Rules: {rules}", { rules: chartRuleTexts(rules).join(" · ") })),
+    houseEdge(odds),
     h("p.quiet", null, instructions.filter(Boolean).join(" ")),
-    h("div.charts", { class: (chart.by_cards || chart.free_hands || chart.rescue) && "many" }, chartGrids(analysis)),
     h("p.quiet", null, approximations.map(({ message }) => message).join(" ")),
     noPromiseNote(),
-    h(
-      "div.row",
-      null,
-      button("", t("Print"), () => print()),
-    ),
+  ];
+  return [
+    h("ul.legend", null, legend),
+    h("div.charts", { class: (chart.by_cards || chart.free_hands || chart.rescue) && "many" }, chartGrids(analysis)),
+    h("details", null, h("summary", null, t("Rules and notes")), notes),
+    h("div.on-paper", null, notes), // a browser does not print what is folded away
   ];
 }
 
@@ -142,14 +145,14 @@ export function chartView() {
   const { rules } = currentEditor().round;
   const odds = oddsFor(rules);
   const analysis = odds.stale ? undefined : odds.answer;
+  const title = [t("Strategy chart"), presetOf(rules)?.title].filter(Boolean).join(": ");
+  const printKey = button("", t("Print"), () => print(), { disabled: !analysis });
   const content = h(
     "section.panel.strategy",
     null,
-    h("h2", null, [t("Strategy chart"), presetOf(rules)?.title].filter(Boolean).join(": ")),
-    analysis && h("p.quiet.rules", null, t("Rules: {rules}", { rules: chartRuleTexts(analysis.rules).join(" · ") })),
-    houseEdge(odds),
+    h("div.figure", null, h("h2", null, title), printKey),
     faultNote("rules", messagesAt(odds.faults, "/")),
-    analysis && h("div", null, strategyBody(analysis)),
+    h("div", null, analysis ? strategyBody(analysis, odds) : houseEdge(odds)),
   );
   return { content };
 }

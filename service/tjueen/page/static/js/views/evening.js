@@ -3,16 +3,20 @@
 import { formatAmount, formatTypedAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
 import { singleTap } from "../double-tap.js";
+import { hasMistypedAmount } from "../referee/requests.js";
+import { mayBeFinished, roundStatus } from "../referee/round-status.js";
 import { eveningTally } from "../referee/tally.js";
 import { openRound, route } from "../route.js";
 import { changeState, currentState } from "../store/store.js";
-import { isUnsaved, roundNumber } from "../table/editor.js";
-import { exportEvening, importEvening, readEveningFile, removeRound, startNewEvening } from "../table/evening.js";
+import { isUnsaved, ownEditor, ownRound, roundNumber } from "../table/editor.js";
+import { clearTable, eveningSoFar, lacksDealer, removeRound, startNewEvening } from "../table/evening.js";
+import { exportEvening, importEvening, readEveningFile } from "../table/files.js";
+import { isBlank } from "../table/round.js";
 import { faultText, keyText, LABELS, RESULTS, t, totalText, withFieldLabels } from "../words.js";
 import { amountField, faultNote, messagesAt, netFigure, redoKey, undoKey } from "./fields.js";
 import { peopleList } from "./people.js";
 import { statedRuleTexts } from "./rule-summary.js";
-import { leaveDraft } from "./saving.js";
+import { askWhoDealt, leaveDraft, showWhatIsMissing } from "./saving.js";
 import { playerTags } from "./seats.js";
 import { askUser } from "./sheet.js";
 
@@ -20,8 +24,9 @@ import { askUser } from "./sheet.js";
 
 /** @param {EveningTally} count */
 function transfersPanel({ tally, stale, uncounted }) {
-  if (!currentState.evening.rounds.length) {
-    return [h("h2", null, t("No rounds yet")), h("p", null, t("“Next round” saves a round here, in this browser."))];
+  const { rounds } = eveningSoFar();
+  if (!rounds.length) {
+    return [h("h2", null, t("No rounds yet")), h("p", null, t("Each finished round counts here, in this browser."))];
   }
   const transfers = tally?.transfers.map(({ payer, payee, amount }) =>
     h(
@@ -31,7 +36,7 @@ function transfersPanel({ tally, stale, uncounted }) {
       h("strong", null, formatAmount(amount)),
     ),
   );
-  const numbers = [...uncounted.keys()].map((id) => roundNumber(currentState, id)).sort((a, b) => a - b);
+  const numbers = rounds.flatMap(({ id }, index) => (uncounted.has(id) ? [index + 1] : []));
   const placeholder = tally ? t("Nobody owes anything.") : t("Asking the referee…");
   return [
     h("h2", null, t("Who pays whom")),
@@ -49,6 +54,7 @@ function transfersPanel({ tally, stale, uncounted }) {
           rounds: numbers.map((number) => t("Round {number}", { number })).join(", "),
         }),
       ),
+    rounds.some(({ dealer }) => !dealer.name) && button(".primary", t("Who dealt?"), singleTap(nameDealerOfTable)),
     h("p.quiet", null, t("Each round counts as it should have been paid. This assumes that you settle up at the end.")),
   ];
 }
@@ -76,6 +82,7 @@ function playText({ scored }, player) {
  */
 function roundEntry(round, number, { tally, ids, stale, uncounted }) {
   const { id, dealer, players, scored } = round;
+  const isOnTable = !roundNumber(currentState, id);
   const index = ids.indexOf(id);
   const result = uncounted.has(id) ? undefined : tally?.rounds[index];
   /** @type {(name: string, text: string, net?: string) => VirtualElement} */
@@ -98,13 +105,13 @@ function roundEntry(round, number, { tally, ids, stale, uncounted }) {
       button(
         "",
         t("Edit"),
-        singleTap(() => editSavedRound(id)),
+        singleTap(() => editSavedRound(isOnTable ? null : id)),
         { "aria-label": t("Edit round {number}", { number }) },
       ),
       button(
         "",
         t("Remove"),
-        singleTap(() => removeRound(id)),
+        singleTap(() => (isOnTable ? onTable(clearTable) : removeRound(id))),
         { "aria-label": t("Remove round {number}", { number }) },
       ),
     ),
@@ -117,8 +124,8 @@ function roundEntry(round, number, { tally, ids, stale, uncounted }) {
 }
 
 /**
- * Opens a saved round. If another draft is open with unsaved changes, the user is asked about those first.
- * @param {string} id
+ * Opens a saved round, or with null the table's. If another has unsaved changes, the user is asked about those first.
+ * @param {string | null} id
  */
 function editSavedRound(id) {
   const isOpenAlready = id === route.draftId && !route.link;
@@ -127,7 +134,29 @@ function editSavedRound(id) {
 }
 
 /**
- * Calls `replace`, but asks the user first if saved rounds would be lost.
+ * Calls `act` with the round on the table as the current one.
+ * @param {() => void} act
+ */
+function onTable(act) {
+  leaveDraft(() => {
+    if (route.draftId !== null) openRound(null, "evening");
+    act();
+  });
+}
+
+const nameDealerOfTable = () => onTable(() => askWhoDealt(() => {}));
+
+/** Exports the evening. The round on the table goes into the file too, so it must be fit for that. */
+function exportWhenSound() {
+  const own = ownRound(currentState);
+  if (isBlank(own)) exportEvening();
+  else if (hasMistypedAmount(own)) onTable(showWhatIsMissing);
+  else if (lacksDealer(currentState, own)) onTable(() => askWhoDealt(exportEvening));
+  else exportEvening();
+}
+
+/**
+ * Calls `replace`, but asks the user first if rounds or buy-ins would be lost.
  * @type {(title: string, label: string, replace: () => void) => void}
  */
 function confirmReplacingEvening(title, label, replace) {
@@ -136,8 +165,9 @@ function confirmReplacingEvening(title, label, replace) {
     replace();
   };
   const draft = currentState.table.drafts.find((one) => isUnsaved(one) && roundNumber(currentState, one.id));
-  if (!currentState.evening.rounds.length) return proceed();
-  const text = t("The saved rounds will be removed. Export them first if you want to keep them.");
+  const { rounds, people } = eveningSoFar();
+  if (!rounds.length && !people.some(({ buy_ins }) => buy_ins.length)) return proceed();
+  const text = t("The rounds and buy-ins will be removed. Export them first if you want to keep them.");
   const unsaved = draft && t("Round {number} has unsaved changes.", { number: roundNumber(currentState, draft.id) });
   askUser(title, [text, unsaved].filter(Boolean).join(" "), [[label, proceed]]);
 }
@@ -151,13 +181,14 @@ async function importChosenFile({ target }) {
 
 /** @param {boolean} begun */
 function fileButtons(begun) {
-  const begin = () => confirmReplacingEvening(t("Start a new evening?"), t("New evening"), startNewEvening);
+  const startAnew = () => startNewEvening(mayBeFinished(ownEditor(currentState)));
+  const begin = () => confirmReplacingEvening(t("Start a new evening?"), t("New evening"), startAnew);
   return h(
     "div.row",
     null,
     undoKey("evening"),
     redoKey("evening"),
-    button("", t("Export"), singleTap(exportEvening), { disabled: !begun }),
+    button("", t("Export"), singleTap(exportWhenSound), { disabled: !begun }),
     button("", t("Import"), () => document.getElementById("import")?.click()),
     h("input", {
       id: "import",
@@ -178,10 +209,11 @@ function setStartingChips(typed) {
 
 /** @returns {View} */
 export function eveningView() {
-  const { rounds, people, starting_chips } = currentState.evening;
-  const totals = eveningTally();
+  const { rounds, people, starting_chips } = eveningSoFar();
+  const totals = eveningTally(eveningSoFar());
   const chipFaults = messagesAt(totals.faults, "/starting_chips");
   const others = totals.faults.map(faultText).filter((message) => !chipFaults.includes(message));
+  roundStatus(ownEditor(currentState)); // so that it is known in time whether that round is finished
   const entries = rounds.map((round, index) => roundEntry(round, index + 1, totals)).reverse();
   const content = [
     h("section.panel", null, transfersPanel(totals)),

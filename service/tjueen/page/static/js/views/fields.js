@@ -69,15 +69,19 @@ export function nameInput(id, name, onName, messages, props) {
  * Returns the fault of the text in this field, if that text was not taken.
  * @param {string} id
  */
-export const rejection = (id) => (screen.rejectedInput?.id === id ? [screen.rejectedInput.fault] : []);
+export const rejection = (id) => (screen.rejected[id] ? [screen.rejected[id].fault] : []);
 
 /**
  * Returns a field that reports its text when the user leaves it. A text that is not taken stays in it.
  * @type {(id: string, value: string, onLeave: (text: string) => void, messages: string[], props?: Props) => VirtualElement}
  */
 export function checkedInput(id, value, onLeave, messages, props) {
-  const initial = screen.rejectedInput?.id === id ? screen.rejectedInput.typed : value;
-  const onchange = (/** @type {Typing} */ { target }) => onLeave(target.value.trim());
+  const initial = screen.rejected[id]?.typed ?? value;
+  const onchange = (/** @type {Typing} */ { target }) => {
+    const typed = target.value.trim();
+    target.value = initial; // until the state has the new text, since the user may be asked and say no
+    onLeave(typed);
+  };
   return input(id, messages, { initial, onchange, ...props });
 }
 
@@ -111,17 +115,21 @@ export function dropdown(id, options, chosen, onPick, props) {
 export const toggleButton = (label, on, flip, props) => button("", label, flip, { "aria-pressed": on, ...props });
 
 /**
- * Returns the Undo or Redo key, which says what it would do.
- * @type {(scope: string, way?: "undo" | "redo") => VirtualElement}
+ * Returns the Undo or Redo key, which says what it would do. `confirm` may ask the user before it acts.
+ * @type {(scope: string, way?: "undo" | "redo", confirm?: (act: () => void) => void) => VirtualElement}
  */
-export function undoKey(scope, way = "undo") {
+export function undoKey(scope, way = "undo", confirm) {
   const step = lastStep(way, scope);
   const label = [way === "undo" ? t("Undo") : t("Redo"), h("small", null, step?.label)];
-  return button(`.named.${way}`, label, () => takeBack(way, scope), { disabled: !step, title: step?.label });
+  const act = () => takeBack(way, scope);
+  return button(`.named.${way}`, label, confirm ? () => confirm(act) : act, {
+    disabled: !step,
+    title: step?.label,
+  });
 }
 
-/** @param {string} scope */
-export const redoKey = (scope) => lastStep("redo", scope) && undoKey(scope, "redo");
+/** @type {(scope: string, confirm?: (act: () => void) => void) => Child} */
+export const redoKey = (scope, confirm) => lastStep("redo", scope) && undoKey(scope, "redo", confirm);
 
 /**
  * Shows an amount won or lost, or nothing if it is not known yet.

@@ -76,7 +76,7 @@ export function handRow(shown, target, seatTags) {
   const hand = handAt(round, target);
   const isInTurn = !screen.showRuling && deepEqual(targetInTurn(shown), target);
   const aim = () => {
-    aimAt(target);
+    if (!isInTurn) aimAt(target); // the hand in turn gets the next card anyway, and the deal is to go on from there
     updateScreen({ showRuling: false });
   };
   const label = t("Cards go to {who}", { who: handName(round, target) });

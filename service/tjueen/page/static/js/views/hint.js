@@ -1,9 +1,9 @@
 // Chooses the line of text above the keypad, which tells the user what to do next.
 
-import { isOffline } from "../referee/api.js";
 import { questionAboutTaps } from "../referee/waiting-taps.js";
+import { handOrDealerAt, pointerTo, targetsIn } from "../table/round.js";
 import { evaluatedHand, handsJustEnded, mayRescue, offerTarget } from "../table/turn.js";
-import { ACTIONS, handName, keyText, t } from "../words.js";
+import { ACTIONS, handName, keyText, rankOf, t } from "../words.js";
 import { targetInTurn, valueText } from "./hands.js";
 import { VERDICTS } from "./ruling.js";
 
@@ -16,6 +16,18 @@ const OFFERS = ["even_money", "insurance", "surrender"];
  */
 export const openQuestion = ({ round, aim, position, stale }) =>
   stale || (aim && !round.waiting.length) ? undefined : questionAboutTaps(round, position);
+
+/**
+ * Returns the card whose suit the referee last asked for, since a payout depends on it.
+ * @param {ShownRound} shown
+ */
+export function cardLackingSuit({ round, ruling }) {
+  const pointer = ruling.problem?.errors.find(({ code }) => code === "suit_needed")?.pointer ?? "";
+  const [hand, index] = pointer.split("/cards/");
+  const target = targetsIn(round).find((one) => pointerTo(one) === hand);
+  const card = target && handOrDealerAt(round, target)?.cards[Number(index)];
+  return target && card ? { target, index: Number(index), card } : undefined;
+}
 
 /**
  * Returns the offer that a player has yet to answer, and that player's seat, if there is one.
@@ -56,13 +68,16 @@ function turnText(shown, target) {
 
 /** @param {ShownRound} shown */
 export function hintText(shown) {
-  const { round, aim, position, over, stale, ruling, blocked } = shown;
+  const { round, aim, over, stale, ruling, blocked } = shown;
   if (round.scored) return over ? t("Every result is in.") : t("Tap each player's result.");
   const question = openQuestion(shown);
   if (question) return question.text;
-  if (round.waiting.length && (isOffline() || !position || !stale)) {
+  if (round.waiting.length) {
     return t("Waiting for the referee: {taps}", { taps: round.waiting.map(({ key }) => keyText(key)).join(", ") });
   }
+  const lacking = cardLackingSuit(shown);
+  if (lacking)
+    return t("{who}: the suit of the {card}?", { who: handName(round, lacking.target), card: rankOf(lacking.card) });
   if (aim) return t("Cards go to {who}", { who: handName(round, aim) });
   const target = targetInTurn(shown);
   // The position may be from before a player left.

@@ -3,29 +3,21 @@
 
 import { button, h } from "../dom.js";
 import { singleTap } from "../double-tap.js";
-import { faultsBeforeSaving } from "../referee/round-status.js";
+import { faultsBeforeSaving, roundStatus } from "../referee/round-status.js";
 import { route } from "../route.js";
 import { screen, updateScreen } from "../screen.js";
 import { currentState, takeBack } from "../store/store.js";
 import { currentDraft, currentEditor, roundNumber, undoScope } from "../table/editor.js";
-import { editHand } from "../table/edits.js";
-import {
-  aimAt,
-  eraseLastCard,
-  giveWaitingTap,
-  lastDealtCards,
-  pressKey,
-  setSuit,
-  skipWaitingTap,
-} from "../table/keys.js";
-import { handAt, isBlank, MOVES, RANKS } from "../table/round.js";
-import { evaluatedHand, mayRescue } from "../table/turn.js";
-import { SUITS, t } from "../words.js";
+import { editHand, replaceCard, setTotal } from "../table/edits.js";
+import { aimAt, eraseLastCard, giveWaitingTap, pressKey, skipWaitingTap } from "../table/keys.js";
+import { DEALER, handAt, isBlank, RANKS } from "../table/round.js";
+import { evaluatedHand, isPeekDue, mayRescue } from "../table/turn.js";
+import { handName, keyText, suitOf, SUITS, t } from "../words.js";
 import { adviceSheet } from "./advice.js";
 import { rankKeys, suitKeys } from "./cards.js";
 import { undoKey } from "./fields.js";
-import { hintText, openOffer, openQuestion } from "./hint.js";
-import { moveKeys, takerName, takersShown } from "./move-keys.js";
+import { cardLackingSuit, hintText, openOffer, openQuestion } from "./hint.js";
+import { moveKey, takersShown } from "./move-keys.js";
 import { adoptRules } from "./ruling.js";
 import { saveRound, showWhatIsMissing } from "./saving.js";
 import { opensSheet } from "./sheet.js";
@@ -58,8 +50,14 @@ function surrenderKeys({ position }, target) {
 function whoseKeys(round, takers) {
   const [tap] = round.waiting;
   const give = (/** @type {Taker} */ taker) => singleTap(() => giveWaitingTap(tap, taker));
+  /** @param {Taker} taker */
+  const label = ({ target, late }) => {
+    const facts = { who: handName(round, target), card: keyText(handAt(round, target)?.cards.at(-1) ?? "") };
+    if (tap.key !== "double") return facts.who;
+    return late ? t("{who}, for the {card}", facts) : t("{who}, for the next card", facts);
+  };
   return [
-    takers.map((taker) => button("", takerName(round, tap.key, taker), give(taker))),
+    takers.map((taker) => button(".whose", label(taker), give(taker))),
     button("", t("Skip it"), singleTap(skipWaitingTap)),
   ];
 }
@@ -73,13 +71,31 @@ function keysBesideHint(shown) {
   const { surrendered, takers } = openQuestion(shown) ?? {};
   if (surrendered) return surrenderKeys(shown, surrendered);
   if (takers) return whoseKeys(round, takers);
+  const lacking = cardLackingSuit(shown);
+  if (lacking) return suitKeys(lacking.card, (suit) => giveSuit(shown, suit));
   if (aim && !currentState.table.by_hand && !currentDraft()) {
     const followDeal = singleTap(() => aimAt(null));
     return button("", t("Follow the deal"), followDeal);
   }
-  if (aim) return handAt(round, aim) && [moveKeys(shown, "insurance"), moveKeys(shown, "even_money")];
+  if (aim) return handAt(round, aim) && [moveKey(shown, "insurance"), moveKey(shown, "even_money")];
   const offer = openOffer(shown);
-  return offer && [moveKeys(shown, offer.move), moveKeys(shown, "decline")];
+  return offer && [moveKey(shown, offer.move), moveKey(shown, "decline")];
+}
+
+/**
+ * Gives a suit to the card that the referee has asked about. Until its next question comes, there is none.
+ * @type {(shown: ShownRound, suit: string) => void}
+ */
+function giveSuit(shown, suit) {
+  const lacking = cardLackingSuit(shown);
+  if (lacking && !suitOf(lacking.card)) replaceCard(lacking.target, lacking.index, lacking.card + suit);
+}
+
+/** @param {ShownRound} shown */
+function peekKey({ round, aim, position }) {
+  const isDue = !aim && position && !round.waiting.length && isPeekDue(round, position);
+  const press = singleTap(() => setTotal(DEALER, "blackjack", true));
+  return isDue && button(".peek", t("Dealer has blackjack"), press);
 }
 
 /** @param {ShownRound} shown */
@@ -110,7 +126,12 @@ function saveKey(round, ready) {
   const whereTo = number ? t("Save as round {number}", { number }) : t("Add to the evening");
   const draftLabel = screen.showRuling || round.scored ? whereTo : t("Save");
   const props = { disabled: isBlank(round), class: ready && "primary" };
-  return button(".save", currentDraft() ? draftLabel : t("Next round"), singleTap(saveRound), props);
+  return button(
+    ".save",
+    currentDraft() ? draftLabel : t("Next round"),
+    singleTap(() => saveRound()),
+    props,
+  );
 }
 
 /**
@@ -122,7 +143,7 @@ export function keypad(shown) {
   /** @type {(...content: Content[]) => VirtualElement} */
   const pad = (...content) => h("section.keypad", { "aria-label": t("Keypad") }, content);
   const status = h("p", { role: "status" }, hintText(shown));
-  const asking = openQuestion(shown) && "asking";
+  const asking = (openQuestion(shown) || cardLackingSuit(shown)) && "asking";
   if (round.scored || screen.showRuling) {
     const back = button(
       "",
@@ -130,21 +151,20 @@ export function keypad(shown) {
       singleTap(() => updateScreen({ showRuling: false })),
     );
     const keys = [undoKey(undoScope()), !round.scored && back, saveKey(round, over || !round.scored)];
-    const asksAboutTaps = asking && round.waiting.length > 0; // the ruling waits for those
-    const hint = h("div.hint", { class: asking }, status, asksAboutTaps && keysBesideHint(shown));
-    return pad((round.scored || asksAboutTaps) && hint, h("div.keys.loose", null, keys));
+    const holdsUpRuling = asking && (round.waiting.length > 0 || Boolean(cardLackingSuit(shown)));
+    const hint = h("div.hint", { class: asking }, status, holdsUpRuling && keysBesideHint(shown));
+    return pad((round.scored || holdsUpRuling) && hint, h("div.keys.even", null, keys));
   }
   const disputed = over && ruling.answer && ruling.answer.verdict !== "clean";
   const done = over && !aim && !disputed;
-  const last = round.waiting.findLast(({ key }) => !MOVES.includes(key))?.key ?? lastDealtCards(shown)?.at(-1);
   /** @type {Move[]} */
   const moves = ["stand", "double", "split", "surrender"];
   return pad(
-    h("div.hint", { class: [disputed && "disputed", asking] }, status, keysBesideHint(shown)),
+    h("div.hint", { class: [disputed && "disputed", asking] }, peekKey(shown), status, keysBesideHint(shown)),
     h(
-      "div.keys.loose.moves",
+      "div.keys.even.moves",
       null,
-      moves.map((move) => moveKeys(shown, move)),
+      moves.map((move) => moveKey(shown, move)),
       adviceKey(shown),
     ),
     h(
@@ -154,9 +174,8 @@ export function keypad(shown) {
       button(".erase", "⌫", eraseLastCard, { "aria-label": t("Remove the last card") }),
     ),
     h(
-      "div.keys.loose",
+      "div.keys.even",
       null,
-      suitKeys(last, setSuit),
       undoKey(undoScope()),
       button(".rule-on", t("Ruling"), singleTap(askForRuling), { class: (aim || disputed) && "primary" }),
       saveKey(round, done),
@@ -176,9 +195,9 @@ export function handleKeyboard(event) {
   if (event.ctrlKey || event.metaKey) {
     if (key !== "Z") return;
     takeBack(event.shiftKey ? "redo" : "undo", undoScope());
-  } else if (screen.showRuling || currentEditor().round.scored) return;
+  } else if (key in SUITS) giveSuit({ ...currentEditor(), ...roundStatus(currentEditor()) }, key);
+  else if (screen.showRuling || currentEditor().round.scored) return;
   else if (RANKS.includes(rank)) pressKey(rank);
-  else if (key in SUITS) setSuit(key);
   else if (key === "BACKSPACE") eraseLastCard();
   else return;
   event.preventDefault();

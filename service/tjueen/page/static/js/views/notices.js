@@ -70,7 +70,6 @@ export function topNotices() {
   const openDraft = currentDraft();
   const items = Object.values(storedItems);
   const notSaving = storageIsOff || items.some((item) => item.unsaved && !item.damage);
-  const { uncounted } = eveningTally();
   const otherDrafts = currentState.table.drafts.filter((draft) => isUnsaved(draft) && draft.id !== openDraft?.id);
   return h(
     "div.notices",
@@ -78,17 +77,15 @@ export function topNotices() {
     openDraft && openDraftNotice(openDraft),
     notSaving &&
       notice("bad", t("This browser is not saving what you enter. Export the evening before you close the page.")),
-    route.view === "round" && !openDraft && uncountedNotice(uncounted),
+    route.view === "round" && !openDraft && uncountedNotice(),
     items.filter((item) => item.damage).map(damageNotice),
     otherDrafts.map(unsavedDraftNotice),
   );
 }
 
-/**
- * Names the first saved round that needs the user's help to be counted. One that only waits for an answer does not.
- * @param {Map<string, Fault[]>} uncounted
- */
-function uncountedNotice(uncounted) {
+/** Names the first saved round that needs the user's help to be counted. One that only waits for an answer does not. */
+function uncountedNotice() {
+  const { uncounted } = eveningTally(currentState.evening);
   /** @param {Round} round */
   const needsHelp = (round) => (round.waiting.length ? blockingFaults(round) : uncounted.has(round.id));
   const number = currentState.evening.rounds.findIndex(needsHelp) + 1;

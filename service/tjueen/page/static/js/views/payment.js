@@ -14,7 +14,7 @@ const PAYMENTS = [
 ];
 
 /** @type {(shown: ShownRound, seat: number) => VirtualElement} */
-export function paymentFields({ round, faults, ruling }, seat) {
+export function paymentFields({ round, faults }, seat) {
   const { paid, paid_amount } = round.players[seat];
   const id = `paid-${seat}`;
   const at = `/players/${seat}`;
@@ -30,13 +30,11 @@ export function paymentFields({ round, faults, ruling }, seat) {
   );
   const amount = PAYMENTS.find(([way]) => way === paid)?.[2];
   const messages = messagesAt(faults, `${at}/paid_net`, `${at}/paid_returned`);
-  const assumed = ruling.answer?.assumptions.filter(({ pointer }) => pointer === `${at}/paid_outcome`) ?? [];
   return h(
     "div.paid",
     { role: "group", "aria-label": t("How {who} was paid", { who: seatName(round, seat) }) },
     h("p.quiet", null, t("Was it paid differently at the table?")),
     h("div.segments", null, choices),
     amount && amountField(id, amount, paid_amount, (typed) => edit({ paid_amount: typed }, id), messages),
-    assumed.map(({ message }) => h("p.remark", null, message)),
   );
 }

@@ -4,7 +4,7 @@ import { formatAmount, formatTypedAmount, parseAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
 import { singleTap } from "../double-tap.js";
 import { pageData } from "../page-data.js";
-import { updateScreen } from "../screen.js";
+import { setRejection } from "../screen.js";
 import { currentState } from "../store/store.js";
 import { nameKey } from "../table/names.js";
 import { editBuyIns, everyone, hasPlayed, hasSeat, personNamed, removePerson, renamePerson } from "../table/people.js";
@@ -19,19 +19,9 @@ import { askUser, closesSheet, opensSheet } from "./sheet.js";
  * @type {(id: string, label: string, verb: string, props: Props, add: (typed: string) => string | void) => VirtualElement}
  */
 function addForm(id, label, verb, props, add) {
-  const take = () => {
-    const field = document.getElementById(id);
-    if (!(field instanceof HTMLInputElement)) return;
-    const typed = field.value.trim();
-    field.value = ""; // so that leaving the field and tapping the button add it once
-    const fault = nameKey(typed) ? add(typed) : undefined;
-    if (fault) field.value = typed;
-    updateScreen({ rejectedInput: fault ? { id, typed, fault } : null });
-  };
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    take();
-  };
+  const take = (/** @type {string} */ typed) => setRejection(id, typed, nameKey(typed) ? add(typed) : undefined);
+  // Pressing Enter, or tapping the button, leaves the field. That is what adds the text.
+  const onsubmit = (/** @type {SubmitEvent} */ event) => event.preventDefault();
   const field = checkedInput(id, "", take, rejection(id), { placeholder: label, "aria-label": label, ...props });
   return h("form.adder", { onsubmit }, field, h("button", null, verb), faultNote(id, rejection(id)));
 }

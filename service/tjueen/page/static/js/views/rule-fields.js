@@ -1,18 +1,17 @@
 // The control for each kind of rule in the Rules section. A rule that the user has not touched stays unstated, so that
 // the referee can say when it had to assume it.
 
-import { formatAmount, normalizeOdds } from "../amounts.js";
+import { formatAmount, normalizeOdds, parseAmount } from "../amounts.js";
 import { h } from "../dom.js";
 import { pageData } from "../page-data.js";
-import { post } from "../referee/api.js";
-import { RequestBuilder } from "../referee/requests.js";
-import { notify, screen, updateScreen } from "../screen.js";
+import { setRejection } from "../screen.js";
 import { deepEqual } from "../store/equal.js";
-import { currentEditor, editRules } from "../table/editor.js";
+import { editRules } from "../table/editor.js";
 import { t, withFieldLabels } from "../words.js";
 import { AMOUNT_PROPS, checkedInput, dropdown, faultNote, labelled, rejection, toggleButton } from "./fields.js";
 import { percent } from "./house-edge.js";
 import { fallbackRules } from "./rule-summary.js";
+import { beforeRulesChange } from "./saving.js";
 
 /**
  * @typedef {object} Field
@@ -27,6 +26,18 @@ import { fallbackRules } from "./rule-summary.js";
  */
 
 const ODDS_PROPS = { maxlength: 12 };
+
+/**
+ * The values that a tap sets, with their labels, for the typed rules that most tables have to agree on.
+ * @type {Record<string, string[][]>}
+ */
+const USUAL_VALUES = {
+  blackjack_pays: ["3:2", "6:5", "1:1", "2:1"].map((odds) => [odds, odds]),
+  chip: [
+    ["1", t("Whole chips")],
+    ["0.5", t("Half chips")],
+  ],
+};
 
 /**
  * Returns a copy of the object with one member set, or removed if the value is undefined.
@@ -64,37 +75,29 @@ function totalsControl({ rule: { options }, stated, fallback, set }) {
 }
 
 /**
- * Returns what is wrong with some rules, as the page and then the referee see it, or undefined if it cannot be asked.
- * @param {StatedRules} stated
+ * Returns why a typed text is no amount or no odds, or undefined if it is one or is empty.
+ * @type {(kind: RuleInfo["kind"], typed: string) => string | undefined}
  */
-async function faultsIn(stated) {
-  const builder = new RequestBuilder();
-  const rules = builder.rules(stated);
-  const { failure, problem } = await post("/evaluate", { rules });
-  return failure ? undefined : [...builder.faults, ...(problem?.errors ?? [])];
+function typingFault(kind, typed) {
+  if (!typed) return undefined;
+  if (kind === "amount")
+    return parseAmount(typed).fault ?? (/[1-9]/.test(typed) ? undefined : t("Write an amount above 0."));
+  return /^[1-9]\d*:[1-9]\d*$/.test(normalizeOdds(typed)) ? undefined : t("Write odds such as 3:2.");
 }
 
 /**
- * Sets a rule from a typed text, but only if that brings no new fault. `valueIn` gives its value among some rules.
- * @type {(field: Field, id: string, typed: string, valueIn: (rules: StatedRules) => unknown) => Promise<void>}
+ * Returns the handler for a field's text. It sets the rule at once to what `valueOf` makes of a sound text. Whatever
+ * only the referee can find wrong with it, such as limits that cross, comes back with the odds.
+ * @type {(field: Field, id: string, valueOf: (text?: string) => unknown) => (typed: string) => void}
  */
-async function setIfSound({ rule: { name, title } }, id, typed, valueIn) {
-  const edit = (/** @type {StatedRules} */ rules) => withMember(rules, name, valueIn(rules));
-  const { rules } = currentEditor().round;
-  // An older page may have stored a faulty rule, and that must not keep another from being set.
-  const [before, after] = typed ? await Promise.all([faultsIn(rules), faultsIn(edit(rules))]) : [[], []];
-  const isNew = (/** @type {Fault} */ { pointer }) =>
-    `rule${pointer.slice(6)}`.replaceAll("/", "-") === id || !before?.some((one) => one.pointer === pointer);
-  const message = after ? after.find(isNew)?.message : t("The referee cannot be reached.");
-  if (!message) {
-    if (screen.rejectedInput?.id === id) updateScreen({ rejectedInput: null });
-    editRules(title, edit);
-    return;
-  }
-  const fault = `${t("“{typed}” is not saved.", { typed })} ${withFieldLabels(message)}`;
-  if (document.getElementById(id)) updateScreen({ rejectedInput: { id, typed, fault } });
-  else notify({ bad: true, text: `${title}: ${fault}` });
-}
+const setsRule =
+  ({ rule: { kind }, set }, id, valueOf) =>
+  (typed) => {
+    const fault = typingFault(kind, typed);
+    setRejection(id, typed, fault && `${t("“{typed}” is not saved.", { typed })} ${fault}`);
+    const text = kind === "amount" ? typed : normalizeOdds(typed);
+    if (!fault) set(valueOf(text || undefined));
+  };
 
 /** @param {Field} field */
 function textControl(field) {
@@ -103,22 +106,24 @@ function textControl(field) {
   const props = isAmount
     ? { ...AMOUNT_PROPS, placeholder: formatAmount(usual) }
     : { ...ODDS_PROPS, placeholder: usual };
-  const onLeave = (/** @type {string} */ typed) =>
-    setIfSound(field, id, typed, () => (isAmount ? typed : normalizeOdds(typed)) || undefined);
-  return checkedInput(id, stated ?? "", onLeave, [...rejection(id), ...messages()], props);
+  const onLeave = setsRule(field, id, (text) => text);
+  const input = checkedInput(id, stated ?? "", onLeave, [...rejection(id), ...messages()], props);
+  const keys = USUAL_VALUES[rule.name]?.map(([value, label]) =>
+    toggleButton(label, stated === value, () => onLeave(stated === value ? "" : value)),
+  );
+  return keys ? h("div.usual", null, h("div.segments", null, keys), input) : input;
 }
 
 /**
  * Returns a field for the odds of each line of a pay table. `path` is the pay table's place within the rule, and
  * `withLine` gives the rule's value once a line has new odds.
- * @type {(field: Field, path: string, lines: string[], pays: Props, withLine: (rules: StatedRules, line: string, odds?: string) => unknown) => Content}
+ * @type {(field: Field, path: string, lines: string[], pays: Props, withLine: (line: string, odds?: string) => unknown) => Content}
  */
 const payLineFields = (field, path, lines, pays, withLine) =>
   lines.map((line) => {
     const id = `${field.id}${path}/${line}`.replaceAll("/", "-");
     const messages = [...rejection(id), ...field.messages(`${path}/${line}`)];
-    const onLeave = (/** @type {string} */ typed) =>
-      setIfSound(field, id, typed, (rules) => withLine(rules, line, normalizeOdds(typed) || undefined));
+    const onLeave = setsRule(field, id, (odds) => withLine(line, odds));
     const input = checkedInput(id, pays[line] ?? "", onLeave, messages, { ...ODDS_PROPS, placeholder: t("none") });
     return labelled(id, pageData.lines[line], input, messages);
   });
@@ -130,10 +135,12 @@ const payLineFields = (field, path, lines, pays, withLine) =>
 const unlessUsual = (value, usual) => (deepEqual(value, usual) ? undefined : value);
 
 /** @param {Field} field */
-const bonusesControl = (field) =>
-  payLineFields(field, "", pageData.bonuses, field.stated ?? field.fallback, ({ bonuses }, line, odds) =>
-    unlessUsual(withMember(bonuses ?? field.fallback, line, odds), field.fallback),
+function bonusesControl(field) {
+  const bonuses = field.stated ?? field.fallback;
+  return payLineFields(field, "", pageData.bonuses, bonuses, (line, odds) =>
+    unlessUsual(withMember(bonuses, line, odds), field.fallback),
   );
+}
 
 /**
  * Returns each side bet's pay table, with its house edge.
@@ -142,17 +149,12 @@ const bonusesControl = (field) =>
 function payTablesControl(field) {
   return pageData.side_bets.map(({ name, title, lines, pays }) => {
     const edge = field.odds?.side_bets.find((bet) => bet.name === name)?.house_edge_percent;
-    const inputs = payLineFields(
-      field,
-      `/${name}`,
-      lines,
-      (field.stated ?? field.fallback)[name] ?? pays,
-      (rules, line, odds) => {
-        const tables = rules.pay_tables ?? field.fallback;
-        const table = unlessUsual(withMember(tables[name] ?? pays, line, odds), pays);
-        return unlessUsual(withMember(tables, name, table), field.fallback);
-      },
-    );
+    const tables = field.stated ?? field.fallback;
+    const inForce = tables[name] ?? pays;
+    const inputs = payLineFields(field, `/${name}`, lines, inForce, (line, odds) => {
+      const table = unlessUsual(withMember(inForce, line, odds), pays);
+      return unlessUsual(withMember(tables, name, table), field.fallback);
+    });
     const cost = edge !== undefined && ` · ${t("House edge").toLowerCase()} ${percent(edge)}`;
     return h("details", null, h("summary", null, title, cost), inputs);
   });
@@ -181,7 +183,7 @@ export function ruleField(rule, rules, { answer, stale, faults }) {
     stated: rules[name],
     fallback: fallbackRules(rules)[name],
     preset: "preset" in rules,
-    set: (value) => editRules(title, (all) => withMember(all, name, value)),
+    set: (value) => beforeRulesChange(() => editRules(title, (all) => withMember(all, name, value))),
     messages: (path = "") =>
       faults
         .filter(({ pointer }) => pointer === `/rules/${name}${path}`)

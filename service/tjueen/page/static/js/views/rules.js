@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { singleTap } from "../double-tap.js";
 import { pageData } from "../page-data.js";
+import { roundStatus } from "../referee/round-status.js";
 import { notify } from "../screen.js";
 import { undo } from "../store/store.js";
 import { currentEditor, editRules, undoScope } from "../table/editor.js";
@@ -11,6 +12,7 @@ import { dropdown, faultNote, messagesAt, redoKey, undoKey } from "./fields.js";
 import { houseEdge, oddsFor } from "./house-edge.js";
 import { ruleField } from "./rule-fields.js";
 import { fallbackRules, isIrrelevant, presetOf } from "./rule-summary.js";
+import { beforeRulesChange } from "./saving.js";
 
 /**
  * Replaces all the rules with a preset, or with nothing. If that loses the user's own settings, it offers them back.
@@ -24,6 +26,9 @@ function startFromPreset(preset) {
   notify({ text: t("The rules that you had set are gone."), action: [t("Put them back"), () => undo(scope)] });
 }
 
+/** @param {string | undefined} preset */
+const choosePreset = (preset) => beforeRulesChange(() => startFromPreset(preset));
+
 /** @param {StatedRules} rules */
 function presetField(rules) {
   /** @type {[string | undefined, string][]} */
@@ -35,7 +40,7 @@ function presetField(rules) {
     "div.rule",
     { class: rules.preset && "stated" },
     h("label.title", { for: "preset" }, t("Start from")),
-    dropdown("preset", [[undefined, t("No preset")], ...presets], rules.preset, startFromPreset),
+    dropdown("preset", [[undefined, t("No preset")], ...presets], rules.preset, choosePreset),
     h("p.quiet", null, presetOf(rules)?.description ?? explanation),
   );
 }
@@ -44,6 +49,7 @@ function presetField(rules) {
 export function rulesView() {
   const { rules } = currentEditor().round;
   const odds = oddsFor(rules);
+  roundStatus(currentEditor()); // so that it is known in time whether the round is finished
   const inForce = { ...fallbackRules(rules), ...rules };
   // A rule that cannot apply is left out, unless somebody has set it.
   const fields = (/** @type {string[]} */ names) => {
@@ -62,7 +68,7 @@ export function rulesView() {
   const forget = button(
     "",
     t("Forget all agreed rules"),
-    singleTap(() => startFromPreset(undefined)),
+    singleTap(() => choosePreset(undefined)),
     { disabled: none },
   );
   const content = h(
@@ -72,8 +78,11 @@ export function rulesView() {
     presetField(rules),
     fields(pageData.common),
     groups,
-    h("div.row", null, redoKey(undoScope("rules")), forget),
+    h("div.row", null, redoKey(undoScope("rules"), beforeRulesChange), forget),
   );
   const faults = faultNote("rules", messagesAt(odds.faults, "/"));
-  return { content, keys: h("div.keypad.cost", null, faults || houseEdge(odds), undoKey(undoScope("rules"))) };
+  return {
+    content,
+    keys: h("div.keypad.cost", null, faults || houseEdge(odds), undoKey(undoScope("rules"), "undo", beforeRulesChange)),
+  };
 }

@@ -23,25 +23,19 @@ export const VERDICTS = {
   irregular: t("Irregular play"),
   clean: t("All in order"),
 };
-/** How many other house rules are shown before the rest are folded away. */
-const SHOWN_AT_ONCE = 2;
 
 /**
- * Returns the messages about one player, without those that the summary already gives (the ruling's `told`).
- * @type {(ruling: Api["Ruling"], player: Api["SettledPlayer"], seat: number) => string[]}
+ * Returns those of the parts, which are the ruling's list at `pointer`, that its summary does not tell.
+ * @type {<Part>(ruling: Api["Ruling"], pointer: string, parts: Part[]) => Part[]}
  */
-function remainingReasons({ corrections, told }, player, seat) {
+const untold = ({ told }, pointer, parts) => parts.filter((_, index) => !told.includes(`${pointer}/${index}`));
+
+/** @type {(ruling: Api["Ruling"], player: Api["SettledPlayer"], seat: number) => string[]} */
+function remainingReasons(ruling, { hands, insurance, side_bets }, seat) {
   const at = `/settlement/players/${seat}`;
-  /** @type {(pointer: string, parts: {message: string}[]) => {pointer: string, message: string}[]} */
-  const listed = (pointer, parts) => parts.map(({ message }, index) => ({ pointer: `${pointer}/${index}`, message }));
-  return [
-    ...listed(`${at}/hands`, player.hands),
-    ...(player.insurance ? [{ pointer: `${at}/insurance`, message: player.insurance.message }] : []),
-    ...listed(`${at}/side_bets`, player.side_bets),
-    ...listed("/corrections", corrections).filter((_, index) => corrections[index].player === seat),
-  ]
-    .filter(({ pointer }) => !told.includes(pointer))
-    .map(({ message }) => message);
+  const insured = insurance && !ruling.told.includes(`${at}/insurance`) ? [insurance] : [];
+  const wagers = [...untold(ruling, `${at}/hands`, hands), ...insured, ...untold(ruling, `${at}/side_bets`, side_bets)];
+  return wagers.map(({ message }) => message);
 }
 
 /** @type {(shown: ShownRound, seat: number) => VirtualElement} */
@@ -76,10 +70,13 @@ export function adoptRules(rules) {
 }
 
 /**
- * Shows a house rule that would change the result, with a button that adopts it.
- * @type {(whatIf: Api["WhatIf"], stale: boolean) => VirtualElement}
+ * Shows a house rule that would change the result, with a button that adopts it. If the summary has told the rule, the
+ * button is enough.
+ * @type {(ruling: Api["Ruling"], whatIf: Api["WhatIf"], stale: boolean) => VirtualElement}
  */
-function whatIfItem({ rules, message, explains }, stale) {
+function whatIfItem(ruling, whatIf, stale) {
+  const { rules, message, explains } = whatIf;
+  const isNews = untoldRules(ruling).includes(whatIf);
   const adopt = () => {
     adoptRules(rules);
     reveal("#ruling");
@@ -88,13 +85,16 @@ function whatIfItem({ rules, message, explains }, stale) {
   return h(
     "li.what-if",
     { class: explains && "explains" },
-    h("p", null, message),
+    isNews && h("p", null, message),
     button("", t("We play that"), singleTap(adopt), { "aria-description": message, disabled: stale }),
   );
 }
 
-/** @type {(title: string, items: VirtualElement[]) => Child} */
-const titledList = (title, items) => items.length > 0 && h("div", null, h("h3", null, title), h("ul", null, items));
+/** @param {Api["Ruling"]} ruling */
+const untoldRules = (ruling) => [
+  ...untold(ruling, "/rare_what_if", ruling.rare_what_if),
+  ...untold(ruling, "/what_if", ruling.what_if),
+];
 
 /**
  * Returns the house rule to offer right under the verdict: the first that would explain the round.
@@ -102,26 +102,19 @@ const titledList = (title, items) => items.length > 0 && h("div", null, h("h3", 
  */
 const leadingWhatIf = ({ what_if, rare_what_if }) => [...what_if, ...rare_what_if].find(({ explains }) => explains);
 
-/** @type {(ruling: Api["Ruling"], stale: boolean) => Content} */
+/**
+ * Shows what the summary has left out, with the other house rules folded away.
+ * @type {(ruling: Api["Ruling"], stale: boolean) => Content}
+ */
 function rulingDetails(ruling, stale) {
-  const { verdict, findings, assumptions, what_if, rare_what_if } = ruling;
-  const [usual, rare] = [what_if, rare_what_if].map((list) =>
-    list.filter((one) => one !== leadingWhatIf(ruling)).map((one) => whatIfItem(one, stale)),
-  );
-  const assumed = assumptions.filter(({ pointer }) => !pointer.endsWith("/paid_outcome")); // those are by the payment
-  const first = verdict === "clean" ? 0 : SHOWN_AT_ONCE;
-  const finding = (/** @type {Api["Finding"]} */ { remedy, message }) =>
-    h("li", null, h("strong", null, remedy), " ", withFieldLabels(message));
-  const more = h("summary", null, first ? t("More house rules") : t("Other house rules"));
+  const findings = untold(ruling, "/findings", ruling.findings).map(({ message, remedy }) => `${message} ${remedy}`);
+  const assumed = untold(ruling, "/assumptions", ruling.assumptions).map(({ message }) => message);
+  const notes = [...findings, ...assumed].map((note) => h("li", null, withFieldLabels(note)));
+  const others = untoldRules(ruling).filter((one) => one !== leadingWhatIf(ruling));
+  const items = others.map((one) => whatIfItem(ruling, one, stale));
   return [
-    titledList(t("What went wrong"), findings.map(finding)),
-    titledList(
-      t("What was assumed"),
-      assumed.map(({ message }) => h("li", null, withFieldLabels(message))),
-    ),
-    titledList(t("Other house rules"), usual.slice(0, first)),
-    titledList(t("Rare house rules"), rare),
-    usual.length > first && h("details", null, more, h("ul", null, usual.slice(first))),
+    h("ul.notes", null, notes),
+    items.length > 0 && h("details", null, h("summary", null, t("Other house rules")), h("ul", null, items)),
   ];
 }
 
@@ -178,10 +171,10 @@ export function rulingPanel(shown) {
     h(
       "div.headline",
       { "aria-live": "polite", "aria-busy": stale && Boolean(answer) },
-      h("h2", { id: "verdict" }, answer ? VERDICTS[answer.verdict] : t("Ruling")),
+      h("h2", { id: "verdict", class: answer && "unseen" }, answer ? VERDICTS[answer.verdict] : t("Ruling")),
       summary ?? h("p", null, noRulingText(shown)),
     ),
-    lead && h("ul.lead", null, whatIfItem(lead, stale)),
+    lead && h("ul.lead", null, whatIfItem(answer, lead, stale)),
     h(
       "ul.results",
       null,

@@ -3,16 +3,31 @@
 import { formatTypedAmount } from "../amounts.js";
 import { button, h } from "../dom.js";
 import { pageData } from "../page-data.js";
-import { undoScope } from "../table/editor.js";
+import { currentState } from "../store/store.js";
+import { currentDraft, roundNumber, undoScope } from "../table/editor.js";
 import { editPlayer } from "../table/edits.js";
-import { renamePerson } from "../table/people.js";
+import { nameKey } from "../table/names.js";
+import { everyone, hasPlayed, personNamed, renamePerson } from "../table/people.js";
 import { DEALER } from "../table/round.js";
-import { meaningsOfNewName, seatSomeone } from "../table/seating.js";
+import { seatSomeone } from "../table/seating.js";
 import { ACTIONS, LABELS, RESULTS, seatName, t } from "../words.js";
 import { AMOUNT_PROPS, faultNote, messagesAt, nameInput, netFigure, textInput, toggleButton } from "./fields.js";
 import { handRow } from "./hands.js";
 import { seatSheet } from "./seat-sheet.js";
 import { askUser, opensSheet } from "./sheet.js";
+
+/**
+ * Returns what the user may mean by typing a new name on a seat: to seat another person, to rename this one, or either.
+ * @type {(seat: Seat, name: string) => ("other" | "rename")[]}
+ */
+function meaningsOfNewName({ person, name: old }, name) {
+  const draft = currentDraft();
+  const isOutsideEvening = draft && !roundNumber(currentState, draft.id);
+  if (!person || !nameKey(name) || isOutsideEvening) return ["other"];
+  if (nameKey(name) === nameKey(old)) return ["rename"];
+  if (personNamed(everyone(), name)) return ["other"];
+  return hasPlayed(currentState, person) ? ["other", "rename"] : ["other"];
+}
 
 /**
  * Acts on a name typed on a seat. If it could be either a new spelling or another person, the user is asked.
@@ -65,12 +80,8 @@ function seatRow({ round, faults }, seat, beside, rest) {
 /** @param {ShownRound} shown */
 export function dealerSeat(shown) {
   const { scored, dealer } = shown.round;
-  // While the keypad follows the deal, cards go to the players. So say how to enter a blackjack that a peek finds.
-  const playersToAct = !shown.aim && ["offer", "act"].includes(shown.position?.next.step ?? "");
-  const mayHaveBlackjack = dealer.cards.length === 1 && (shown.position?.dealer?.total ?? 0) >= 10;
-  const peek = playersToAct && mayHaveBlackjack && t("Blackjack? Tap + to add the card.");
   const role = h("span.role", null, dealer.name ? t("deals") : "");
-  return seatRow(shown, null, role, h("div.hands", null, !scored && handRow(shown, DEALER, [peek])));
+  return seatRow(shown, null, role, h("div.hands", null, !scored && handRow(shown, DEALER, [])));
 }
 
 /**

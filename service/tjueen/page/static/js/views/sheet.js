@@ -32,7 +32,7 @@ export function syncSheet() {
  * Returns a click handler that opens a sheet. A second tap is ignored, as it would hit the sheet or close it.
  * @type {(sheet: () => Sheet | null) => (event: MouseEvent) => void}
  */
-export const opensSheet = (sheet) => singleTap(() => updateScreen({ sheet }));
+export const opensSheet = (sheet) => singleTap(() => updateScreen({ sheet, rejected: {} }));
 
 /**
  * Returns a click handler that closes the sheet and then runs `act`.
