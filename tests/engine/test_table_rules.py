@@ -10,7 +10,7 @@ from tests.support.games import values_of
 from tests.support.naive import DEFAULTS
 from tests.support.rounds import hand, player, table
 from tests.support.service import to_json
-from tjueen.audits.judging.report import Group
+from tjueen.engine.table.declaration import RuleGroup
 from tjueen.engine.table.declaration import rule as declared
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import RULES, Rules, keep_odds_rules
@@ -194,7 +194,7 @@ def test_a_rule_moves_the_odds_or_is_declared_not_to(name):
 
 def test_a_rule_of_an_unknown_kind_is_an_error():
     with pytest.raises(TypeError, match="no kind of rule"):
-        declared(bool, False, Group.DEALER, affects_odds=True)
+        declared(bool, False, RuleGroup.DEALER, affects_odds=True)
 
 
 def test_the_presets_are_listed_with_their_rules(api):

@@ -18,7 +18,7 @@ from tjueen.audits import wording as words
 from tjueen.audits.fairness.answer import Fairness
 from tjueen.audits.judging.inference import DEALER_CHOOSES, Score
 from tjueen.audits.judging.records import UNREADABLE, WRONG_PAYMENT, FaultType, FaultyRecord
-from tjueen.audits.judging.report import Group, Report, Verdict, check_each
+from tjueen.audits.judging.report import Report, Verdict, judge_record
 from tjueen.audits.log import Record, UnreadableRecord
 from tjueen.engine.table.money import tidy
 from tjueen.odds.wording import habit_message
@@ -134,39 +134,44 @@ class FaultyRecordLine(Answer):
     message: Message
 
 
-def _messages(say: Translator, record: FaultyRecord | UnreadableRecord) -> dict[tuple[str, str | None], str]:
+def _messages(say: Translator, record: FaultyRecord | UnreadableRecord) -> dict[FaultType, str]:
     if isinstance(record, UnreadableRecord):
-        return {(UNREADABLE, None): words.unreadable_message(say, record, pointer(record.cause.path))}
+        return {FaultType(UNREADABLE): words.unreadable_message(say, record, pointer(record.cause.path))}
     return words.fault_messages(say, record)
 
 
 def build_record_line(say: Translator, record: FaultyRecord | UnreadableRecord) -> FaultyRecordLine:
-    messages, owed = _messages(say, record), []
-    if isinstance(record, FaultyRecord):
-        owed = [amount for amount in record.owed_by_type().values() if amount is not None]
+    messages = _messages(say, record)
     source = record.logged if isinstance(record, FaultyRecord) else record
     return FaultyRecordLine(
         line=source.line,
         id=source.id,
-        codes=list(dict.fromkeys(code for code, _ in messages)),
-        owed=tidy(sum(owed, Decimal(0))) if owed else None,
+        codes=list(dict.fromkeys(type.code for type in messages)),
+        owed=_owed_for(record) if isinstance(record, FaultyRecord) else None,
         message=" ".join(messages.values()),
     )
 
 
+def _owed_for(record: FaultyRecord) -> Decimal | None:
+    amounts = [amount for amount in record.owed_by_type().values() if amount is not None]
+    return tidy(sum(amounts, Decimal(0))) if amounts else None
+
+
 def _example(say: Translator, report: Report, type: FaultType, record: Record) -> FaultExample:
-    [judgement] = check_each([record], report.rules)
+    judgement = judge_record(record, report.rules)
     assert judgement
     return FaultExample(line=record.line, id=record.id, message=_messages(say, judgement)[type])
 
 
-def _group(say: Translator, report: Report, type: FaultType, group: Group) -> FaultGroup:
+def _group(say: Translator, report: Report, type: FaultType) -> FaultGroup:
+    group = report.groups[type]
+    owed_to_tell = None if report.verdict == "probably_misread" else group.owed
     return FaultGroup(
-        code=type[0],
-        reason=type[1],
+        code=type.code,
+        reason=type.reason,
         count=group.count,
         owed=None if group.owed is None else tidy(group.owed),
-        message=words.kind_message(say, *type, None if report.verdict == "probably_misread" else group.owed),
+        message=words.kind_message(say, type, owed_to_tell),
         examples=[_example(say, report, type, record) for record in group.examples],
     )
 
@@ -182,11 +187,16 @@ def _note(say: Translator, code: str, **facts: Any) -> Note:
 
 
 def _rule_note(say: Translator, score: Score) -> Note:
+    """Return the note that suggests a change of rules. Its `rule` is the first of those that change."""
     if score.change == DEALER_CHOOSES:
         return _note(say, "dealer_chooses")
-    cleared, spoiled = (words.count_rounds(say, count) for count in (score.cleared, score.spoiled))
-    code = "contested_rule" if score.spoiled else "possible_rule"
-    note = _note(say, code, rules=words.state_change(say, score.change), cleared=cleared, spoiled=spoiled)
+    note = _note(
+        say,
+        "contested_rule" if score.spoiled else "possible_rule",
+        rules=words.state_change(say, score.change),
+        cleared=words.count_rounds(say, score.cleared),
+        spoiled=words.count_rounds(say, score.spoiled),
+    )
     note.rule, note.value = score.change[0]
     return note
 
@@ -208,8 +218,8 @@ def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[No
 
 def build_audit(say: Translator, report: Report, assumed: Collection[str] = ()) -> Audit:
     """Build the answer. `assumed` holds the codes of the notes for what the reader of a file had to assume."""
-    commonest_first = sorted(report.groups.items(), key=lambda item: (-item[1].count, item[1].examples[0].line))
-    faults = [_group(say, report, type, group) for type, group in commonest_first]
+    groups = report.groups
+    commonest_first = sorted(groups, key=lambda type: (-groups[type].count, groups[type].examples[0].line))
     inferred = sorted(report.inferred, key=lambda name: -report.inferred[name])
     return Audit(
         verdict=report.verdict,
@@ -221,7 +231,7 @@ def build_audit(say: Translator, report: Report, assumed: Collection[str] = ()) 
         owed=None if report.owed is None else tidy(report.owed),
         inferred=[_inferred_rule(say, report, name) for name in inferred],
         notes=_notes(say, report, assumed),
-        faults=faults,
+        faults=[_group(say, report, type) for type in commonest_first],
         rules=report.rules,
         not_seen=[str(topic) for topic in report.not_seen if has_topic(report.rules, topic)],
     )
@@ -229,12 +239,13 @@ def build_audit(say: Translator, report: Report, assumed: Collection[str] = ()) 
 
 def build_review_of_log(say: Translator, log: "LogReview") -> ReviewOfLog:
     # Rounded first, since the order of the log moves the last digits of a sum.
-    costs = {habit: round(tally.cost, 6) for habit, tally in log.habits.items()}
+    costs = {habit: round(mistakes.cost, 6) for habit, mistakes in log.habits.items()}
+    costliest = sorted(costs, key=lambda habit: (-costs[habit], habit))[:MAX_HABITS]
     return ReviewOfLog(
         boxes=log.boxes,
         passed_over=log.passed_over,
         decisions=log.decisions.count,
-        mistakes=sum(tally.count for tally in log.habits.values()),
+        mistakes=sum(mistakes.count for mistakes in log.habits.values()),
         cost=round(log.decisions.cost, 6),
         costliest=[
             CostlyHabit(
@@ -246,6 +257,6 @@ def build_review_of_log(say: Translator, log: "LogReview") -> ReviewOfLog:
                 cost=costs[habit],
                 message=habit_message(say, habit, costs[habit]),
             )
-            for habit in sorted(costs, key=lambda habit: (-costs[habit], habit))[:MAX_HABITS]
+            for habit in costliest
         ],
     )

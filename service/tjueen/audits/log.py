@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tjueen.engine.play.dealer import could_have_blackjack
 from tjueen.engine.play.legality import peeks_under
-from tjueen.engine.record.round import Dealer, Player, Round, fill_in_insurance
+from tjueen.engine.record.round import Dealer, Hand, Player, Round, fill_in_insurance
 from tjueen.engine.remembered.unknown_cards import UNKNOWN
 from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.presets import StatedRules
@@ -53,18 +53,27 @@ class LoggedRound(NamedTuple):
 
     @property
     def has_only_upcard(self) -> bool:
-        cards = self.dealer.cards
-        return (len(cards) == 1 or cards[1:] == (UNKNOWN,)) and not (self.shoe or self.dealer.has_claim)
+        if self.shoe or self.dealer.has_claim:
+            return False
+        return len(self.dealer.cards) == 1 or self.dealer.cards[1:] == (UNKNOWN,)
+
+    @property
+    def hands(self) -> list[Hand]:
+        """The hands of all the players."""
+        hands: list[Hand] = []
+        for player in self.players:
+            hands += player.hands
+        return hands
 
     def hides_hole_card(self, rules: Rules) -> bool:
         """Return whether the log leaves out a hole card that is taken to have made no blackjack.
 
         A logged round is over, so a peek found none. In another program's log, a blackjack is tried as well.
         """
-        upcard = self.dealer.cards[:1]
-        return self.has_only_upcard and (
-            could_have_blackjack(upcard) if self.columns else peeks_under(upcard[0], rules)
-        )
+        if not self.has_only_upcard:
+            return False
+        upcard = self.dealer.cards[0]
+        return could_have_blackjack((upcard,)) if self.columns else peeks_under(upcard, rules)
 
     def to_round(self, rules: Rules) -> Round:
         """Return the round under these rules. Any that the round itself states take precedence."""

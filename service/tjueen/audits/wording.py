@@ -2,7 +2,14 @@
 
 from decimal import Decimal
 
-from tjueen.audits.judging.records import MAX_READINGS, UNREADABLE, WRONG_BALANCE, WRONG_PAYMENT, FaultyRecord
+from tjueen.audits.judging.records import (
+    MAX_READINGS,
+    UNREADABLE,
+    WRONG_BALANCE,
+    WRONG_PAYMENT,
+    FaultType,
+    FaultyRecord,
+)
 from tjueen.audits.log import UnreadableRecord
 from tjueen.engine.record.faults import Fault, FaultKind
 from tjueen.engine.table.rules import Override
@@ -113,15 +120,20 @@ def debt(say: Translator, owed: Decimal) -> str:
     """Return who owes what over many rounds. Above zero, `owed` is the dealer's debt."""
     if owed > 0:
         return say("the dealer owes {amount} in all", amount=owed)
-    return say("the players owe {amount} in all", amount=-owed) if owed else say("the errors cancel out")
+    if owed < 0:
+        return say("the players owe {amount} in all", amount=-owed)
+    return say("the errors cancel out")
 
 
-def kind_message(say: Translator, code: str, reason: str | None, owed: Decimal | None) -> str:
+def kind_message(say: Translator, type: FaultType, owed: Decimal | None) -> str:
     """Return the heading of a group of faults. For wrong payments, it also says what is owed."""
-    if code != WRONG_PAYMENT:
-        return sentence(say(KINDS[code]))
-    kind = say("a wrong payment {when}", when=say(PAYMENTS[Reason(reason) if reason else None]))
-    return sentences([kind] if owed is None else [kind, debt(say, owed)])
+    if type.code != WRONG_PAYMENT:
+        return sentence(say(KINDS[type.code]))
+    reason = Reason(type.reason) if type.reason else None
+    clauses = [say("a wrong payment {when}", when=say(PAYMENTS[reason]))]
+    if owed is not None:
+        clauses.append(debt(say, owed))
+    return sentences(clauses)
 
 
 def unreadable_message(say: Translator, record: UnreadableRecord, pointer: str) -> str:
@@ -139,17 +151,18 @@ def unreadable_message(say: Translator, record: UnreadableRecord, pointer: str) 
     return sentence(say("at {pointer}: {cause}", pointer=pointer, cause=cause) if pointer else cause)
 
 
-def fault_messages(say: Translator, faulty: FaultyRecord) -> dict[tuple[str, str | None], str]:
-    """Return a message for the first fault of each kind in a round, by the kind's code and reason."""
-    messages: dict[tuple[str, str | None], str] = {}
+def fault_messages(say: Translator, faulty: FaultyRecord) -> dict[FaultType, str]:
+    """Return a message for the first fault of each type in a round."""
+    messages: dict[FaultType, str] = {}
     for fault in faulty.faults:
         happened = sentence(faults.what_happened(say, fault, faulty.round))
-        messages.setdefault((fault.kind.code, None), happened)
-    for seat, reason, _ in faulty.wrongly_paid:
-        messages.setdefault((WRONG_PAYMENT, reason), _wrong_payment_message(say, faulty, seat))
-    for wallet, net in faulty.wrong_balances[:1]:
+        messages.setdefault(FaultType(fault.kind.code), happened)
+    for box in faulty.wrongly_paid:
+        messages.setdefault(box.type, _wrong_payment_message(say, faulty, box.seat))
+    if faulty.wrong_balances:
+        wallet, net = faulty.wrong_balances[0]
         wrong = say("the balance changes by {change}, but the net is {net}", change=wallet.change, net=net)
-        messages[WRONG_BALANCE, None] = sentence(wrong)
+        messages[FaultType(WRONG_BALANCE)] = sentence(wrong)
     if faulty.has_untried_readings:
         doubt = say("only the first {count} ways in which a box may have been played were tried", count=MAX_READINGS)
         return {type: f"{message} {sentence(doubt)}" for type, message in messages.items()}
@@ -163,18 +176,24 @@ def state_change(say: Translator, change: Override) -> str:
 
 def _wrong_payment_message(say: Translator, faulty: FaultyRecord, seat: int) -> str:
     """Return what was wrong with one player's payment, and then how each wager should have come out."""
-    assert faulty.check and faulty.check.settled  # noqa: PT018
-    round, dealer, account = faulty.round, faulty.check.examined.dealer, faulty.check.settled.boxes[seat]
-    if correction := next((one for one in faulty.corrections if one.player == seat), None):
-        clauses = correction_clauses(say, correction, round)
-    else:  # the log has an outcome, and no amount
-        assert faulty.logged.columns
-        logged = say(OUTCOMES[faulty.logged.columns.outcomes[seat] or 0])
-        due = net_result(say, player_name(say, round, seat), account.net)
-        clauses = [say("the log says {outcome}, but {due}", outcome=logged, due=due)]
-    for payout, hand, staked in zip(account.payouts, account.box.hands, account.box.staked_on_hands, strict=True):
-        clauses += payouts.hand_clauses(say, payout, hand, staked, dealer, round.rules)
-    if account.insurance:
-        clauses.append(payouts.insurance_result(say, account.insurance))
-    clauses += [side_bet_result(say, name, payout) for name, payout in account.side_bets.items()]
+    assert faulty.check
+    dealer = faulty.check.examined.dealer
+    due = faulty.due_to(seat)
+    clauses = _what_was_paid(say, faulty, seat)
+    for payout, hand, staked in zip(due.payouts, due.box.hands, due.box.staked_on_hands, strict=True):
+        clauses += payouts.hand_clauses(say, payout, hand, staked, dealer, faulty.round.rules)
+    if due.insurance:
+        clauses.append(payouts.insurance_result(say, due.insurance))
+    clauses += [side_bet_result(say, name, payout) for name, payout in due.side_bets.items()]
     return sentences(clauses)
+
+
+def _what_was_paid(say: Translator, faulty: FaultyRecord, seat: int) -> list[str]:
+    """Return clauses that set the log's amount, or else its outcome, against what was due."""
+    for correction in faulty.corrections:
+        if correction.player == seat:
+            return correction_clauses(say, correction, faulty.round)
+    assert faulty.logged.columns
+    outcome = say(OUTCOMES[faulty.logged.columns.outcomes[seat] or 0])
+    due = net_result(say, player_name(say, faulty.round, seat), faulty.due_to(seat).net)
+    return [say("the log says {outcome}, but {due}", outcome=outcome, due=due)]

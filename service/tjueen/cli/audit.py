@@ -13,7 +13,7 @@ from tjueen.audits import wording as words
 from tjueen.audits.answer import FileAudit, build_audit, build_record_line, build_review_of_log
 from tjueen.audits.fairness import checks
 from tjueen.audits.fairness.answer import build_fairness
-from tjueen.audits.judging.report import audit_log, check_each
+from tjueen.audits.judging.report import audit_log, judge_record
 from tjueen.audits.log import Record, UnreadableRecord
 from tjueen.audits.readers.cells import comparable
 from tjueen.audits.readers.errors import BadLog, WrongFlags
@@ -90,8 +90,9 @@ def _audit_log(args: argparse.Namespace, log: Log, flags: Flags, stated: StatedR
         print_lines(audit_flags.proposal(say, log, flags), sys.stderr)
         return ExitCode.USAGE
     if args.each:
-        for record in filter(None, check_each(reader.records(), answer.rules)):
-            print_json(build_record_line(say, record))
+        for record in reader.records():
+            if judgement := judge_record(record, answer.rules):
+                print_json(build_record_line(say, judgement))
         print_lines(summary(say, answer), sys.stderr)
     elif args.json:
         print_json(answer)

@@ -1,5 +1,5 @@
 """Checks a whole log, and works out its rules.
 
-`situations` says which rounds are alike, and `counting` counts them. `judging` checks one round, `inference` finds the
-rules, `coverage` the topics that are missing, and `report` sums up.
+Start with `report`, whose `audit_log` runs the rest and sums up. `records` judges one round. `situations` says which
+rounds are alike, and `counting` counts them. `inference` finds the rules, and `coverage` the topics that are missing.
 """

@@ -32,32 +32,35 @@ class Situations:
     """
 
     def __init__(self, rules: Rules, file: IO[bytes]) -> None:
-        self._rules, self._file = rules, file
-        self._offsets: list[int] = []
+        self._rules = rules
+        self._file = file
+        self._offsets: list[int] = []  # of the situations in the file, which come first
         self._in_memory: list[Situation] = []
         self._by_key: dict[Hashable, Situation] = {}
-        self._hands = 0
+        self._hands = 0  # in the examples in memory
         self._read = lru_cache(maxsize=1)(partial(_read_at, file))  # one is often asked for many times in a row
 
     def add(self, logged: LoggedRound) -> None:
         key = situation_of(logged, self._rules)
-        if (situation := self._by_key.get(key)) is None:
+        situation = self._by_key.get(key)
+        if situation is None:
             if self._hands > MAX_IN_MEMORY:
                 self._move_to_file()
             situation = self._by_key[key] = Situation()
             self._in_memory.append(situation)
         if situation.count < MAX_EXAMPLES:
             situation.examples.append(logged)
-            self._hands += _count_hands(logged)
+            self._hands += len(logged.hands)
         situation.count += 1
         situation.bets += logged.players[0].bet or ZERO
 
     def _move_to_file(self) -> None:
         rarest_first = sorted(self._by_key, key=lambda key: self._by_key[key].count)
-        for key in rarest_first[: (len(rarest_first) + 1) // 2]:
+        half = (len(rarest_first) + 1) // 2
+        for key in rarest_first[:half]:
             situation = self._by_key.pop(key)
             self._offsets.append(self._file.tell())
-            self._hands -= sum(map(_count_hands, situation.examples))
+            self._hands -= sum(len(logged.hands) for logged in situation.examples)
             pickle.dump(situation, self._file)
         self._in_memory = list(self._by_key.values())
 
@@ -68,10 +71,6 @@ class Situations:
 
     def __iter__(self) -> Iterator[Situation]:
         return (self[index] for index in range(len(self._offsets) + len(self._in_memory)))
-
-
-def _count_hands(logged: LoggedRound) -> int:
-    return sum(len(player.hands) for player in logged.players)
 
 
 def _read_at(file: IO[bytes], offset: int) -> Situation:

@@ -1,7 +1,6 @@
 """Finds the topics that no round of a log has shown."""
 
 from collections.abc import Callable, Iterable
-from itertools import starmap
 
 from tjueen.audits.judging.situations import LONG_HAND
 from tjueen.audits.log import LoggedRound
@@ -10,12 +9,28 @@ from tjueen.engine.remembered.unknown_cards import count_unknown
 from tjueen.engine.table.cards import ACE, count, is_six_seven_eight, is_three_sevens
 from tjueen.scenarios.topics import Topic
 
-Test = Callable[[Player, Dealer], object]
+
+def find_not_seen(topics: Iterable[Topic], rounds: list[LoggedRound]) -> list[Topic]:
+    """Return those of the topics that none of the rounds shows."""
+    return [topic for topic in topics if not _is_shown(topic, rounds)]
+
+
+def _is_shown(topic: Topic, rounds: list[LoggedRound]) -> bool:
+    shows = SHOWS[topic]
+    for logged in rounds:
+        for player in logged.players:
+            for hand in player.hands:
+                if shows(hand, player, logged.dealer):
+                    return True
+    return False
 
 
 def _total(holder: RecordedCards) -> int:
     """Return the total, or 0 for a hand that is given only as bust."""
-    return holder.claimed_total or (0 if holder.bust else count(holder.cards)[0])
+    if holder.claimed_total or holder.bust:
+        return holder.claimed_total
+    total, _ = count(holder.cards)
+    return total
 
 
 def _is_blackjack(holder: RecordedCards) -> bool:
@@ -26,40 +41,37 @@ def _has_blackjack(player: Player) -> bool:
     return len(player.hands) == 1 and _is_blackjack(player.hands[0])
 
 
+def _starts_with_ace(hand: Hand) -> bool:
+    return bool(hand.cards) and hand.cards[0].value == ACE
+
+
 def _had_soft_17(dealer: Dealer) -> bool:
-    held = (dealer.cards[:size] for size in range(2, len(dealer.cards) + 1))
-    return any(count(cards) == (17, True) and not count_unknown(cards) for cards in held)
+    for held in range(2, len(dealer.cards) + 1):
+        cards = dealer.cards[:held]
+        total, soft = count(cards)
+        if total == 17 and soft and not count_unknown(cards):
+            return True
+    return False
 
 
-def _any_hand(test: Callable[[Hand], object]) -> Test:
-    return lambda player, _: any(map(test, player.hands))
-
-
-SHOWS: dict[Topic, Test] = {
-    Topic.DEALT_HANDS: _any_hand(lambda hand: len(hand.cards) >= 2 and not count_unknown(hand.cards[:2])),
-    Topic.HITTING: _any_hand(lambda hand: len(hand.cards) > 2 + hand.doubled),
-    Topic.DEALER_DRAWS: lambda _, dealer: len(dealer.cards) > 2,
-    Topic.DEALER_SOFT_17: lambda _, dealer: _had_soft_17(dealer),
-    Topic.CLOSE_TOTALS: lambda player, dealer: any(15 <= _total(hand) == _total(dealer) <= 21 for hand in player.hands),
-    Topic.BLACKJACK: lambda player, _: _has_blackjack(player),
-    Topic.DEALER_BLACKJACK: lambda _, dealer: _is_blackjack(dealer),
-    Topic.DOUBLING: _any_hand(lambda hand: hand.doubled),
-    Topic.RESCUE: _any_hand(lambda hand: hand.doubled and hand.surrendered),
-    Topic.SPLITTING: lambda player, _: len(player.hands) > 1,
-    Topic.RESPLITTING: lambda player, _: len(player.hands) > 2,
-    Topic.SPLIT_ACES: lambda player, _: (
-        len(player.hands) > 1 and ACE in (card.value for card in player.hands[0].cards[:1])
-    ),
-    Topic.INSURANCE: lambda player, _: player.insurance or player.insured,
-    Topic.EVEN_MONEY: lambda player, _: player.even_money,
-    Topic.SURRENDER: lambda player, _: player.hands[0].surrendered and not player.hands[0].doubled,
-    Topic.LONG_HANDS: _any_hand(lambda hand: len(hand.cards) >= LONG_HAND),
-    Topic.BONUSES: _any_hand(lambda hand: is_six_seven_eight(hand.cards) or is_three_sevens(hand.cards)),
-    Topic.ODD_BETS: lambda player, _: player.bet and player.bet % 2 and _has_blackjack(player),
+# For each topic, whether a hand shows it, given its player and the dealer.
+SHOWS: dict[Topic, Callable[[Hand, Player, Dealer], object]] = {
+    Topic.DEALT_HANDS: lambda hand, player, dealer: len(hand.cards) >= 2 and not count_unknown(hand.cards[:2]),
+    Topic.HITTING: lambda hand, player, dealer: len(hand.cards) > (3 if hand.doubled else 2),
+    Topic.DEALER_DRAWS: lambda hand, player, dealer: len(dealer.cards) > 2,
+    Topic.DEALER_SOFT_17: lambda hand, player, dealer: _had_soft_17(dealer),
+    Topic.CLOSE_TOTALS: lambda hand, player, dealer: 15 <= _total(hand) == _total(dealer) <= 21,
+    Topic.BLACKJACK: lambda hand, player, dealer: _has_blackjack(player),
+    Topic.DEALER_BLACKJACK: lambda hand, player, dealer: _is_blackjack(dealer),
+    Topic.DOUBLING: lambda hand, player, dealer: hand.doubled,
+    Topic.RESCUE: lambda hand, player, dealer: hand.doubled and hand.surrendered,
+    Topic.SPLITTING: lambda hand, player, dealer: len(player.hands) > 1,
+    Topic.RESPLITTING: lambda hand, player, dealer: len(player.hands) > 2,
+    Topic.SPLIT_ACES: lambda hand, player, dealer: len(player.hands) > 1 and _starts_with_ace(player.hands[0]),
+    Topic.INSURANCE: lambda hand, player, dealer: player.insurance or player.insured,
+    Topic.EVEN_MONEY: lambda hand, player, dealer: player.even_money,
+    Topic.SURRENDER: lambda hand, player, dealer: player.hands[0].surrendered and not player.hands[0].doubled,
+    Topic.LONG_HANDS: lambda hand, player, dealer: len(hand.cards) >= LONG_HAND,
+    Topic.BONUSES: lambda hand, player, dealer: is_six_seven_eight(hand.cards) or is_three_sevens(hand.cards),
+    Topic.ODD_BETS: lambda hand, player, dealer: player.bet and player.bet % 2 and _has_blackjack(player),
 }
-
-
-def find_not_seen(topics: Iterable[Topic], rounds: list[LoggedRound]) -> list[Topic]:
-    """Return those of the topics that none of the rounds shows."""
-    boxes = [(player, logged.dealer) for logged in rounds for player in logged.players]
-    return [topic for topic in topics if not any(starmap(SHOWS[topic], boxes))]

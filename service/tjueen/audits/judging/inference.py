@@ -5,16 +5,15 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from tjueen.audits.judging.counting import Situations
 from tjueen.audits.judging.records import FaultyRecord, Judgement, judge
 from tjueen.audits.judging.situations import rules_that_matter
-from tjueen.audits.log import LoggedRound
 from tjueen.disputes.house_rules import COMMON, RARE, HouseRule, as_overrides
 from tjueen.engine.record.round import Round
 from tjueen.engine.rulings.round_check import RoundCheck, check_round
@@ -24,17 +23,20 @@ from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rule
 
 MIN_CLEARED = 3
 CLEARED_PER_SPOILED = 10
-MAX_LEFT, MAX_SHARE_LEFT = 3, 0.1  # the records that may stay faulty or unreadable under adopted rules, by either limit
-MAX_CHECKS, CHECKS_PER_RECORD = 60_000, 10  # how many hands the search may check: these, and more for a longer log
+MAX_LEFT = 3  # records that may stay faulty or unreadable under adopted rules
+MAX_SHARE_LEFT = 0.1  # or this part of all records, if that is more
+MAX_CHECKS = 60_000  # hands that the search may check
+CHECKS_PER_RECORD = 10  # and this many more for each record
 MAX_ODDS_TRIED = 4  # of those at which blackjacks were paid
 MAX_REMEMBERED = 150_000  # results of a situation under some rules, so that it is not judged by them again
 ROUNDING_RULES = frozenset({"chip", "rounding"})  # they can excuse small errors of any kind, so they come last
 DEALER_CHOOSES: Override = (("dealer_chooses", True),)  # it would excuse any dealer, so it is only suggested
 
-_CLEAN, _FAULTY, _UNREADABLE = range(3)
+_CLEAN, _FAULTY, _UNREADABLE = range(3)  # the states of a situation
 
 
 def changed_rules(rules: Rules, start: Rules = STANDARD) -> dict[str, Any]:
+    """Return the value of each rule that differs from `start`."""
     return {name: getattr(rules, name) for name in RULES if getattr(rules, name) != getattr(start, name)}
 
 
@@ -47,43 +49,68 @@ class Score(NamedTuple):
 
 
 class _LimitReached(Exception):
-    pass
+    """The search has checked as many hands as it may."""
+
+
+@dataclass
+class Trial:
+    """A change of rules that is being tried on the faulty situations, commonest first."""
+
+    change: Override
+    place: int  # among the changes that are tried
+    state_of: Callable[[int], int]  # a situation under the changed rules, by its index
+    untried: Iterator[int]
+    may_clear: int  # the rounds that it has cleared, and those that it has not been tried on
+    is_finished: bool = False
+
+    def __lt__(self, other: "Trial") -> bool:
+        """Put first the trial that may clear most, and among equals the earliest."""
+        return (-self.may_clear, self.place) < (-other.may_clear, other.place)
 
 
 class Inference:
     """Finds the rules of a log. `rules` starts as those that are stated, and changes as others are adopted."""
 
     def __init__(self, situations: Situations, start: Rules, stated: frozenset[str]) -> None:
-        self.situations, self.start, self.stated, self.rules = situations, start, stated, start
+        self.situations = situations
+        self.start = start
+        self.stated = stated
+        self.rules = start
         self.inferred: dict[str, int] = {}  # by adopted rule, how many rounds would be faulty without it
         self.stopped_at: int | None = None  # the line in hand when the search reached its limit
         self._tried = {start}  # never adopted again, so that the search ends
+        # By the rules and whether rare readings count, the state of each situation that has been judged so.
         self._remembered: defaultdict[tuple[Rules, bool], dict[int, int]] = defaultdict(dict)
         self._room = MAX_REMEMBERED
-        # For each situation: its rounds, the rules that can change it, and whether it is clean under `rules`.
+        # For each situation: its rounds, the rules that can change it, and its state under `rules`.
         self._counts = [situation.count for situation in situations]
         self._matters = [rules_that_matter(situation.examples[0], start) for situation in situations]
-        self._checks_left = math.inf
-        self._states = bytearray(map(self._judge_under(start), range(len(self._counts))))
+        self._checks_left = math.inf  # the first judging of each is not part of the search
+        state_of = self._judge_under(start)
+        self._states = bytearray(state_of(index) for index in range(len(self._counts)))
         self._checks_left = MAX_CHECKS + CHECKS_PER_RECORD * sum(self._counts)
 
     def run(self, unreadable: int) -> None:
         """Adopt the change that clears most, until none clears enough. Keep none if too many records stay wrong."""
-        at_start = self._states.copy()
+        states_at_start = self._states.copy()
         with suppress(_LimitReached):
             while change := self._next_change():
                 self._adopt(change)
-            # A later rule may have made an earlier one needless.
-            while undo := next((undo for undo in self._undoings() if not self._is_needed(undo)), None):
+            while undo := self._find_needless():  # a later rule may have made an earlier one so
                 self._adopt(undo)
-            left = unreadable + sum(count for index, count in enumerate(self._counts) if not self.is_clean(index))
-            if left <= max(MAX_LEFT, MAX_SHARE_LEFT * (unreadable + sum(self._counts))):
+            if self._leaves_few_wrong(unreadable):
                 self.inferred = {name: self._rounds_needing(name) for name in changed_rules(self.rules, self.start)}
         if not self.inferred:
-            self.rules, self._states = self.start, at_start
+            self.rules = self.start
+            self._states = states_at_start
+
+    def _leaves_few_wrong(self, unreadable: int) -> bool:
+        records = unreadable + sum(self._counts)
+        clean = sum(count for index, count in enumerate(self._counts) if self.is_clean(index))
+        return records - clean <= max(MAX_LEFT, MAX_SHARE_LEFT * records)
 
     def _rounds_needing(self, name: str) -> int:
-        return self._count(((name, getattr(self.start, name)),), _CLEAN, _FAULTY)
+        return self._count_spoiled(self._undoing(name))
 
     def is_clean(self, index: int) -> bool:
         return self._states[index] == _CLEAN
@@ -95,26 +122,32 @@ class Inference:
         return []
 
     def _score_changes(self) -> list[Score]:
-        cleared = self._find_cleared(list(dict.fromkeys(self._candidates() + self._odds_paid())))
-        scores, possible, contested = [], set[int](), set[int]()
-        for change in sorted(cleared, key=lambda change: -cleared[change].total()):
-            rounds, situations = cleared[change].total(), cleared[change].keys()
+        changes = list(dict.fromkeys(self._candidates() + self._odds_paid()))
+        cleared = self._find_cleared(changes)
+        rounds_cleared = Counter({change: counts.total() for change, counts in cleared.items()})
+        scores = []
+        possible: set[int] = set()  # the situations that are cleared by a suggestion that spoils nothing
+        explained: set[int] = set()  # and those that are cleared by any suggestion
+        for change, rounds in rounds_cleared.most_common():
+            situations = set(cleared[change])
             if situations <= possible:
                 continue
-            may_be_contested = rounds >= MIN_CLEARED and not situations <= possible | contested
-            spoiled = self._count(change, _CLEAN, _FAULTY, most=math.inf if may_be_contested else 0)
+            may_be_contested = rounds >= MIN_CLEARED and not situations <= explained
+            spoiled = self._count_spoiled(change, most=math.inf if may_be_contested else 0)
+            if not spoiled:
+                possible |= situations
             if may_be_contested or not spoiled:
+                explained |= situations
                 scores.append(Score(change, rounds, spoiled))
-                (contested if spoiled else possible).update(situations)
-        if (
-            "dealer_chooses" not in self.stated
-            and (rounds := self._count(DEALER_CHOOSES, _FAULTY, _CLEAN)) >= MIN_CLEARED
-        ):
-            scores.insert(0, Score(DEALER_CHOOSES, rounds, 0))
+        if "dealer_chooses" not in self.stated:
+            rounds = self._count_cleared(DEALER_CHOOSES)
+            if rounds >= MIN_CLEARED:
+                scores.insert(0, Score(DEALER_CHOOSES, rounds, 0))
         return scores
 
-    def _judge(self, logged: LoggedRound, rules: Rules, *, rare_readings: bool = True) -> Judgement:
-        """Judge a round, and count each hand that this checks against the search's limit."""
+    def _judge(self, index: int, rules: Rules, *, rare_readings: bool = True) -> Judgement:
+        """Judge a situation, and count each hand that this checks against the search's limit."""
+        logged = self.situations[index].examples[0]
 
         def check(round: Round) -> RoundCheck:
             self._checks_left -= sum(len(player.hands) for player in round.players)
@@ -125,12 +158,14 @@ class Inference:
 
         return judge(logged, rules, rare_readings=rare_readings, check=check)
 
-    def _touched_by(self, names: Iterable[str], state: int | None = None) -> Iterator[int]:
-        """Yield the index of each situation to which one of these rules matters, perhaps only of those in one state."""
+    def _in_state(self, state: int) -> list[int]:
+        """Return the index of each situation that is in this state."""
+        return [index for index, its_state in enumerate(self._states) if its_state == state]
+
+    def _touched_by(self, names: Iterable[str], among: Iterable[int]) -> Iterator[int]:
+        """Yield those of the situations to which one of these rules matters."""
         names = set(names)
-        for index, matter in enumerate(self._matters):
-            if state in (None, self._states[index]) and not matter.isdisjoint(names):
-                yield index
+        return (index for index in among if not self._matters[index].isdisjoint(names))
 
     def _judge_under(self, rules: Rules, *, rare_readings: bool = True) -> Callable[[int], int]:
         """Return a function from a situation's index to its state under these rules.
@@ -140,24 +175,35 @@ class Inference:
         changes = changed_rules(rules, self.start)
 
         @cache
-        def narrow(matter: frozenset[str]) -> tuple[Rules, dict[int, int]]:
-            narrowed = apply_override(self.start, tuple(one for one in changes.items() if one[0] in matter))
+        def narrow_to(names: frozenset[str]) -> tuple[Rules, dict[int, int]]:
+            """Return the rules with only these changed, and the states that are known under them."""
+            change = tuple((name, value) for name, value in changes.items() if name in names)
+            narrowed = apply_override(self.start, change)
             return narrowed, self._remembered[narrowed, rare_readings]
 
         def state_of(index: int) -> int:
-            narrowed, known = narrow(self._matters[index])
-            if (state := known.get(index)) is None:
-                state = _state(self._judge(self.situations[index].examples[0], narrowed, rare_readings=rare_readings))
-                if self._room:
-                    known[index], self._room = state, self._room - 1
+            narrowed, known = narrow_to(self._matters[index])
+            if index in known:
+                return known[index]
+            state = _state(self._judge(index, narrowed, rare_readings=rare_readings))
+            if self._room:
+                known[index] = state
+                self._room -= 1
             return state
 
         return state_of
 
-    def _count(self, change: Override, before: int, after: int, most: float = math.inf) -> int:
+    def _count_cleared(self, change: Override) -> int:
+        return self._count(change, before=_FAULTY, after=_CLEAN, most=math.inf)
+
+    def _count_spoiled(self, change: Override, most: float = math.inf) -> int:
+        return self._count(change, before=_CLEAN, after=_FAULTY, most=most)
+
+    def _count(self, change: Override, *, before: int, after: int, most: float) -> int:
         """Return how many rounds the change takes from one state to another. It stops counting once past `most`."""
-        state_of, rounds = self._judge_under(apply_override(self.rules, change)), 0
-        for index in self._touched_by(dict(change), before):
+        state_of = self._judge_under(apply_override(self.rules, change))
+        rounds = 0
+        for index in self._touched_by(dict(change), among=self._in_state(before)):
             if state_of(index) == after:
                 rounds += self._counts[index]
                 if rounds > most:
@@ -168,92 +214,126 @@ class Inference:
         self.rules = apply_override(self.rules, change)
         self._tried.add(self.rules)
         state_of = self._judge_under(self.rules)
-        for index in self._touched_by(dict(change)):
+        for index in self._touched_by(dict(change), among=range(len(self._states))):
             self._states[index] = state_of(index)
 
     def _next_change(self) -> Override | None:
-        singles = self._candidates()
-        plain = [change for change in singles if ROUNDING_RULES.isdisjoint(dict(change))]
-        rounding = [change for change in singles if change not in plain]
+        candidates = self._candidates()
+        plain = [change for change in candidates if ROUNDING_RULES.isdisjoint(dict(change))]
+        rounding = [change for change in candidates if change not in plain]
         # The odds that were paid come last, since 3:2 that is rounded to whole chips can look like any odds.
-        return self._best(plain) or self._best(rounding) or self._best(self._odds_paid())
+        return self._find_best(plain) or self._find_best(rounding) or self._find_best(self._odds_paid())
 
-    def _best(self, changes: list[Override]) -> Override | None:
+    def _find_best(self, changes: list[Override]) -> Override | None:
         """Return the change that clears most, of those that are good enough. A tie goes to the first.
 
         Only the change that may still clear most is tried further, so most are left after a few common situations.
         """
-        new = [change for change in changes if apply_override(self.rules, change) not in self._tried]
-        faulty = sorted(self._touched_by(RULES, _FAULTY), key=self._counts.__getitem__, reverse=True)
-        trials = (self._try(change, faulty) for change in new)
-        for rounds, change in heapq.merge(*trials, key=itemgetter(0), reverse=True):
-            allowed = rounds // CLEARED_PER_SPOILED
-            if change and self._count(change, _CLEAN, _FAULTY, most=allowed) <= allowed:
-                return change
+        heap: list[Trial] = []
+        for trial in self._start_trials(changes):
+            self._advance(trial)
+            heapq.heappush(heap, trial)
+        while heap and heap[0].may_clear >= MIN_CLEARED:
+            trial = heapq.heappop(heap)
+            if not trial.is_finished:
+                self._advance(trial)
+                heapq.heappush(heap, trial)
+            elif self._spoils_few(trial):
+                return trial.change
         return None
 
-    def _try(self, change: Override, faulty: list[int]) -> Iterator[tuple[int, Override | None]]:
-        """Yield how many rounds the change may still clear. If it clears enough, the last count comes with it."""
-        names = dict(change)
-        # A rare reading would fit almost any wrong payment, so it is no evidence.
-        state_of = self._judge_under(apply_override(self.rules, change), rare_readings=False)
-        rounds = sum(self._counts[index] for index in faulty if not self._matters[index].isdisjoint(names))
-        for index in faulty:
-            if rounds >= MIN_CLEARED and not self._matters[index].isdisjoint(names) and state_of(index) != _CLEAN:
-                rounds -= self._counts[index]
-                yield rounds, None
-        if rounds >= MIN_CLEARED:
-            yield rounds, change
+    def _start_trials(self, changes: list[Override]) -> Iterator[Trial]:
+        """Yield a trial of each change that leads to new rules, and that touches enough faulty rounds."""
+        faulty = sorted(self._in_state(_FAULTY), key=self._counts.__getitem__, reverse=True)
+        for place, change in enumerate(changes):
+            rules = apply_override(self.rules, change)
+            rounds = sum(self._counts[index] for index in self._touched_by(dict(change), among=faulty))
+            if rules not in self._tried and rounds >= MIN_CLEARED:
+                # A rare reading would fit almost any wrong payment, so it is no evidence.
+                state_of = self._judge_under(rules, rare_readings=False)
+                untried = self._touched_by(dict(change), among=faulty)
+                yield Trial(change, place, state_of, untried, may_clear=rounds)
+
+    def _advance(self, trial: Trial) -> None:
+        """Go on with a trial until a situation is not cleared, or none is left."""
+        for index in trial.untried:
+            if trial.state_of(index) != _CLEAN:
+                trial.may_clear -= self._counts[index]
+                return
+        trial.is_finished = True
+
+    def _spoils_few(self, finished: Trial) -> bool:
+        allowed = finished.may_clear // CLEARED_PER_SPOILED
+        return self._count_spoiled(finished.change, most=allowed) <= allowed
 
     def _find_cleared(self, changes: list[Override]) -> dict[Override, Counter[int]]:
         """Return the situations that each change clears, as counts by index. The changes keep their order."""
-        trials = [(change, dict(change), self._judge_under(apply_override(self.rules, change))) for change in changes]
+        judges = [self._judge_under(apply_override(self.rules, change)) for change in changes]
         cleared: dict[Override, Counter[int]] = {change: Counter() for change in changes}
-        for index in self._touched_by(RULES, _FAULTY):
-            for change, names, state_of in trials:
-                if not self._matters[index].isdisjoint(names) and state_of(index) == _CLEAN:
+        for index in self._in_state(_FAULTY):  # the outer loop, since a situation may have to be read from a file
+            for change, state_of in zip(changes, judges, strict=True):
+                is_touched = not self._matters[index].isdisjoint(dict(change))
+                if is_touched and state_of(index) == _CLEAN:
                     cleared[change][index] = self._counts[index]
-        return {change: situations for change, situations in cleared.items() if situations}
+        return cleared
 
     def _candidates(self) -> list[Override]:
         """Return the house rules to try, with the smaller and commoner first."""
-        faulty = (self.situations[index].examples[0] for index in self._touched_by(["max_hands"], _FAULTY))
-        hands_played = {len(player.hands) for logged in faulty for player in logged.players}
-        house_rules: list[HouseRule] = [
-            *COMMON,
-            *({"max_hands": hands} for hands in sorted(hands_played) if hands > self.rules.max_hands),
-            *({"decks": decks} for decks in range(STANDARD.decks + 1, MAX_DECKS + 1)),
-            *RARE,
-            *({"blackjack_pays": "6:5", "chip": Decimal(1), "rounding": way} for way in ("down", "up")),
-        ]
+        hands_played: set[int] = set()
+        for index in self._touched_by(["max_hands"], among=self._in_state(_FAULTY)):
+            logged = self.situations[index].examples[0]
+            hands_played.update(len(player.hands) for player in logged.players)
+        house_rules: list[HouseRule] = list(COMMON)
+        house_rules += [{"max_hands": hands} for hands in sorted(hands_played) if hands > self.rules.max_hands]
+        house_rules += [{"decks": decks} for decks in range(STANDARD.decks + 1, MAX_DECKS + 1)]
+        house_rules += RARE
+        house_rules += [{"blackjack_pays": "6:5", "chip": Decimal(1), "rounding": way} for way in ("down", "up")]
         return self._as_changes(house_rules)
 
     def _odds_paid(self) -> list[Override]:
         """Return a change for each of the commonest odds at which wrongly paid blackjacks were paid."""
         paid = Counter[Fraction]()
-        for index in self._touched_by(["blackjack_pays"], _FAULTY):
-            for odds in _blackjack_odds(self._judge(self.situations[index].examples[0], self.rules)):
+        for index in self._touched_by(["blackjack_pays"], among=self._in_state(_FAULTY)):
+            for odds in _blackjack_odds(self._judge(index, self.rules)):
                 paid[odds] += self._counts[index]
         commonest = sorted(paid, key=lambda odds: (-paid[odds], odds))[:MAX_ODDS_TRIED]
         return self._as_changes([{"blackjack_pays": f"{odds.numerator}:{odds.denominator}"} for odds in commonest])
 
     def _as_changes(self, house_rules: list[HouseRule]) -> list[Override]:
-        changes = dict.fromkeys(as_overrides(house_rules, self.rules, 1))
-        return sorted((one for one in changes if self.stated.isdisjoint(dict(one)) and one != DEALER_CHOOSES), key=len)
+        """Return the changes that the house rules make, shortest first, without any that touch a stated rule."""
+        changes = []
+        for change in as_overrides(house_rules, self.rules, 1):
+            if change not in changes and change != DEALER_CHOOSES and self.stated.isdisjoint(dict(change)):
+                changes.append(change)
+        return sorted(changes, key=len)
+
+    def _find_needless(self) -> Override | None:
+        """Return a change that undoes an adopted rule that is not needed, if there is one."""
+        for undo in self._undoings():
+            if not self._is_needed(undo):
+                return undo
+        return None
 
     def _undoings(self) -> Iterator[Override]:
         """Yield a change that undoes each adopted rule. Each bonus counts as a rule of its own."""
         for name, value in changed_rules(self.rules, self.start).items():
             if isinstance(value, FrozenDict):
                 for bonus in value:
-                    yield ((name, FrozenDict({other: pays for other, pays in value.items() if other != bonus})),)
+                    others = FrozenDict({other: pays for other, pays in value.items() if other != bonus})
+                    yield ((name, others),)
             else:
-                yield ((name, getattr(self.start, name)),)
+                yield self._undoing(name)
+
+    def _undoing(self, name: str) -> Override:
+        return ((name, getattr(self.start, name)),)
 
     def _is_needed(self, undo: Override) -> bool:
         """Return whether what `undo` takes away would still be adopted, given the other rules."""
-        cleared = self._count(undo, _CLEAN, _FAULTY)
-        return cleared >= MIN_CLEARED and self._count(undo, _FAULTY, _CLEAN) * CLEARED_PER_SPOILED <= cleared
+        rule_clears = self._count_spoiled(undo)
+        if rule_clears < MIN_CLEARED:
+            return False
+        rule_spoils = self._count_cleared(undo)
+        return rule_spoils * CLEARED_PER_SPOILED <= rule_clears
 
 
 def _state(judgement: Judgement) -> int:
@@ -264,10 +344,12 @@ def _state(judgement: Judgement) -> int:
 
 def _blackjack_odds(judgement: Judgement) -> Iterator[Fraction]:
     """Yield the odds at which each wrongly paid blackjack was paid, if a table could have those odds."""
-    if isinstance(judgement, FaultyRecord) and judgement.check and judgement.check.settled:
-        for correction in judgement.corrections:
-            due = judgement.check.settled.boxes[correction.player]
-            if len(due.payouts) == 1 and due.payouts[0].rule == "blackjack_pays":
-                odds = Fraction(due.payouts[0].net - correction.owed) / Fraction(due.box.bet)
-                if 1 <= odds.numerator <= Odds.most_won and odds.denominator <= Odds.most_staked:
-                    yield odds
+    if not isinstance(judgement, FaultyRecord):
+        return
+    for correction in judgement.corrections:
+        due = judgement.due_to(correction.player)
+        if len(due.payouts) == 1 and due.payouts[0].rule == "blackjack_pays":
+            paid = due.payouts[0].net - correction.owed
+            odds = Fraction(paid) / Fraction(due.box.bet)
+            if 1 <= odds.numerator <= Odds.most_won and odds.denominator <= Odds.most_staked:
+                yield odds

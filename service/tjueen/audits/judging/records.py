@@ -13,15 +13,34 @@ from tjueen.engine.remembered.assumptions import extra_by_hidden_bonuses
 from tjueen.engine.remembered.unknown_cards import ANY_MORE, UNKNOWN, count_unknown
 from tjueen.engine.rulings.round_check import RoundCheck, WrongPayment, check_round, paid_net
 from tjueen.engine.rulings.settlement import SettledBox
-from tjueen.engine.table.cards import CARDS, SUITS, Cards, count
+from tjueen.engine.table.cards import CARDS, SUITS, Card, Cards, count
 from tjueen.engine.table.money import ZERO
 from tjueen.engine.table.rules import Rules, apply_override
 
 MAX_READINGS = 256  # for one box. Only one with many split hands has more.
-WRONG_PAYMENT, WRONG_BALANCE, UNREADABLE = "wrong_payment", "wrong_balance", "unreadable"
+WRONG_PAYMENT = "wrong_payment"
+WRONG_BALANCE = "wrong_balance"
+UNREADABLE = "unreadable"
 
-Check = Callable[[Round], RoundCheck]
-FaultType = tuple[str, str | None]  # a code and, for a wrong payment, the reason why the hand won or lost
+Checker = Callable[[Round], RoundCheck]
+
+
+class FaultType(NamedTuple):
+    """What an audit groups faults by."""
+
+    code: str
+    reason: str | None = None  # for a wrong payment, why the hand won or lost. It is None after a split.
+
+
+class WronglyPaidBox(NamedTuple):
+    seat: int
+    type: FaultType
+    owed: Decimal | None  # None where the log has only a wrong outcome
+
+
+class WrongBalance(NamedTuple):
+    wallet: Wallet
+    net: Decimal  # what it should have changed by
 
 
 class FaultyRecord(NamedTuple):
@@ -32,7 +51,7 @@ class FaultyRecord(NamedTuple):
     faults: Sequence[Fault]  # its findings, or why it cannot be ruled on
     check: RoundCheck | None = None  # None if it cannot be ruled on
     wrong_outcomes: Sequence[int] = ()  # the seats whose win, lose or push is wrong
-    wrong_balances: Sequence[tuple[Wallet, Decimal]] = ()  # each with the net that it should have changed by
+    wrong_balances: Sequence[WrongBalance] = ()
     has_untried_readings: bool = False
 
     @property
@@ -40,36 +59,37 @@ class FaultyRecord(NamedTuple):
         return self.check.corrections if self.check else []
 
     @property
-    def wrongly_paid(self) -> list[tuple[int, str | None, Decimal | None]]:
-        """The seat, the reason and the amount owed of each box that was paid wrongly.
+    def wrongly_paid(self) -> list[WronglyPaidBox]:
+        """Each box with a wrong amount or a wrong outcome, in the order of the seats."""
+        owed = {correction.player: correction.owed for correction in self.corrections}
+        boxes = []
+        for seat in sorted({*owed, *self.wrong_outcomes}):
+            payouts = self.due_to(seat).payouts
+            reason = str(payouts[0].reason) if len(payouts) == 1 else None
+            boxes.append(WronglyPaidBox(seat, FaultType(WRONG_PAYMENT, reason), owed.get(seat)))
+        return boxes
 
-        The reason is why its hand won or lost, and is None after a split. The amount is None for a wrong outcome.
-        """
-        if not (self.check and self.check.settled):
-            return []
-        boxes = self.check.settled.boxes
-        owed: dict[int, Decimal | None] = dict.fromkeys(self.wrong_outcomes)
-        owed |= {correction.player: correction.owed for correction in self.corrections}
-        return [
-            (seat, None if len(boxes[seat].payouts) > 1 else str(boxes[seat].payouts[0].reason), owed[seat])
-            for seat in sorted(owed)
-        ]
+    def due_to(self, seat: int) -> SettledBox:
+        """Return the right settlement of a box that was paid wrongly."""
+        assert self.check and self.check.settled  # noqa: PT018
+        return self.check.settled.boxes[seat]
 
     def owed_by_type(self) -> dict[FaultType, Decimal | None]:
         """Return what is owed for each type of fault in the round, or None where no amount is known."""
-        types: dict[FaultType, Decimal | None] = {(fault.kind.code, None): None for fault in self.faults}
-        for _, reason, owed in self.wrongly_paid:
-            so_far = types.get((WRONG_PAYMENT, reason))
-            types[WRONG_PAYMENT, reason] = so_far if owed is None else (so_far or ZERO) + owed
+        owed: dict[FaultType, Decimal | None] = {FaultType(fault.kind.code): None for fault in self.faults}
+        for box in self.wrongly_paid:
+            so_far = owed.setdefault(box.type, None)
+            if box.owed is not None:
+                owed[box.type] = (so_far or ZERO) + box.owed
         if self.wrong_balances:
-            types[WRONG_BALANCE, None] = None
-        return types
+            owed[FaultType(WRONG_BALANCE)] = None
+        return owed
 
 
 Judgement = FaultyRecord | UnreadableRecord | None  # None for a clean round
 
 
-def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, check: Check = check_round) -> Judgement:
+def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, check: Checker = check_round) -> Judgement:
     """Return what is wrong with a round under these rules, or None if some reading of it is right.
 
     The `rare_readings` are a Charlie or bonus in unknown cards or suits, and, where the log shows no actions, a rescue
@@ -91,12 +111,13 @@ def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, chec
     return _without_gaps(faulty) if logged.columns else faulty
 
 
-def _judge_as_recorded(logged: LoggedRound, round: Round, check: Check) -> FaultyRecord | None:
+def _judge_as_recorded(logged: LoggedRound, round: Round, check: Checker) -> FaultyRecord | None:
     try:
         checked = check(round)
     except FaultyRound as refusal:
         return FaultyRecord(logged, round, refusal.faults)
-    wrong_outcomes, wrong_balances = [], []
+    wrong_outcomes = []
+    wrong_balances = []
     if logged.columns and checked.settled:
         boxes = checked.settled.boxes
         for seat, outcome in enumerate(logged.columns.outcomes):
@@ -105,7 +126,7 @@ def _judge_as_recorded(logged: LoggedRound, round: Round, check: Check) -> Fault
         for wallet in logged.columns.wallets:
             net = sum((_net_as_logged(boxes[seat]) for seat in wallet.seats), ZERO)
             if net != wallet.change:
-                wrong_balances.append((wallet, net))
+                wrong_balances.append(WrongBalance(wallet, net))
     if checked.fault_count or wrong_outcomes or wrong_balances:
         return FaultyRecord(logged, round, checked.examined.findings, checked, wrong_outcomes, wrong_balances)
     return None
@@ -124,7 +145,9 @@ def _without_gaps(faulty: FaultyRecord) -> Judgement:
 
 def _outcome_fits(box: SettledBox, outcome: int | None, extra: Decimal = ZERO) -> bool:
     """Return whether a win, lose or push is true of the box's net plus `extra`, or of its hands without insurance."""
-    return outcome in (None, (box.net + extra).compare(ZERO), (box.net_on_hands + extra).compare(ZERO))
+    if outcome is None:
+        return True
+    return any((net + extra).compare(ZERO) == outcome for net in (box.net, box.net_on_hands))
 
 
 def _net_as_logged(box: SettledBox, extra: Decimal = ZERO) -> Decimal:
@@ -133,51 +156,60 @@ def _net_as_logged(box: SettledBox, extra: Decimal = ZERO) -> Decimal:
     return box.net + extra if paid is None else paid
 
 
+class _RightReading(NamedTuple):
+    player: Player
+    net: Decimal
+
+
 class _Readings:
     """The ways in which a round may have been played, where its record leaves something out."""
 
-    def __init__(self, logged: LoggedRound, round: Round, rare_readings: bool, check: Check) -> None:
-        self._round, self._rare_readings, self._check = round, rare_readings, check
+    def __init__(self, logged: LoggedRound, round: Round, rare_readings: bool, check: Checker) -> None:
+        self._round = round
+        self._rare_readings = rare_readings
+        self._check = check
         self._columns = logged.columns or Columns()
         self._dealers = _dealer_readings(logged, round)
-        self._boxes = [list(islice(self._box_readings(seat), MAX_READINGS + 1)) for seat in range(len(round.players))]
+        self._boxes: list[list[Player]] = []  # the readings of each seat
+        for seat in range(len(round.players)):
+            self._boxes.append(list(islice(self._box_readings(seat), MAX_READINGS + 1)))
         self.is_cut_short = any(len(readings) > MAX_READINGS for readings in self._boxes)
 
     def has_right_one(self) -> bool:
         """Return whether, for some reading of the dealer's cards, each box has a reading that is right."""
-        has_totals = any(hand.claimed_total for player in self._round.players for hand in player.hands)
         has_others = len(self._dealers) > 1 or any(len(readings) > 1 for readings in self._boxes)
-        return (has_totals or has_others) and any(map(self._is_right_against, self._dealers))
+        if not (has_others or any(_claims_a_total(player) for player in self._round.players)):
+            return False
+        return any(self._is_right_against(dealer) for dealer in self._dealers)
 
     def with_right_boxes(self) -> Round:
         """Return the round with each box in its first right reading, or as it is recorded if it has none."""
-        players = list(self._round.players)
-        for seat in range(len(players)):
-            for player, _ in islice(self._right_readings(self._dealers[0], seat), 1):
-                players[seat] = player
+        players = []
+        for seat, recorded in enumerate(self._round.players):
+            right = next(self._right_readings(self._dealers[0], seat), None)
+            players.append(right.player if right else recorded)
         return replace(self._round, players=tuple(players))
 
     def _is_right_against(self, dealer: Dealer) -> bool:
-        nets = []
+        """Return whether each box has a right reading, and some of those add up to each change of a balance."""
+        nets_by_seat = []
         for seat in range(len(self._boxes)):
-            right = (net for _, net in self._right_readings(dealer, seat))
-            nets.append(set(right if self._columns.has_wallet(seat) else islice(right, 1)))
-            if not nets[seat]:
+            needed = None if self._columns.has_wallet(seat) else 1  # all of them, or only the first
+            nets = {reading.net for reading in islice(self._right_readings(dealer, seat), needed)}
+            if not nets:
                 return False
-        for seats, change in self._columns.wallets:
-            sums = map(sum, product(*(nets[seat] for seat in seats)))
-            if change not in islice(sums, MAX_READINGS):
+            nets_by_seat.append(nets)
+        for wallet in self._columns.wallets:
+            combinations = product(*(nets_by_seat[seat] for seat in wallet.seats))
+            if not any(sum(nets) == wallet.change for nets in islice(combinations, MAX_READINGS)):
                 return False
         return True
 
-    def _right_readings(self, dealer: Dealer, seat: int) -> Iterator[tuple[Player, Decimal]]:
-        """Yield each reading of the box that has no fault, with its net."""
-        for player in self._boxes[seat]:
-            rules, doubled = self._round.rules, (hand for hand in player.hands if hand.doubled)
-            if not self._columns.shows_doubles and any(count_unknown(hand.cards[:2]) for hand in doubled):
-                # Unknown cards do not show if a double was free. If it was, it wins as a paid one and loses as none.
-                rules = apply_override(rules, (("free_doubles", False),))
-            [player] = fill_in_insurance((player,), rules)
+    def _right_readings(self, dealer: Dealer, seat: int) -> Iterator[_RightReading]:
+        """Yield each reading of the box that has no fault."""
+        for reading in self._boxes[seat]:
+            rules = self._rules_for(reading)
+            [player] = fill_in_insurance((reading,), rules)
             try:
                 checked = self._check(Round(rules, dealer, (player,), self._round.shoe))
             except FaultyRound:
@@ -185,18 +217,32 @@ class _Readings:
             if checked.examined.findings or not checked.settled:
                 continue
             [box] = checked.settled.boxes
-            for extra in extra_by_hidden_bonuses(checked.examined, 0) if self._rare_readings else [ZERO]:
+            extras = extra_by_hidden_bonuses(checked.examined, 0) if self._rare_readings else [ZERO]
+            for extra in extras:
                 is_paid_right = _net_as_logged(box, extra) == box.net + extra
                 if is_paid_right and _outcome_fits(box, self._columns.outcome_of(seat), extra):
-                    yield player, box.net + extra
+                    yield _RightReading(player, box.net + extra)
+
+    def _rules_for(self, reading: Player) -> Rules:
+        """Return the round's rules, but without free doubles if a guessed double is on unknown cards.
+
+        Those do not show whether it was free. If it was, it wins as a paid one and loses as none.
+        """
+        if not self._columns.shows_doubles:
+            for hand in reading.hands:
+                if hand.doubled and count_unknown(hand.cards[:2]):
+                    return apply_override(self._round.rules, (("free_doubles", False),))
+        return self._round.rules
 
     def _box_readings(self, seat: int) -> Iterator[Player]:
         """Yield the box as it is recorded, and then as it may have been."""
-        player, columns, upcard = self._round.players[seat], self._columns, self._round.upcard
+        player = self._round.players[seat]
+        upcard = self._round.upcard
+        columns = self._columns
         if not (player.was_paid or columns.has_wallet(seat)):  # only an amount is evidence of a move that is not shown
             columns = columns.with_all_moves_shown()
         may_have_insured = not columns.shows_actions and (upcard is None or upcard.may_be_ace)
-        by_hand = (self._hand_readings(hand, columns, is_split=len(player.hands) > 1) for hand in player.hands)
+        by_hand = [self._hand_readings(hand, columns, is_split=len(player.hands) > 1) for hand in player.hands]
         for hands in product(*by_hand):
             box = player.with_hands(hands)
             yield box
@@ -205,27 +251,44 @@ class _Readings:
                 yield replace(box, insured=True)
 
     def _hand_readings(self, hand: Hand, columns: Columns, *, is_split: bool) -> list[Hand]:
-        readings, cards, rules = [hand], hand.cards, self._round.rules
-        has_free_length = not cards or cards[-1] is ANY_MORE
+        """Return the hand as it is recorded, and with each blackjack, suit, double or surrender that it may hide."""
+        rules = self._round.rules
+        cards = hand.cards
+        has_free_length = _may_have_more(cards)
+        readings = [hand]
         if _is_open_21(hand) and (rules.blackjack_after_split or not is_split):
             readings.append(replace(hand, blackjack=True))
         if self._rare_readings and rules.bonuses:
             readings += [replace(hand, cards=suited) for suited in _with_suits(cards)]
-        if not columns.shows_doubles and not hand.surrendered and (has_free_length or len(cards) > 2):
-            readings.append(replace(hand, doubled=True, cards_at_double=None if has_free_length else len(cards) - 1))
-        if not columns.shows_actions and self._rare_readings and rules.double_rescue:
+        may_have_drawn = has_free_length or len(cards) > 2
+        if not columns.shows_doubles and may_have_drawn and not hand.surrendered:
+            cards_at_double = None if has_free_length else len(cards) - 1
+            readings.append(replace(hand, doubled=True, cards_at_double=cards_at_double))
+        if columns.shows_actions:
+            return readings
+        if self._rare_readings and rules.double_rescue:
             readings += [replace(one, surrendered=True) for one in readings if one.doubled]
-        if not columns.shows_actions and not (is_split or hand.doubled) and (has_free_length or len(cards) == 2):
+        may_be_as_dealt = has_free_length or len(cards) == 2
+        if may_be_as_dealt and not is_split and not hand.doubled:
             readings.append(replace(hand, surrendered=True))
         return readings
 
 
+def _claims_a_total(player: Player) -> bool:
+    return any(hand.claimed_total for hand in player.hands)
+
+
 def _is_open_21(holder: Dealer | Hand) -> bool:
     """Return whether the record gives a total of 21, and does not say how many cards made it."""
-    return holder.total == 21 and not holder.blackjack and (not holder.cards or holder.cards[-1] is ANY_MORE)
+    return holder.total == 21 and not holder.blackjack and _may_have_more(holder.cards)
+
+
+def _may_have_more(cards: Cards) -> bool:
+    return not cards or cards[-1] is ANY_MORE
 
 
 def _dealer_readings(logged: LoggedRound, round: Round) -> list[Dealer]:
+    """Return the dealer as recorded, and with a blackjack if the record may hide one."""
     dealer = round.dealer or logged.dealer
     if _is_open_21(dealer):
         return [dealer, replace(dealer, blackjack=True)]
@@ -236,8 +299,14 @@ def _dealer_readings(logged: LoggedRound, round: Round) -> list[Dealer]:
 
 def _with_suits(cards: Cards) -> Iterator[Cards]:
     """Yield a short 21 with the suits that it lacks, on which a bonus can depend: all alike, or not."""
-    if len(cards) > 3 or count(cards)[0] != 21 or count_unknown(cards) or all(card.suit for card in cards):
+    total, _ = count(cards)
+    if len(cards) > 3 or total != 21 or count_unknown(cards) or all(card.suit for card in cards):
         return
-    for suits in (*(suit * 3 for suit in SUITS), "SHD"):
-        pairs = zip(cards, suits, strict=False)
-        yield tuple(card if card.suit else CARDS[card.rank.replace("X", "K") + suit] for card, suit in pairs)
+    for suit in SUITS:
+        yield tuple(_in_suit(card, suit) for card in cards)
+    yield tuple(_in_suit(card, suit) for card, suit in zip(cards, SUITS, strict=False))
+
+
+def _in_suit(card: Card, suit: str) -> Card:
+    """Return the card in this suit, unless it has one. A ten of unknown rank becomes a king."""
+    return card if card.suit else CARDS[card.rank.replace("X", "K") + suit]

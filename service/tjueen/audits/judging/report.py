@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
+from operator import attrgetter
 from typing import IO, Literal
 
 from tjueen.audits.judging.counting import MAX_EXAMPLES, Situation, Situations
@@ -23,7 +24,7 @@ Verdict = Literal["probably_misread", "faulty", "depends_on_rules", "clean"]
 
 
 @dataclass
-class Group:
+class RecordGroup:
     """The records with one type of fault: how many, what is owed for them, and the first few."""
 
     count: int = 0
@@ -42,7 +43,7 @@ class Report:
     assumed: int = 0  # rounds that are right only if a move was made that the log does not show
     payments_unchecked: int = 0  # rounds in which a box has neither an amount nor a result
     owed: Decimal | None = None
-    groups: dict[FaultType, Group] = field(default_factory=dict)
+    groups: dict[FaultType, RecordGroup] = field(default_factory=dict)
     inferred: dict[str, int] = field(default_factory=dict)  # how many rounds each inferred rule clears
     suggestions: list[Score] = field(default_factory=list)
     stopped_at: int | None = None  # the line at which the search for rules reached its limit
@@ -53,7 +54,8 @@ class Report:
 
     @property
     def verdict(self) -> Verdict:
-        wrong, records = self.faulty + self.unreadable, self.rounds + self.unreadable
+        wrong = self.faulty + self.unreadable
+        records = self.rounds + self.unreadable
         # Where most of another program's log is wrong, the reading is likelier at fault than the game.
         if not records or (self.through_columns and 2 * wrong > records):
             return "probably_misread"
@@ -64,20 +66,21 @@ class Report:
     def add_to_group(
         self, type: FaultType, examples: Iterable[Record], count: int, owed: Decimal | None = None
     ) -> None:
-        group = self.groups.setdefault(type, Group())
+        group = self.groups.setdefault(type, RecordGroup())
         group.count += count
-        group.examples = sorted([*group.examples, *examples], key=lambda record: record.line)[:MAX_EXAMPLES]
+        group.examples = sorted([*group.examples, *examples], key=attrgetter("line"))[:MAX_EXAMPLES]
         if owed is not None:
             group.owed = (group.owed or ZERO) + owed
             self.owed = (self.owed or ZERO) + owed
 
     def add(self, situation: Situation, *, is_clean: bool) -> None:
         """Check one round of the situation, unless it is known to be clean, and count them all."""
-        logged, count = situation.examples[0], situation.count
+        logged = situation.examples[0]
+        count = situation.count
         judgement = None if is_clean else judge(logged, self.rules)
         if isinstance(judgement, UnreadableRecord):
             self.unreadable += count
-            self.add_to_group((UNREADABLE, None), situation.examples, count)
+            self.add_to_group(FaultType(UNREADABLE), situation.examples, count)
             return
         self.rounds += count
         self.hides_hole_cards |= logged.hides_hole_card(self.rules)
@@ -88,7 +91,8 @@ class Report:
         if judgement:
             self.faulty += count
             for type, owed in judgement.owed_by_type().items():
-                self.add_to_group(type, situation.examples, count, owed and _for_all_rounds(owed, situation))
+                owed_in_all = _for_all_rounds(owed, situation) if owed else owed
+                self.add_to_group(type, situation.examples, count, owed_in_all)
             if _is_overpaid_by_stake(judgement):
                 self.overpaid_by_stake += count
         elif _needs_unseen_move(logged, self.rules):
@@ -104,22 +108,25 @@ def _lacks_a_payment(logged: LoggedRound) -> bool:
 
 
 def _needs_unseen_move(clean: LoggedRound, rules: Rules) -> bool:
+    """Return whether a clean round would be faulty if the log were taken to show every move."""
     if not clean.columns or clean.columns.shows_actions:
         return False
-    return judge(clean._replace(columns=clean.columns.with_all_moves_shown()), rules) is not None
+    as_shown = clean._replace(columns=clean.columns.with_all_moves_shown())
+    return judge(as_shown, rules) is not None
 
 
 def _for_all_rounds(owed: Decimal, situation: Situation) -> Decimal:
     """Return what is owed for all the rounds of a situation, given what is owed for its first."""
-    total = Fraction(owed) * Fraction(situation.bets) / Fraction(situation.examples[0].players[0].bet or 1)
+    first_bet = situation.examples[0].players[0].bet or 1
+    total = Fraction(owed) * Fraction(situation.bets) / Fraction(first_bet)
     return Decimal(total.numerator) / total.denominator
 
 
 def _is_overpaid_by_stake(faulty: FaultyRecord) -> bool:
-    if not (faulty.check and faulty.corrections):
+    """Return whether there are wrong payments, and each is too large by just what its box staked."""
+    if not faulty.corrections:
         return False
-    boxes = faulty.check.examined.boxes
-    return all(one.paid_net == one.due_net + boxes[one.player].staked for one in faulty.corrections)
+    return all(-wrong.owed == faulty.due_to(wrong.player).box.staked for wrong in faulty.corrections)
 
 
 def audit_log(
@@ -130,15 +137,7 @@ def audit_log(
     The rounds of a long log that do not fit in memory are written to `overflow`.
     """
     report = Report(stated.in_force(), not_seen=list(SHOWS), through_columns=through_columns)
-    situations, records = Situations(report.rules, overflow), iter(records)
-    while batch := list(islice(records, BATCH)):
-        for record in batch:
-            if isinstance(record, LoggedRound):
-                situations.add(record)
-            else:
-                report.unreadable += 1
-                report.add_to_group((UNREADABLE, None), [record], 1)
-        report.not_seen = find_not_seen(report.not_seen, [one for one in batch if isinstance(one, LoggedRound)])
+    situations = _count_situations(iter(records), report, overflow)
     if stated.preset:
         for situation in situations:
             report.add(situation, is_clean=False)
@@ -146,7 +145,8 @@ def audit_log(
 
     inference = Inference(situations, report.rules, stated.names())
     inference.run(report.unreadable)
-    report.rules, report.inferred = inference.rules, inference.inferred
+    report.rules = inference.rules
+    report.inferred = inference.inferred
     for index, situation in enumerate(situations):
         report.add(situation, is_clean=inference.is_clean(index))
     if report.verdict == "faulty":  # a rule that fits a part of a misread log would be invented
@@ -155,6 +155,22 @@ def audit_log(
     return report
 
 
-def check_each(records: Iterable[Record], rules: Rules) -> Iterator[Judgement]:
-    """Yield what is wrong with each record, or None for a clean one."""
-    return (judge(record, rules) if isinstance(record, LoggedRound) else record for record in records)
+def _count_situations(records: Iterator[Record], report: Report, overflow: IO[bytes]) -> Situations:
+    """Count the rounds by situation. Unreadable records, and the topics that no round shows, go in the report."""
+    situations = Situations(report.rules, overflow)
+    while batch := list(islice(records, BATCH)):
+        rounds = []
+        for record in batch:
+            if isinstance(record, LoggedRound):
+                situations.add(record)
+                rounds.append(record)
+            else:
+                report.unreadable += 1
+                report.add_to_group(FaultType(UNREADABLE), [record], 1)
+        report.not_seen = find_not_seen(report.not_seen, rounds)
+    return situations
+
+
+def judge_record(record: Record, rules: Rules) -> Judgement:
+    """Return what is wrong with a record, or None if it is clean."""
+    return judge(record, rules) if isinstance(record, LoggedRound) else record

@@ -4,7 +4,7 @@ To the rules, K-8 against 10-9 is the same as 9-9 against 9-Q. A long log has fa
 audit checks each situation once for a set of rules, and yet every count is exact.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -22,6 +22,8 @@ from tjueen.engine.table.rules import RULES, Rules
 
 LOW_TOTAL = 14  # no dealer stands on so little, so all totals up to it are alike
 LONG_HAND = 5  # no rule counts the cards of a shorter hand, but to tell a blackjack
+
+Key = tuple[Hashable, ...]
 
 _SPLITS_BY_RANK = Rules(split_on="rank")
 _SHOWS_ALL = Columns()
@@ -43,8 +45,74 @@ class _Drawing(NamedTuple):
     as_player: str  # the points at which some rule could end a player's hand
     as_dealer: str
     steps: tuple[_Step, ...]  # at the second card, and at each later one
+    total: int
+    starts_with_21: bool
     has_21: bool
     may_be_bonus: bool  # it starts with a blackjack, 6-7-8 or 7-7-7
+
+
+def situation_of(logged: LoggedRound, rules: Rules) -> Hashable:
+    """Return a key that two rounds share only if they come out alike under `rules`, and under any house rule.
+
+    It has a part for the dealer, and for each box a part for its hands, its offers and its payment.
+    """
+    dealer, players = logged.dealer, logged.players
+    if _is_unusual(logged, rules):
+        return repr((dealer, players, logged.shoe, logged.rules, logged.columns))
+    columns = logged.columns or _SHOWS_ALL
+    drawing = _known_drawing(dealer)
+    stops_low = _may_stop_low(dealer, drawing)  # only then can low totals be told apart
+    key = [logged.columns, _dealer_key(dealer, drawing, stops_low)]
+    for player in players:
+        # Where every stake can only win or lose at 1:1, a round is alike at any bet.
+        amounts_matter = len(players) > 1 or bool(columns.wallets or rules.min_bet or rules.max_bet)
+        for hand in player.hands:
+            drawing = _known_drawing(hand)
+            key.append(_hand_key(hand, drawing, player, columns, stops_low))
+            amounts_matter = amounts_matter or _may_win_other_odds(hand, drawing)
+        if len(player.hands) > 1:
+            key.append(_pair_key(player.hands))
+        if _may_have_taken_offer(player, columns):
+            key.append(_offer_key(player, dealer))
+            amounts_matter = True
+        key += _payment_key(player, rules, amounts_matter)
+    return tuple(key)
+
+
+def _is_unusual(logged: LoggedRound, rules: Rules) -> bool:
+    """Return whether the very cards of the round can matter, so that it is a situation of its own."""
+    if logged.shoe or logged.rules:
+        return True
+    cards = logged.dealer.cards
+    for player in logged.players:
+        if player.side_bets or player.dealt or player.dead or player.bankroll is not None:
+            return True
+        for hand in player.hands:
+            cards += hand.cards
+    if rules.decks < 3 and _may_run_out(logged, cards):
+        return True
+    if surely_in_shoe(cards, rules):
+        return False
+    return bool(check_copies(Round(rules, logged.dealer, logged.players), ()))
+
+
+def _may_run_out(logged: LoggedRound, cards: Cards) -> bool:
+    """Return whether, in a small shoe, the cards on the table could limit an unknown card or suit."""
+    lacks_cards = not logged.dealer.cards or not all(hand.cards for hand in logged.hands)
+    suited = [card for card in cards if card.suit]
+    return lacks_cards or count_unknown(cards) > 0 or 0 < len(suited) < len(cards)
+
+
+def _known_drawing(holder: Dealer | Hand) -> _Drawing | None:
+    """Return what the rules can see in the cards, or None if some are unknown or the record's claim could matter."""
+    drawing = _drawing(tuple(map(_get_value, holder.cards)))
+    if not drawing or holder.blackjack:
+        return None
+    if holder.total and holder.total != drawing.total:
+        return None
+    if holder.bust and drawing.total <= 21:
+        return None
+    return drawing
 
 
 @lru_cache(maxsize=10_000)
@@ -56,186 +124,233 @@ def _drawing(values: tuple[int, ...]) -> _Drawing | None:
         return _drawing((values[1], values[0], *values[2:]))
     cards = tuple(stand_in(UNKNOWN, value) for value in values)
     steps = tuple(_Step(held, *count(cards[:held])) for held in range(2, len(cards) + 1))
-
-    def possible_ends(stops_on: int) -> str:
-        ends = []
-        for held, total, soft in steps:
-            if held == len(values) or held >= LONG_HAND or total >= stops_on:
-                length = held if held >= LONG_HAND or (held, total) == (2, 21) else 0
-                ends.append((length, min(max(total, LOW_TOTAL), 23), soft and stops_on <= total <= 17))
-        return str(ends)
-
-    run = sorted(values[:3]) if sorted(values[:3]) in ([6, 7, 8], [7, 7, 7]) else None
-    as_player = f"{possible_ends(21)} {len(values) == 2} {run}"
-    has_21 = any(step.total == 21 for step in steps)
-    every_step = f"{steps} {run}"
-    return _Drawing(every_step, as_player, possible_ends(15), steps, has_21, bool(run) or steps[0].total == 21)
-
-
-def _known_drawing(holder: Dealer | Hand) -> _Drawing | None:
-    """Return what the rules can see in the cards, or None if the record has unknown ones or claims another total."""
-    drawing = _drawing(tuple(map(_get_value, holder.cards)))
-    if (
-        drawing
-        and holder.bust
-        and not (drawing.steps[-1].total > 21 and holder.total in (None, drawing.steps[-1].total))
-    ):
-        return None
-    if drawing and (holder.total or holder.blackjack):
-        return None if holder.blackjack or holder.total != drawing.steps[-1].total else drawing
-    return drawing
+    first_three = sorted(values[:3])
+    bonus_run = first_three if first_three in ([6, 7, 8], [7, 7, 7]) else None
+    starts_with_21 = steps[0].total == 21
+    return _Drawing(
+        every_step=f"{steps} {bonus_run}",
+        as_player=f"{_possible_ends(steps, may_stop_on=21)} {len(values) == 2} {bonus_run}",
+        as_dealer=_possible_ends(steps, may_stop_on=LOW_TOTAL + 1),
+        steps=steps,
+        total=steps[-1].total,
+        starts_with_21=starts_with_21,
+        has_21=any(step.total == 21 for step in steps),
+        may_be_bonus=starts_with_21 or bool(bonus_run),
+    )
 
 
-def situation_of(logged: LoggedRound, rules: Rules) -> Hashable:
-    """Return a key that two rounds share only if they come out alike under `rules`, and under any house rule."""
-    dealer, players, columns = logged.dealer, logged.players, logged.columns or _SHOWS_ALL
-    if _is_unusual(logged, rules):
-        return repr((dealer, players, logged.shoe, logged.rules, logged.columns))
-    key: list[Hashable] = [logged.columns]
-    drawing = _known_drawing(dealer)
-    # Low totals can be told apart only against a dealer who may have stopped on one.
+def _possible_ends(steps: tuple[_Step, ...], may_stop_on: int) -> str:
+    """Describe each step at which some rule could end the hand, by only what a rule could look at there."""
+    ends = []
+    for step in steps:
+        is_long = step.held >= LONG_HAND
+        if step is steps[-1] or is_long or step.total >= may_stop_on:
+            is_blackjack = step.held == 2 and step.total == 21
+            length = step.held if is_long or is_blackjack else 0
+            total = min(max(step.total, LOW_TOTAL), 23)  # 22 can push, and all higher totals are alike
+            may_hit_soft = step.soft and may_stop_on <= step.total <= 17
+            ends.append((length, total, may_hit_soft))
+    return str(ends)
+
+
+def _may_stop_low(dealer: Dealer, drawing: _Drawing | None) -> bool:
+    """Return whether the dealer may have stopped on `LOW_TOTAL` or less."""
     if drawing:
-        stops_low = drawing.steps[-1].total <= LOW_TOTAL
-    else:
-        stops_low = len(dealer.cards) != 1 and not (
-            dealer.claimed_total > LOW_TOTAL and dealer.cards[-1:] in ((), (ANY_MORE,))
-        )
+        return drawing.total <= LOW_TOTAL
+    if len(dealer.cards) == 1:
+        return False
+    may_have_more_cards = not dealer.cards or dealer.cards[-1] is ANY_MORE
+    return dealer.claimed_total <= LOW_TOTAL or not may_have_more_cards
+
+
+def _dealer_key(dealer: Dealer, drawing: _Drawing | None, stops_low: bool) -> Hashable:
     if not drawing:
         values = tuple(card.value for card in dealer.cards)
-        key += values, ANY_MORE in dealer.cards, dealer.total, dealer.blackjack, dealer.bust, dealer.no_blackjack
-    elif drawing.steps[0].total == 21:
-        key += drawing.as_dealer, dealer.cards[0].value, dealer.no_blackjack
-    else:
-        key.append(drawing.every_step if stops_low else drawing.as_dealer)
-    for player in players:
-        may_be_rounded = _add_hands(key, player, columns, exact=stops_low)
-        took_offer = player.insurance or player.insured or player.even_money or not columns.shows_actions
-        if took_offer or player.hands[0].surrendered:
-            key += player.insurance, player.insured, player.even_money, dealer.cards and dealer.cards[0].value == ACE
-            may_be_rounded = True
-        amounts = player.bet, player.paid_net, player.paid_returned
-        # Where every stake can only win or lose at 1:1, a round is alike at any bet.
-        is_exact = may_be_rounded or len(players) > 1 or columns.wallets or rules.min_bet or rules.max_bet
-        key += player.paid_outcome, amounts if is_exact else _in_bets(*amounts, rules.chip) or amounts
-    return tuple(key)
+        return values, ANY_MORE in dealer.cards, dealer.total, dealer.blackjack, dealer.bust, dealer.no_blackjack
+    if drawing.starts_with_21:  # the upcard decides whether there was a peek
+        return drawing.as_dealer, dealer.cards[0].value, dealer.no_blackjack
+    return drawing.every_step if stops_low else drawing.as_dealer
 
 
-def _is_unusual(logged: LoggedRound, rules: Rules) -> bool:
-    """Return whether the very cards of the round can matter, so that it is a situation of its own."""
-    cards = logged.dealer.cards
-    for player in logged.players:
-        if player.side_bets or player.dealt or player.dead or player.bankroll is not None:
-            return True
-        for hand in player.hands:
-            cards += hand.cards
-    if logged.shoe or logged.rules:
-        return True
-    if rules.decks < 3 and _may_run_out(logged, cards):
-        return True
-    return not surely_in_shoe(cards, rules) and bool(check_copies(Round(rules, logged.dealer, logged.players), ()))
+def _hand_key(hand: Hand, drawing: _Drawing | None, player: Player, columns: Columns, stops_low: bool) -> Hashable:
+    """Return what the rules can see of one hand: its choices and its cards."""
+    if not drawing:
+        return hand
+    may_end_early = hand.cards_at_stand or player.even_money or (len(player.hands) > 1 and hand.cards[0].value == ACE)
+    every_step_matters = stops_low or may_end_early or _may_have_doubled(hand, columns)
+    cards = drawing.every_step if every_step_matters else drawing.as_player
+    suits = _suits_key(hand, drawing) if drawing.may_be_bonus else None
+    stood = hand.stood if hand.surrendered or hand.cards_at_stand else None
+    return (
+        cards,
+        suits,
+        stood,
+        hand.doubled,
+        hand.surrendered,
+        hand.double_amount,
+        hand.cards_at_double,
+        hand.cards_at_stand,
+    )
 
 
-def _may_run_out(logged: LoggedRound, cards: Cards) -> bool:
-    """Return whether, in a small shoe, the cards on the table could limit an unknown card or suit."""
-    holders = [logged.dealer, *(hand for player in logged.players for hand in player.hands)]
-    has_unknown = count_unknown(cards) > 0 or not all(holder.cards for holder in holders)
-    return has_unknown or len({bool(card.suit) for card in cards}) > 1
+def _may_have_doubled(hand: Hand, columns: Columns) -> bool:
+    return hand.doubled or (not columns.shows_doubles and len(hand.cards) > 2)
 
 
-def _add_hands(key: list[Hashable], player: Player, columns: Columns, *, exact: bool) -> bool:
-    """Add a player's hands to the key, and return whether any of them could be paid at other odds than 1:1."""
-    hands, has_other_odds = player.hands, False
-    for hand in hands:
-        cards, drawing = hand.cards, _known_drawing(hand)
-        key.append((hand.doubled, hand.surrendered, hand.double_amount, hand.cards_at_double, hand.cards_at_stand))
-        if not drawing or hand.surrendered or hand.cards_at_stand:
-            key.append(hand.stood)
-        if not drawing:
-            key += cards, hand.total, hand.blackjack, hand.bust
-            has_other_odds = True
-            continue
-        may_have_doubled = hand.doubled or (len(cards) > 2 and not columns.shows_doubles)
-        may_end_early = hand.cards_at_stand or player.even_money or (len(hands) > 1 and cards[0].value == ACE)
-        key.append(drawing.every_step if exact or may_have_doubled or may_end_early else drawing.as_player)
-        if drawing.may_be_bonus:
-            key.append(_suits(hand, drawing))
-        has_other_odds = has_other_odds or drawing.has_21 or len(cards) >= LONG_HAND or bool(hand.double_amount)
-    if len(hands) > 1:
-        key.append(_pair(hands))
-    return has_other_odds
-
-
-def _pair(hands: tuple[Hand, ...]) -> Hashable:
-    """Return what the rules can see of the first cards of split hands."""
-    if not all(hand.cards and hand.cards[0].value for hand in hands):
-        return tuple(hand.cards[:1] for hand in hands)  # the unknown ones have to match these
-    first, *later = (hand.cards[0] for hand in hands)
-    matches = [(card.value == ACE, why_not_split((first, card), 1, _SPLITS_BY_RANK)) for card in later]
-    return first.value == ACE, first.value == TEN, *matches
-
-
-def _suits(hand: Hand, drawing: _Drawing) -> str:
+def _suits_key(hand: Hand, drawing: _Drawing) -> str:
     """Return what a bonus can see of the suits of a blackjack, a 6-7-8 or a 7-7-7."""
-    suits = {card.suit for card in hand.cards[: 2 if drawing.steps[0].total == 21 else 3]}
+    cards = hand.cards[:2] if drawing.starts_with_21 else hand.cards[:3]
+    suits = {card.suit for card in cards}
     if len(suits - {""}) > 1:
         return "mixed"
     return str(sorted(suit if suit in ("", "S") else "not spades" for suit in suits))
 
 
+def _pair_key(hands: tuple[Hand, ...]) -> Key:
+    """Return what the rules can see of the first cards of split hands."""
+    if not all(hand.cards and hand.cards[0].value for hand in hands):
+        return tuple(hand.cards[:1] for hand in hands)  # the unknown ones have to match these
+    first, *later = (hand.cards[0] for hand in hands)
+    key: Key = (first.value == ACE, first.value == TEN)
+    for card in later:
+        key += (card.value == ACE, why_not_split((first, card), 1, _SPLITS_BY_RANK))
+    return key
+
+
+def _may_have_taken_offer(player: Player, columns: Columns) -> bool:
+    """Return whether the player may have insured, taken even money or surrendered."""
+    if player.insurance or player.insured or player.even_money:
+        return True
+    return player.hands[0].surrendered or not columns.shows_actions
+
+
+def _offer_key(player: Player, dealer: Dealer) -> Key:
+    shows_ace = bool(dealer.cards) and dealer.cards[0].value == ACE
+    return player.insurance, player.insured, player.even_money, shows_ace
+
+
+def _may_win_other_odds(hand: Hand, drawing: _Drawing | None) -> bool:
+    """Return whether some rule could pay the hand something else than its bet at 1:1, which may be rounded."""
+    return not drawing or drawing.has_21 or len(hand.cards) >= LONG_HAND or bool(hand.double_amount)
+
+
+def _payment_key(player: Player, rules: Rules, amounts_matter: bool) -> Key:
+    amounts = player.bet, player.paid_net, player.paid_returned
+    in_bets = None if amounts_matter else _in_bets(*amounts, rules.chip)
+    return player.paid_outcome, in_bets or amounts
+
+
 @lru_cache(maxsize=4096)
 def _in_bets(bet: Decimal | None, net: Decimal | None, returned: Decimal | None, chip: Decimal) -> str | None:
     """Return the payment as a share of the bet, or None if the very amounts can matter even at 1:1."""
-    paid = net if returned is None else returned
     # Whole amounts that the table's chip divides are also whole in any chip that an audit tries.
-    if not bet or bet % 1 or bet % chip or (paid and paid % 1) or None not in (net, returned):
+    if not bet or bet % 1 or bet % chip:
         return None
-    return f"{returned is None} {paid if paid is None else Fraction(paid) / Fraction(bet)}"
+    paid = net if returned is None else returned
+    if paid is None:
+        return "not paid"
+    has_both = net is not None and returned is not None
+    if has_both or paid % 1:
+        return None
+    kind = "net" if returned is None else "returned"
+    return f"{kind} {Fraction(paid) / Fraction(bet)}"
 
 
-def rules_that_matter(logged: LoggedRound, rules: Rules) -> frozenset[str]:
-    """Return the rules that can change how a round comes out. Leaving the others out only saves trying them."""
-    hands = [hand for player in logged.players for hand in player.hands]
-    drawings = [drawing for hand in hands if (drawing := _known_drawing(hand))]
-    if _is_unusual(logged, rules) or len(drawings) < len(hands):
-        return _all_but(())
-    columns, dealer = logged.columns or _SHOWS_ALL, _known_drawing(logged.dealer)
-    upcard = logged.dealer.cards[0].value if logged.dealer.cards else 0
-    dealer_blackjack = dealer.steps[0].total == 21 if dealer else upcard in (0, ACE, TEN)
-    has_21 = any(drawing.has_21 for drawing in drawings)
-    is_long = any(len(hand.cards) >= LONG_HAND for hand in hands)
-    may_be_bonus = any(
-        drawing.may_be_bonus and (len(hand.cards) > 2 or _suits(hand, drawing) != "mixed")
-        for hand, drawing in zip(hands, drawings, strict=True)
-    )
-    may_double = any(hand.doubled or (len(hand.cards) > 2 and not columns.shows_doubles) for hand in hands)
-    may_surrender = not columns.shows_actions or any(hand.surrendered for hand in hands)
-    took_offer = any(player.insurance or player.insured or player.even_money for player in logged.players)
-    matters = {
-        _in_group(RuleGroup.DOUBLING): may_double,
-        _in_group(RuleGroup.SPLITTING): len(hands) > len(logged.players),
-        ("resplit_aces", "hit_split_aces"): any(hand.cards[0].value == ACE for hand in hands),
-        _in_group(RuleGroup.OFFERS): may_surrender or took_offer,
-        ("dealer_peeks", "dealer_blackjack_takes", "blackjack_tie"): dealer_blackjack,
-        ("blackjack_beats_21",): dealer_blackjack or has_21,
-        ("player_21_wins", "hit_on_21"): has_21,
-        ("bonuses",): may_be_bonus or (has_21 and is_long),
-        ("blackjack_pays",): any(drawing.steps[0].total == 21 for drawing in drawings),
-        ("charlie_cards", "charlie_pays", "dealer_charlie"): is_long
-        or not dealer
-        or len(logged.dealer.cards) >= LONG_HAND,
-        ("dealer_hits_soft_17",): not dealer or any(step.soft and step.total <= 17 for step in dealer.steps),
-        ("dealer_22",): not dealer or any(step.total == 22 for step in dealer.steps),
-        ("both_bust",): any(drawing.steps[-1].total > 21 for drawing in drawings),
-        ("decks",): False,  # more of them change nothing where the cards fit in the shoe
-    }
-    return _all_but(tuple(names for names, matter in matters.items() if not matter))
+class _KnownRound(NamedTuple):
+    """A round in which the players' cards are all known, with a test for each thing that some rules look at."""
+
+    logged: LoggedRound
+    columns: Columns
+    hands: list[Hand]
+    drawings: list[_Drawing]  # one for each hand
+    dealer: _Drawing | None
+
+    def may_have_double(self) -> bool:
+        return any(_may_have_doubled(hand, self.columns) for hand in self.hands)
+
+    def has_split(self) -> bool:
+        return len(self.hands) > len(self.logged.players)
+
+    def has_ace_first(self) -> bool:
+        return any(hand.cards[0].value == ACE for hand in self.hands)
+
+    def may_have_offer(self) -> bool:
+        has_surrender = any(hand.surrendered for hand in self.hands)  # of a split hand too
+        return has_surrender or any(_may_have_taken_offer(player, self.columns) for player in self.logged.players)
+
+    def has_blackjack(self) -> bool:
+        return any(drawing.starts_with_21 for drawing in self.drawings)
+
+    def has_21(self) -> bool:
+        return any(drawing.has_21 for drawing in self.drawings)
+
+    def has_bust(self) -> bool:
+        return any(drawing.total > 21 for drawing in self.drawings)
+
+    def has_long_hand(self) -> bool:
+        return any(len(hand.cards) >= LONG_HAND for hand in self.hands)
+
+    def may_have_bonus(self) -> bool:
+        for hand, drawing in zip(self.hands, self.drawings, strict=True):
+            if drawing.may_be_bonus and (len(hand.cards) > 2 or _suits_key(hand, drawing) != "mixed"):
+                return True
+        return self.has_21() and self.has_long_hand()
+
+    def may_have_charlie(self) -> bool:
+        return not self.dealer or len(self.logged.dealer.cards) >= LONG_HAND or self.has_long_hand()
+
+    def may_have_blackjack_or_21(self) -> bool:
+        return self.dealer_may_have_blackjack() or self.has_21()
+
+    def dealer_may_have_blackjack(self) -> bool:
+        if self.dealer:
+            return self.dealer.starts_with_21
+        cards = self.logged.dealer.cards
+        return not cards or cards[0].value in (UNKNOWN.value, ACE, TEN)
+
+    def dealer_may_be_soft(self) -> bool:
+        return not self.dealer or any(step.soft and step.total <= 17 for step in self.dealer.steps)
+
+    def dealer_may_have_22(self) -> bool:
+        return not self.dealer or any(step.total == 22 for step in self.dealer.steps)
 
 
-@cache
 def _in_group(group: RuleGroup) -> tuple[str, ...]:
     return tuple(name for name, rule in RULES.items() if rule.group is group)
 
 
-@cache
-def _all_but(left_out: tuple[tuple[str, ...], ...]) -> frozenset[str]:
-    return frozenset(RULES).difference(*left_out)
+# These rules matter only to a round that passes their test.
+_MATTER_ONLY_IF: dict[tuple[str, ...], Callable[[_KnownRound], bool]] = {
+    _in_group(RuleGroup.DOUBLING): _KnownRound.may_have_double,
+    _in_group(RuleGroup.SPLITTING): _KnownRound.has_split,
+    _in_group(RuleGroup.OFFERS): _KnownRound.may_have_offer,
+    ("resplit_aces", "hit_split_aces"): _KnownRound.has_ace_first,
+    ("blackjack_pays",): _KnownRound.has_blackjack,
+    ("player_21_wins", "hit_on_21"): _KnownRound.has_21,
+    ("both_bust",): _KnownRound.has_bust,
+    ("bonuses",): _KnownRound.may_have_bonus,
+    ("charlie_cards", "charlie_pays", "dealer_charlie"): _KnownRound.may_have_charlie,
+    ("blackjack_beats_21",): _KnownRound.may_have_blackjack_or_21,
+    ("dealer_peeks", "dealer_blackjack_takes", "blackjack_tie"): _KnownRound.dealer_may_have_blackjack,
+    ("dealer_hits_soft_17",): _KnownRound.dealer_may_be_soft,
+    ("dealer_22",): _KnownRound.dealer_may_have_22,
+}
+
+
+def rules_that_matter(logged: LoggedRound, rules: Rules) -> frozenset[str]:
+    """Return the rules that can change how a round comes out. Leaving the others out only saves trying them."""
+    hands = logged.hands
+    drawings = [drawing for drawing in map(_known_drawing, hands) if drawing]
+    if _is_unusual(logged, rules) or len(drawings) < len(hands):
+        return _all_rules_but(())
+    round = _KnownRound(logged, logged.columns or _SHOWS_ALL, hands, drawings, _known_drawing(logged.dealer))
+    left_out = ["decks"]  # more of them change nothing where the cards fit in the shoe
+    for names, test in _MATTER_ONLY_IF.items():
+        if not test(round):
+            left_out += names
+    return _all_rules_but(tuple(left_out))
+
+
+@cache  # so that the many situations share a few sets
+def _all_rules_but(left_out: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(RULES).difference(left_out)
