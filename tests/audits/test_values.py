@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from tjueen.audits.log import BadValue
 from tjueen.audits.readers.actions import Choices, read_actions
 from tjueen.audits.readers.amounts import read_amount
 from tjueen.audits.readers.cards import CardReader
-from tjueen.audits.readers.errors import BadValue
 
 
 def read(value, numbers="values"):

@@ -1,5 +1,6 @@
 """Audits: checks a whole log, works out its rules, and groups its faults.
 
-`endpoint` is the way in. `readers` turn a file into the records of `log`, `judging` checks them, and `answer` and
-`wording` tell the result. `fairness` and `habits` are what `--fairness` and `--review` add.
+Start with `endpoint`, which takes a `request`. `log` has the records that an audit works on, and `readers` make them
+from a file. `judging` checks them, and `answer` and `wording` tell the result. `fairness` and `habits` are what
+`--fairness` and `--review` add.
 """

@@ -14,9 +14,8 @@ from tjueen.audits.answer import FileAudit, build_audit, build_record_line, buil
 from tjueen.audits.fairness import checks
 from tjueen.audits.fairness.answer import build_fairness
 from tjueen.audits.judging.report import audit_log, judge_record
-from tjueen.audits.log import Record, UnreadableRecord
+from tjueen.audits.log import BadLog, Record, UnreadableRecord, WrongFlags
 from tjueen.audits.readers.cells import comparable
-from tjueen.audits.readers.errors import BadLog, WrongFlags
 from tjueen.audits.readers.files import Log, open_log
 from tjueen.audits.readers.flags import Flags
 from tjueen.audits.readers.json_logs import JsonLog

@@ -1,5 +1,6 @@
-"""Reads other programs' logs into rounds, for an audit.
+"""Reads logs into rounds, for an audit. `own` reads our own format, and the rest read other programs'.
 
-`files` opens a log as rows of named cells, `steps` picks and joins rows, and `rounds` reads each row by the flags.
-These readers accept many ways of writing cards and amounts. The API's own requests, in `schemas`, stay strict.
+`flags` say how. `files` opens a log as rows of named cells, with `tables`, or with `json_logs` and `paths`. `steps`
+picks and joins rows, `rounds` reads each row, and `boxes` each box in it. `cells`, `cards`, `actions`, `amounts` and
+`results` read one value, in the many ways that it may be written. `proposal` finds flags for a log that has none.
 """

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tjueen.audits.readers.cells import ForEach, as_lists, is_empty
-from tjueen.audits.readers.errors import BadValue, bad_value
+from tjueen.audits.log import BadValue, bad_value
+from tjueen.audits.readers.cells import ForEach, as_items, as_lists, is_empty
 from tjueen.schemas.seats import MAX_CARDS
 from tjueen.wording.language import text
 
@@ -35,7 +35,12 @@ class Choices(NamedTuple):
     kept_the_deal: bool = False  # set only if the cards do not show it: the hand made a play, and drew nothing
 
 
-def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+class BoxChoices(NamedTuple):
+    by_hand: tuple[Choices, ...]
+    insured: bool
+
+
+def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> BoxChoices:
     """Return each hand's choices, and whether the box took insurance.
 
     `value` is one list of actions for the whole box, or a list for each hand. `hand_sizes` are the hands' card counts,
@@ -46,13 +51,13 @@ def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices
     return _read(value, hand_sizes)
 
 
-def _read(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...], bool]:
+def _read(value: Any, hand_sizes: tuple[int, ...]) -> BoxChoices:
     if type(value) is ForEach and len(value) == len(hand_sizes):
-        value = [[item for items in as_lists(one) for item in items] for one in value]
+        value = [as_items(one) for one in value]
     lists = ["".join(map(_as_letters, items)) for items in as_lists(value)]
     all_letters = "".join(lists)
     # Splits and insurance belong to the box. The other actions are the plays of a hand.
-    plays = ["".join(letter for letter in letters if letter in "HSDR") for letters in lists]
+    plays = [re.sub("[^HSDR]", "", letters) for letters in lists]
     while len(plays) > len(hand_sizes) and not plays[-1]:
         plays.pop()
     if len(plays) <= 1:
@@ -65,7 +70,8 @@ def _read(value: Any, hand_sizes: tuple[int, ...]) -> tuple[tuple[Choices, ...],
         )
     if len(hand_sizes) == 1 and "P" in all_letters:
         raise BadValue(text("the actions have a split, but the cards are one hand: separate split hands with |"))
-    return tuple(map(_choices_of, plays, hand_sizes)), "I" in all_letters
+    by_hand = tuple(map(_choices_of, plays, hand_sizes))
+    return BoxChoices(by_hand, insured="I" in all_letters)
 
 
 def _choices_of(plays: str, size: int) -> Choices:
@@ -77,7 +83,8 @@ def _choices_of(plays: str, size: int) -> Choices:
         raise BadValue(text("the actions have more hits than the hand has cards for"))
 
     def cards_before(play: str) -> int | None:
-        return 2 + plays.count("H", 0, plays.index(play)) if play in plays else None
+        before, found, _ = plays.partition(play)
+        return 2 + before.count("H") if found else None
 
     hit_after_standing = "H" in plays.partition("S")[2]
     return Choices(
@@ -94,8 +101,9 @@ _read_cached = lru_cache(maxsize=4096)(_read)
 def _as_letters(item: Any) -> str:
     """Return the letters of the actions in one item of a list: "HD" for "hit double down"."""
     written = "" if is_empty(item) else str(item).strip().lower()
-    if letter := LETTERS.get(written.translate(_DROP_SEPARATORS) if len(written) > 4 else written):
-        return letter
+    as_one_word = written.translate(_DROP_SEPARATORS) if len(written) > 4 else written  # "s p" is two actions
+    if as_one_word in LETTERS:
+        return LETTERS[as_one_word]
     words = written.replace("double down", "double").replace("no insurance", "none").split()
     return "".join(map(_letters_in_word, words))
 

@@ -5,9 +5,10 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 from types import NoneType
+from typing import NamedTuple
 
+from tjueen.audits.log import BadValue, bad_value
 from tjueen.audits.readers.cells import NOTHING, without_numpy
-from tjueen.audits.readers.errors import BadValue, bad_value
 from tjueen.engine.table.money import MAX_AMOUNT, ZERO, tidy
 from tjueen.wording.language import text
 
@@ -25,25 +26,33 @@ _GROUPED = {
 _TO_ASCII = str.maketrans("\u2212\u2013\u00a0\u202f\u2019", "--  '")
 
 
-def read_amount(value: object, decimal_mark: str | None = None) -> tuple[Decimal, bool]:
-    """Return the amount, and whether it had to be rounded to nine decimals.
+class LoggedAmount(NamedTuple):
+    amount: Decimal
+    was_rounded: bool = False
+
+
+def read_amount(value: object, decimal_mark: str | None = None) -> LoggedAmount:
+    """Return the amount, rounded to nine decimals.
 
     The rounding drops the noise that binary floats leave, as in 0.30000000000000004.
     """
     written = "" if value is None else str(value)
     if type(value) not in (str, int, float, Decimal, NoneType) or len(written) > MAX_LENGTH:
         raise bad_value(text("{value} is not an amount"), value)
-    return _read(written, (decimal_mark or ".,") if type(value) is str else ".")
+    if type(value) is not str:
+        return _read(written, marks=".")
+    return _read(written, marks=decimal_mark or ".,")
 
 
 @lru_cache(maxsize=4096)
-def _read(written: str, marks: str) -> tuple[Decimal, bool]:
+def _read(written: str, marks: str) -> LoggedAmount:
+    """Return the amount in a text whose decimal mark is one of `marks`."""
     bare = without_numpy(written).strip()
     plain = _without_currency(bare)
     if not plain or bare in NOTHING:
         raise BadValue(text("the amount is missing"))
     if plain == "-" and written != "-":  # an accountant's zero, which has a currency or padding
-        return ZERO, False
+        return LoggedAmount(ZERO)
     if plain.startswith("(") and plain.endswith(")"):  # an accountant's minus
         plain = "-" + plain[1:-1]
     digits = plain[1:].strip() if plain.startswith(("+", "-")) else plain
@@ -57,7 +66,8 @@ def _read(written: str, marks: str) -> tuple[Decimal, bool]:
     if exact > MAX_AMOUNT:
         raise bad_value(text("{value} is more than the largest amount, {most}"), written, most=MAX_AMOUNT)
     amount = exact.quantize(NINTH_DECIMAL)
-    return tidy(-amount if plain.startswith("-") else amount), amount != exact
+    signed = -amount if plain.startswith("-") else amount
+    return LoggedAmount(tidy(signed), was_rounded=amount != exact)
 
 
 def _readings(digits: str, marks: str) -> set[Decimal]:
@@ -74,4 +84,5 @@ def _readings(digits: str, marks: str) -> set[Decimal]:
 def _without_currency(written: str) -> str:
     """Return the text in lower case, without a currency's symbol or code."""
     no_symbols = "".join(character for character in written if unicodedata.category(character) != "Sc")
-    return _CURRENCY.sub(r"\1\2", no_symbols.translate(_TO_ASCII).strip().lower()).strip()
+    plain = no_symbols.translate(_TO_ASCII).strip().lower()
+    return _CURRENCY.sub(r"\1\2", plain).strip()

@@ -1,16 +1,17 @@
 """Reads the dealer, and one player's box, from the cells of a row."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
+from tjueen.audits.log import BadValue, bad_value
 from tjueen.audits.readers.actions import Choices, read_actions
 from tjueen.audits.readers.amounts import read_amount
-from tjueen.audits.readers.cards import CardReader
+from tjueen.audits.readers.cards import CardReader, join_cards
 from tjueen.audits.readers.cells import ForEach, as_lists, as_words, comparable, is_empty
-from tjueen.audits.readers.errors import BadValue, bad_value
 from tjueen.audits.readers.flags import Flags
 from tjueen.audits.readers.results import Total, read_outcomes, read_totals, sign_of, up_to_total
 from tjueen.audits.readers.steps import Cells
@@ -27,14 +28,20 @@ MAX_CACHED_AMOUNTS = 4096
 _NO_CHOICES = Choices()
 CARDS_MISSING = text("the cards are missing")
 
-Box = tuple[Player, int | None, bool]  # with the sign of its outcome, and whether the cells show which hands doubled
+
+@dataclass(slots=True)
+class LoggedBox:
+    player: Player
+    shows_doubles: bool = False  # the cells show which hands doubled
+    outcome: int | None = None  # the sign of its net, if the log has a word for it
 
 
 class BoxReader:
     """Reads the cells of one log. After a BadValue, `column` is the one that was being read."""
 
     def __init__(self, flags: Flags) -> None:
-        self._flags, self._card_reader = flags, CardReader(flags.numbers)
+        self._flags = flags
+        self._card_reader = CardReader(flags.numbers)
         self._amounts: dict[str, Decimal] = {}
         self._outcome_words = {comparable(word): meaning for word, meaning in flags.outcome_words}
         self.column = ""
@@ -43,38 +50,41 @@ class BoxReader:
     def read_dealer(self, cells: Cells) -> Dealer:
         flags = self._flags
         hands = self._read_cards(flags.dealer, cells, most=1) if flags.dealer else []
-        if flags.dealer_total and (totals := self._read_totals(flags.dealer_total, cells, hands, most=1)):
-            cards = up_to_total(hands[0] if hands else (), totals[0])
-            return Dealer(cards, total=totals[0].points, blackjack=totals[0].blackjack and ANY_MORE in cards)
+        totals = self._read_totals(flags.dealer_total, cells, hands, most=1) if flags.dealer_total else []
+        if totals:
+            [total] = totals
+            cards = up_to_total(hands[0] if hands else (), total)
+            return Dealer(cards, total=total.points, blackjack=total.blackjack and ANY_MORE in cards)
         if not hands:
             self.column = flags.dealer_columns[0]
             raise BadValue(CARDS_MISSING)
         return Dealer(hands[0])
 
-    def read_box(self, cells: Cells) -> Box:
+    def read_box(self, cells: Cells) -> LoggedBox:
+        """Read the hands, and then add what each further column says."""
         flags = self._flags
-        hands = self._read_hands(cells)
-        bet, bets = self._read_bet(self.cell(flags.bet, cells)) if flags.bet else (DEFAULT_BET, ())
-        player, shows_doubles = Player(hands, None, bet), False
+        player = Player(self._read_hands(cells), None, DEFAULT_BET)
+        box = LoggedBox(player)
+        bets: Sequence[Decimal] = ()
+        if flags.bet:
+            player.bet, bets = self._read_bet(self.cell(flags.bet, cells))
         if flags.actions:
-            shows_doubles = _apply_actions(player, self.cell(flags.actions, cells))
+            _apply_actions(box, self.cell(flags.actions, cells))
         if flags.stakes:
-            stakes = self._read_stakes(self.cell(flags.stakes, cells), len(hands))
-            if shows_doubles and not flags.bet:
-                player.bet = min(
-                    stake / 2 if hand.doubled else stake for hand, stake in zip(hands, stakes, strict=True)
-                )
-            _apply_stakes(player, stakes, doubles_are_known=shows_doubles)
-            shows_doubles = True
-        elif len(bets) == len(hands):
-            self.column = flags.bet or ""
-            shows_doubles = _apply_bets(player, bets, doubles_are_known=shows_doubles)
+            stakes = self._read_stakes(self.cell(flags.stakes, cells), len(player.hands))
+            if box.shows_doubles and not flags.bet:
+                player.bet = _bet_behind(stakes, player.hands)
+            _apply_stakes(box, stakes)
+        elif flags.bet and len(bets) == len(player.hands):
+            self.column = flags.bet
+            _apply_bets(box, bets)
         if flags.net:
             player.paid_net = self.read_amount(self.cell(flags.net, cells))
         elif flags.returned:
             player.paid_returned = self._read_returned(self.cell(flags.returned, cells))
-        sign = self._read_outcome(player, self.cell(flags.outcome, cells)) if flags.outcome else None
-        return player, sign, shows_doubles
+        if flags.outcome:
+            box.outcome = self._read_outcome(player, self.cell(flags.outcome, cells))
+        return box
 
     def cell(self, column: str, cells: Cells) -> Any:
         """Return a column's value, and remember the column in case the value turns out to be bad."""
@@ -84,30 +94,28 @@ class BoxReader:
     def read_amount(self, value: Any) -> Decimal:
         """Return the amount in a cell. If it has one for each hand, they add up."""
         is_text = type(value) is str
-        if is_text and (known := self._amounts.get(value)) is not None:
-            return known
+        if is_text and value in self._amounts:
+            return self._amounts[value]
         if _is_list(value):
-            return sum(map(self.read_amount, _amounts_in(value) or [None]), ZERO)
-        amount, noisy = read_amount(value, self._flags.decimal)
-        self.dropped_noise |= noisy
+            items = _amounts_in(value) or [None]  # an empty list is refused as a missing amount
+            return sum(map(self.read_amount, items), ZERO)
+        amount, was_rounded = read_amount(value, self._flags.decimal)
+        if was_rounded:
+            self.dropped_noise = True
         if is_text and len(self._amounts) < MAX_CACHED_AMOUNTS:
             self._amounts[value] = amount
         return amount
 
     def _read_hands(self, cells: Cells) -> tuple[Hand, ...]:
         flags = self._flags
-        cards = self._read_cards(flags.hands, cells, MAX_HANDS) if flags.hands else []
-        if flags.total and (totals := self._read_totals(flags.total, cells, cards, MAX_HANDS)):
-            hands = tuple(
-                Hand(up_to_total(one, total), total=total.points)
-                for one, total in zip(cards or [()] * len(totals), totals, strict=True)
-            )
-            hands[0].blackjack = len(hands) == 1 and totals[0].blackjack and ANY_MORE in hands[0].cards
-            return hands
-        if not cards:
+        cards_by_hand = self._read_cards(flags.hands, cells, MAX_HANDS) if flags.hands else []
+        totals = self._read_totals(flags.total, cells, cards_by_hand, MAX_HANDS) if flags.total else []
+        if totals:
+            return _hands_with_totals(cards_by_hand, totals)
+        if not cards_by_hand:
             self.column = flags.player_columns[0]
             raise BadValue(CARDS_MISSING)
-        return tuple(map(Hand, cards))
+        return tuple(map(Hand, cards_by_hand))
 
     def _read_cards(self, columns: Sequence[str], cells: Cells, most: int) -> list[Cards]:
         """Return each hand's cards. One column may hold several hands, but several columns make one hand."""
@@ -115,11 +123,10 @@ class BoxReader:
             self.column = columns[0]
             hands = self._card_reader.read_hands(cells[columns[0]])
         elif most > 1 and self._has_value_for_each_hand(columns, cells):
-            filled = [column for column in columns if isinstance(cells[column], list)]
-            by_hand = zip_longest(*(cells[column] for column in filled))
-            hands = [one for values in by_hand if (one := self._join(filled, dict(zip(filled, values, strict=True))))]
+            hands = self._join_by_hand(columns, cells)
         else:
-            hands = [cards] if (cards := self._join(columns, cells)) else []
+            cards = self._join(columns, cells)
+            hands = [cards] if cards else []
         if len(hands) > most:
             raise _too_many_hands(len(hands), most)
         for cards in hands:
@@ -128,13 +135,28 @@ class BoxReader:
         return hands
 
     def _has_value_for_each_hand(self, columns: Sequence[str], cells: Cells) -> bool:
+        """Return whether the columns come from joined rows, or are paths through the same list."""
         if self._flags.hands_by:
             return True
-        return type(cells[columns[0]]) is ForEach and len({column.rpartition(".")[0] for column in columns}) == 1
+        parents = {column.rpartition(".")[0] for column in columns}
+        return type(cells[columns[0]]) is ForEach and len(parents) == 1
+
+    def _join_by_hand(self, columns: Sequence[str], cells: Cells) -> list[Cards]:
+        """Return the hands in columns that each hold a list, with a card for each hand."""
+        filled = [column for column in columns if isinstance(cells[column], list)]
+        hands = []
+        for values in zip_longest(*(cells[column] for column in filled)):
+            cells_of_hand = dict(zip(filled, values, strict=True))
+            if cards := self._join(filled, cells_of_hand):
+                hands.append(cards)
+        return hands
 
     def _join(self, columns: Sequence[str], cells: Cells) -> Cards:
-        read = self._card_reader.read_hands
-        return sum((part for column in columns for part in read(self.cell(column, cells), single_card=True)), ())
+        """Return the cards in all the columns, as one hand."""
+        parts = []
+        for column in columns:
+            parts += self._card_reader.read_hands(self.cell(column, cells), single_card=True)
+        return join_cards(parts)
 
     def _read_totals(self, column: str, cells: Cells, hands: list[Cards], most: int) -> list[Total]:
         value = self.cell(column, cells)
@@ -148,13 +170,16 @@ class BoxReader:
 
     def _read_bet(self, value: Any) -> tuple[Decimal, Sequence[Decimal]]:
         """Return the bet, and the list that it is the smallest of if the cell has one for each hand."""
-        bets = self._read_each(value) if _is_list(value) else None
-        bet = self.read_amount(value) if bets is None else min(bets, default=ZERO)
+        if _is_list(value):
+            bets = self._read_each(value)
+            bet = min(bets, default=ZERO)
+        else:
+            bets = []
+            bet = self.read_amount(value)
         if not 0 < bet <= MAX_STAKE:
-            raise bad_value(
-                text("{value} is not a bet: write one amount, above 0 and at most {most}"), value, most=MAX_STAKE
-            )
-        return bet, bets or ()
+            template = text("{value} is not a bet: write one amount, above 0 and at most {most}")
+            raise bad_value(template, value, most=MAX_STAKE)
+        return bet, bets
 
     def _read_stakes(self, value: Any, hands: int) -> list[Decimal]:
         # One hand's stake is not read as a list, where a decimal comma would make two stakes of it.
@@ -167,23 +192,26 @@ class BoxReader:
 
     def _read_each(self, value: Any) -> list[Decimal]:
         """Return the stakes in a list. Zeros and empty items are padding, and are skipped."""
-        return [stake for item in _amounts_in(value) if not is_empty(item) and (stake := self.read_amount(item))]
+        stakes = [self.read_amount(item) for item in _amounts_in(value) if not is_empty(item)]
+        return [stake for stake in stakes if stake]
 
     def _read_returned(self, value: Any) -> Decimal:
-        if (amount := self.read_amount(value)) < 0:
-            raise bad_value(
-                text("{value} cannot be handed back: if this is the gain or loss, name it with --net"), value
-            )
+        amount = self.read_amount(value)
+        if amount < 0:
+            template = text("{value} cannot be handed back: if this is the gain or loss, name it with --net")
+            raise bad_value(template, value)
         return amount
 
     def _read_outcome(self, player: Player, value: Any) -> int | None:
         """Return the sign of the box's outcome, and mark the hands that it says were given up."""
-        if player.was_paid and all(map(is_empty, value if type(value) is ForEach else [value])):
+        values = value if type(value) is ForEach else [value]
+        if player.was_paid and all(map(is_empty, values)):
             return None
         outcomes = read_outcomes(value, len(player.hands), self._outcome_words)
         if len(outcomes) == len(player.hands):
             for hand, outcome in zip(player.hands, outcomes, strict=True):
-                hand.surrendered |= outcome.surrendered
+                if outcome.surrendered:
+                    hand.surrendered = True
         return sign_of(outcomes)
 
 
@@ -207,53 +235,78 @@ def _too_many_hands(count: int, most: int) -> BadValue:
     return BadValue(text("this holds {count} hands, and can have at most {most}"), count=count, most=most)
 
 
-def _apply_actions(player: Player, value: Any) -> bool:
-    """Mark the box with what its actions show, and return whether they show which hands doubled."""
-    hands = player.hands
+def _hands_with_totals(cards_by_hand: list[Cards], totals: list[Total]) -> tuple[Hand, ...]:
+    """Return a hand for each total, with its cards if the log has any."""
+    hands = []
+    for known_cards, total in zip_longest(cards_by_hand, totals):
+        cards = up_to_total(known_cards or (), total)
+        blackjack = total.blackjack and len(totals) == 1 and ANY_MORE in cards
+        hands.append(Hand(cards, total=total.points, blackjack=blackjack))
+    return tuple(hands)
+
+
+def _apply_actions(box: LoggedBox, value: Any) -> None:
+    """Mark the box with what its actions show."""
+    hands = box.player.hands
     sizes: tuple[int, ...] = ()
     for hand in hands:
         sizes += (MAX_CARDS if hand.cards[-1] is ANY_MORE else len(hand.cards),)
-    choices, player.insured = read_actions(value, sizes)
-    if len(hands) > 1 and MAX_CARDS in sizes and type(value) is not ForEach and len(as_lists(value)) == 1:
+    by_hand, box.player.insured = read_actions(value, sizes)
+    is_split_with_unknown_cards = len(hands) > 1 and MAX_CARDS in sizes
+    if is_split_with_unknown_cards and type(value) is not ForEach and len(as_lists(value)) == 1:
         # Without the cards, one list for the box does not show where each hand's actions end.
-        for hand, one in zip(hands, choices, strict=True):
-            hand.surrendered = one.surrendered
-        return all(one.cards_at_double is None for one in choices)
-    for index, one in enumerate(choices):
-        if one != _NO_CHOICES:
-            hand = hands[index]
-            at_double, hand.surrendered, hand.cards_at_stand, kept_the_deal = one
-            if kept_the_deal and len(hand.cards) == 3:  # so its total is a claim about those two cards
-                hand.cards = hand.cards[:2]
-            hand.doubled, hand.stood = at_double is not None, hand.cards_at_stand is not None
-            hand.cards_at_double = None if at_double == 2 else at_double  # two cards go without saying
-    return True
+        for hand, choices in zip(hands, by_hand, strict=True):
+            hand.surrendered = choices.surrendered
+        box.shows_doubles = all(choices.cards_at_double is None for choices in by_hand)
+        return
+    for index, choices in enumerate(by_hand):
+        if choices != _NO_CHOICES:
+            _apply_choices(hands[index], choices)
+    box.shows_doubles = True
 
 
-def _apply_stakes(player: Player, stakes: Sequence[Decimal], *, doubles_are_known: bool) -> None:
+def _apply_choices(hand: Hand, choices: Choices) -> None:
+    if choices.kept_the_deal and len(hand.cards) == 3:  # so its total is a claim about those two cards
+        hand.cards = hand.cards[:2]
+    hand.surrendered = choices.surrendered
+    hand.stood = choices.cards_at_stand is not None
+    hand.cards_at_stand = choices.cards_at_stand
+    hand.doubled = choices.cards_at_double is not None
+    if choices.cards_at_double != 2:  # two cards go without saying
+        hand.cards_at_double = choices.cards_at_double
+
+
+def _bet_behind(stakes: Sequence[Decimal], hands: Sequence[Hand]) -> Decimal:
+    """Return the original bet, given each hand's whole stake and whether it doubled."""
+    return min(stake / 2 if hand.doubled else stake for hand, stake in zip(hands, stakes, strict=True))
+
+
+def _apply_stakes(box: LoggedBox, stakes: Sequence[Decimal]) -> None:
     """Mark the hands whose stake is more than the bet. Unless actions say when, they doubled for their last card."""
-    bet = player.bet or DEFAULT_BET
-    for hand, stake in zip(player.hands, stakes, strict=True):
+    bet = box.player.bet or DEFAULT_BET
+    for hand, stake in zip(box.player.hands, stakes, strict=True):
         if stake < bet:
             raise BadValue(text("a stake of {stake} is less than the bet of {bet}"), stake=stake, bet=bet)
         if stake == bet:
             continue
-        if doubles_are_known and not hand.doubled:
+        if box.shows_doubles and not hand.doubled:
             template = text("a stake of {stake} is more than the bet of {bet}, but the actions have no double")
             raise BadValue(template, stake=stake, bet=bet)
         if not hand.doubled and hand.cards[-1] is not ANY_MORE:
             hand.cards_at_double = max(len(hand.cards) - 1, 2)
-        hand.doubled, hand.double_amount = True, stake - bet
+        hand.doubled = True
+        hand.double_amount = stake - bet
+    box.shows_doubles = True
 
 
-def _apply_bets(player: Player, bets: Sequence[Decimal], *, doubles_are_known: bool) -> bool:
-    """Take a bet for each hand as its stake, and return whether it is known which hands doubled."""
+def _apply_bets(box: LoggedBox, bets: Sequence[Decimal]) -> None:
+    """Take a bet for each hand as its stake, if they differ."""
+    hands = box.player.hands
     if len(set(bets)) > 1:
-        _apply_stakes(player, bets, doubles_are_known=doubles_are_known)
-        return True
-    if not all(hand.doubled for hand in player.hands):
-        return doubles_are_known
-    # Nothing shows whether these bets are from before the double or after it, so the audit is left to try both.
-    for hand in player.hands:
-        hand.doubled, hand.cards_at_double = False, None
-    return False
+        _apply_stakes(box, bets)
+    elif all(hand.doubled for hand in hands):
+        # Nothing shows whether these bets are from before the double or after it, so the audit is left to try both.
+        for hand in hands:
+            hand.doubled = False
+            hand.cards_at_double = None
+        box.shows_doubles = False

@@ -1,13 +1,13 @@
 """Reads cards as other programs write them, such as "AH", "Ace of Hearts", "AhTs", 11 and {"rank": "A"}."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import Any, Literal
 
+from tjueen.audits.log import bad_value
 from tjueen.audits.readers.cells import NOTHING, ForEach, as_lists
-from tjueen.audits.readers.errors import bad_value
 from tjueen.engine.table.cards import CARDS, SUITS, VALUES, Card, Cards
 from tjueen.schemas.cards import SELECTORS, SPELLINGS, SUIT_SYMBOLS
 from tjueen.wording.language import text
@@ -32,21 +32,27 @@ UNICODE_CARDS = {
     for row, suit in enumerate(SUITS)
     for column, rank in zip((*range(1, 12), 13, 14), VALUES, strict=True)
 }
-RANK_KEYS, SUIT_KEYS = ("rank", "face", "text", "value", "number", "name"), ("suit", "suite")
-MAX_CACHED_WORDS, MAX_CACHED_CELLS, MAX_CACHED_LENGTH = 2000, 10_000, 100
+RANK_KEYS = ("rank", "face", "text", "value", "number", "name")
+SUIT_KEYS = ("suit", "suite")
+MAX_CACHED_WORDS = 2000
+MAX_CACHED_CELLS = 10_000
+MAX_CACHED_LENGTH = 100
 
 
-def _any_of(words: Any) -> str:
+def _any_of(words: Iterable[str]) -> str:
     """Return a regular expression that matches any of the words, trying the longest first."""
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-_RANK, _SUIT, _SEPARATOR = rf"[0-9]{{1,2}}|{_any_of(RANK_BY_WORD)}", _any_of(SUIT_BY_WORD), r"[\s_:.-]*(?:of[\s_-]*)?"
+_RANK = rf"[0-9]{{1,2}}|{_any_of(RANK_BY_WORD)}"
+_SUIT = _any_of(SUIT_BY_WORD)
+_SEPARATOR = r"[\s_:.-]*(?:of[\s_-]*)?"
 _RANK_AND_SUIT = [
     re.compile(f"(?P<rank>{_RANK}){_SEPARATOR}(?P<suit>{_SUIT})"),
     re.compile(f"(?P<suit>{_SUIT}){_SEPARATOR}(?P<rank>{_RANK})"),
 ]
-_SHORT_RANK, _SHORT_SUIT = "(?:1[0-3]|[0-9atjqk])", f"[shdc{''.join(SUIT_SYMBOLS.values())}]"
+_SHORT_RANK = "(?:1[0-3]|[0-9atjqk])"
+_SHORT_SUIT = f"[shdc{''.join(SUIT_SYMBOLS.values())}]"
 # Each matches one card of a word such as "AhTsKd".
 _UNSPACED_CARDS = [
     re.compile(pattern)
@@ -80,7 +86,7 @@ class CardReader:
     def __init__(self, numbers: Numbers) -> None:
         self._numbers = numbers
         # Most cells are a few short words, and looking those up is all that it takes to read them.
-        self._cache: dict[str, Card] = {}
+        self._words: dict[str, Card] = {}
         self._cells: dict[tuple[str, bool], list[Cards]] = {}  # the others, such as "[10, 9]"
 
     def read_hands(self, value: Any, *, single_card: bool = False) -> list[Cards]:
@@ -90,41 +96,51 @@ class CardReader:
         """
         if type(value) is not str:
             return self._read_lists(value, single_card)
-        try:  # the fast way, for a cell whose words have all been read before
-            if cards := tuple(map(self._cache.__getitem__, value.split())):
-                return [cards]
-        except KeyError:
-            pass
+        if cards := self._known_words(value):
+            return [cards]
         if hands := self._cells.get((value, single_card)):
             return hands
-        if "|" in value:  # and nearly as fast for split hands
-            with suppress(KeyError):
-                if all(hands := [tuple(map(self._cache.__getitem__, one.split())) for one in value.split("|")]):
-                    return hands
+        if "|" in value:
+            hands = [self._known_words(hand) for hand in value.split("|")]
+            if all(hands):
+                return hands
         hands = self._read_lists(value, single_card)
         if len(self._cells) < MAX_CACHED_CELLS and len(value) < MAX_CACHED_LENGTH:
             self._cells[value, single_card] = hands
         return hands
 
+    def _known_words(self, written: str) -> Cards:
+        """Return the cards if every word has been read before, and else none. This is the fast way."""
+        try:
+            return tuple(map(self._words.__getitem__, written.split()))
+        except KeyError:
+            return ()
+
     def _read_lists(self, value: Any, single_card: bool) -> list[Cards]:
-        if type(value) is ForEach:  # of a list of hands, or of a list of cards
-            hands = [hand for item in value for hand in self.read_hands(item, single_card=len(value) > 1)]
-            if any(len(hand) > 1 for hand in hands):
+        """Return the hands in a value that may be a list of hands, of cards, or of pairs of a rank and a suit."""
+        hands: list[Cards] = []
+        if type(value) is ForEach:
+            for item in value:
+                hands += self.read_hands(item, single_card=len(value) > 1)
+            if any(len(hand) > 1 for hand in hands):  # or else the items are the cards of one hand
                 return hands
         lists = as_lists(value)
         is_tuple = type(value) is str and "(" in value
-        pairs = [self._read_pair(items, single_card or is_tuple or len(lists) > 1) for items in lists]
+        expects_pairs = single_card or is_tuple or len(lists) > 1
+        pairs = [self._read_pair(items, expects_pairs) for items in lists]
         if all(pairs):
-            return [tuple(filter(None, pairs))]
-        return [hand for items in lists for hand in self._read_list(items, single_card) if hand]
+            return [tuple(card for card in pairs if card)]
+        hands = []
+        for items in lists:
+            hands += self._read_list(items, single_card)
+        return [hand for hand in hands if hand]
 
     def _read_list(self, items: list[Any], single_card: bool) -> list[Cards]:
         """Return the list as one hand, unless each item is a whole hand of a split, as in ["8 3", "8 9"]."""
         # An item in a list of several is likely to be one card too.
         parts = [self._read_item(item, single_card or len(items) > 1) for item in items]
-        if all(len(part) > 1 and part[0].value == parts[0][0].value for part in parts):
-            return parts
-        return [tuple(card for part in parts for card in part)]
+        is_split = all(len(part) > 1 and part[0].value == parts[0][0].value for part in parts)
+        return parts if is_split else [join_cards(parts)]
 
     def _read_pair(self, items: Sequence[Any], single_card: bool) -> Card | None:
         """Return the card if the items are its rank and its suit, in either order."""
@@ -134,30 +150,35 @@ class CardReader:
 
     def _read_item(self, item: Any, single_card: bool) -> Cards:
         """Return the cards in one item of a list. `single_card` says that it is likely to hold just one."""
-        if isinstance(item, dict):
-            return (self._read_object(item),)
-        if isinstance(item, list | tuple) and (card := self._read_pair(item, single_card=True)):
-            return (card,)
         if item is None:
             return ()
-        if type(item) not in (str, int, Decimal):
+        if type(item) in (str, int, Decimal):
+            return self._read_text(str(item).strip(), single_card)
+        if isinstance(item, dict):
+            return (self._read_object(item),)
+        card = self._read_pair(item, single_card=True) if isinstance(item, list | tuple) else None
+        if not card:
             raise bad_value(text("{value} is not a card"), item)
-        written = str(item).strip()
+        return (card,)
+
+    def _read_text(self, written: str, single_card: bool) -> Cards:
         if "," in written:
-            return tuple(card for part in written.strip("[]").split(",") for card in self._read_item(part, True))
-        if card := self._cache.get(written):
+            parts = written.strip("[]").split(",")
+            return join_cards(self._read_text(part.strip(), single_card=True) for part in parts)
+        if card := self._words.get(written):
             return (card,)
         words = _OF.sub("_of_", written).split()
         if card := self._read_pair(words, single_card):  # such as "10 hearts"
             return (card,)
-        return tuple(card for word in words for card in self._read_word(word))
+        return join_cards(self._read_word(word) for word in words)
 
     def _read_word(self, word: str) -> Cards:
         """Return the cards in a word: one, several written without spaces, or none if it is a padding zero."""
-        if card := self._cache.get(word) or self._parse_card(word):
+        card = self._words.get(word) or self._parse_card(word)
+        if card:
             # A lone D is a queen, but beside a rank it is diamonds, so the fast way must not know it.
-            if len(self._cache) < MAX_CACHED_WORDS and len(word) < 20 and word not in "Dd":
-                self._cache[word] = card
+            if len(self._words) < MAX_CACHED_WORDS and len(word) < 20 and word not in "Dd":
+                self._words[word] = card
             return (card,)
         if word in NOTHING or _PADDING.fullmatch(word):
             return ()
@@ -165,9 +186,9 @@ class CardReader:
         for pattern in _UNSPACED_CARDS:
             parts = pattern.findall(plain)
             if "".join(parts) == plain:
-                cards = tuple(card for part in parts if (card := self._parse_card(part)))
-                if len(cards) == len(parts):
-                    return cards
+                cards = [self._parse_card(part) for part in parts]
+                if all(cards):
+                    return tuple(card for card in cards if card)
         raise bad_value(text("{value} is not a card"), word)
 
     def _parse_card(self, word: str) -> Card | None:
@@ -182,7 +203,10 @@ class CardReader:
         if plain in RANK_BY_WORD:
             return CARDS[RANK_BY_WORD[plain]]
         for pattern in _RANK_AND_SUIT:
-            if (found := pattern.fullmatch(plain)) and (rank := self._parse_rank(found["rank"])):
+            found = pattern.fullmatch(plain)
+            if not found:
+                continue
+            if rank := self._parse_rank(found["rank"]):
                 return CARDS[rank + SUIT_BY_WORD[found["suit"]]]
         return None
 
@@ -194,8 +218,20 @@ class CardReader:
 
     def _read_object(self, item: dict[Any, Any]) -> Card:
         members = {str(key).lower(): value for key, value in item.items() if type(value) in (str, int, Decimal)}
-        rank = next((members[key] for key in RANK_KEYS if key in members), "")
-        suit = next((members[key] for key in SUIT_KEYS if key in members), "")
+        rank = _first_member(members, RANK_KEYS)
+        suit = _first_member(members, SUIT_KEYS)
         if card := self._parse_card(f"{rank} {suit}".strip()):
             return card
         raise bad_value(text("{value} is not a card: an object needs a `rank`, and may have a `suit`"), item)
+
+
+def join_cards(parts: Iterable[Cards]) -> Cards:
+    return tuple(chain.from_iterable(parts))
+
+
+def _first_member(members: dict[str, Any], keys: Iterable[str]) -> Any:
+    """Return the value of the first of the keys that is there, or an empty text."""
+    for key in keys:
+        if key in members:
+            return members[key]
+    return ""

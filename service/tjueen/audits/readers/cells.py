@@ -6,10 +6,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import partial
+from itertools import chain
 from typing import IO, Any
 
-from tjueen.audits.readers.errors import MAX_RECORD, TOO_LONG, BadLog, bad_value
+from tjueen.audits.log import MAX_RECORD, TOO_LONG, BadLog, bad_value
 from tjueen.wording.language import text
 
 MAX_LENGTH = 20_000  # characters; eight hands of thirty cards fit, even as objects
@@ -33,7 +33,9 @@ class ForEach(list[Any]):
 def numbered_lines(file: IO[str]) -> Iterator[tuple[int, str]]:
     """Yield each line from the start, with its number. Raise `BadLog` at one that is too long to hold."""
     file.seek(0)
-    for number, line in enumerate(iter(partial(file.readline, MAX_RECORD + 1), ""), 1):
+    number = 0
+    while line := file.readline(MAX_RECORD + 1):
+        number += 1
         if len(line) > MAX_RECORD:
             raise BadLog(TOO_LONG, line=number)
         yield number, line
@@ -43,7 +45,8 @@ def comparable(value: Any) -> str:
     """Return a cell or a name as text in which case, padding, Unicode form and a decimal zero make no difference."""
     if is_empty(value):
         return ""
-    return _ZERO_DECIMALS.sub("", unicodedata.normalize("NFC", str(value).strip().casefold()))
+    plain = unicodedata.normalize("NFC", str(value).strip().casefold())
+    return _ZERO_DECIMALS.sub("", plain)
 
 
 def is_empty(value: Any) -> bool:
@@ -52,13 +55,23 @@ def is_empty(value: Any) -> bool:
 
 def without_numpy(written: str) -> str:
     """Return the text with "np.int64(8)" as "8", and "array([8, 6])" as "[8, 6]"."""
-    return _NUMPY_ARRAY.sub(r"\1", _NUMPY_SCALAR.sub(r"\1", written)) if "(" in written else written
+    if "(" not in written:
+        return written
+    without_scalars = _NUMPY_SCALAR.sub(r"\1", written)
+    return _NUMPY_ARRAY.sub(r"\1", without_scalars)
 
 
 def as_words(value: Any) -> list[Any]:
     """Return the items of a list of numbers, however it is nested or parted."""
-    items = (item for items in as_lists(value) for item in items if item is not None)
-    return [word for item in items for word in (item.split() if type(item) is str else [item]) if not is_empty(word)]
+    words = []
+    for item in as_items(value):
+        words += item.split() if type(item) is str else [item]
+    return [word for word in words if not is_empty(word)]
+
+
+def as_items(value: Any) -> list[Any]:
+    """Return the items of a list, or of all the lists in a list."""
+    return list(chain.from_iterable(as_lists(value)))
 
 
 def as_lists(value: Any) -> list[list[Any]]:
@@ -73,7 +86,8 @@ def as_lists(value: Any) -> list[list[Any]]:
         if len(value) > MAX_LENGTH:
             raise bad_value(text("{value} is too long to be a list of cards or actions"), value)
         value = without_numpy(value)
-        if not _needs_parser(value) and (lists := _split_lists(value)):
+        lists = None if _needs_parser(value) else _split_lists(value)
+        if lists:
             return lists
         value = parse_literal(value)
     if not isinstance(value, list | tuple):
@@ -99,7 +113,12 @@ def _split_lists(written: str) -> list[list[Any]] | None:
         lists = _INNER.findall(plain)
     else:
         return None
-    return [[item for item in map(str.strip, _SEPARATOR.split(items)) if item not in NOTHING] for items in lists]
+    return [_split_items(one) for one in lists]
+
+
+def _split_items(written: str) -> list[str]:
+    items = [item.strip() for item in _SEPARATOR.split(written)]
+    return [item for item in items if item not in NOTHING]
 
 
 def parse_literal(written: str) -> Any:

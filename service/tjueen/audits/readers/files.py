@@ -12,13 +12,14 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
-from tjueen.audits.readers.errors import BadLog
+from tjueen.audits.log import BadLog
 from tjueen.audits.readers.flags import Flags
 from tjueen.audits.readers.json_logs import JsonLog, find_records
 from tjueen.audits.readers.tables import Table, open_csv, open_sheet
 from tjueen.wording.language import text
 
-GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
+GZIP_MAGIC = b"\x1f\x8b"
+ZIP_MAGIC = b"PK\x03\x04"
 BLOCK = 1024 * 1024
 MAX_PACKING = 200  # how many times its own size a file may unpack to. Real logs stay under 50.
 MIN_UNPACKED = 256 * 1024  # what any file may unpack to, since a short log of alike rounds packs very well
@@ -34,17 +35,21 @@ def open_log(file: IO[bytes], flags: Flags) -> Iterator[Log]:
     """Open the log so that it can be read any number of times. Reading it raises `BadLog` at any damage."""
     with ExitStack() as cleanup:
         if not file.seekable() or file.tell():  # such as a pipe
-            piped, file = file, cleanup.enter_context(TemporaryFile())
-            shutil.copyfileobj(piped, file)
-        most = max(MIN_UNPACKED, MAX_PACKING * file.seek(0, io.SEEK_END))
+            copy = cleanup.enter_context(TemporaryFile())
+            shutil.copyfileobj(file, copy)
+            file = copy
+        size = file.seek(0, io.SEEK_END)
+        most = max(MIN_UNPACKED, MAX_PACKING * size)
         if _starts_with(file, GZIP_MAGIC):
-            packed, file = file, cleanup.enter_context(TemporaryFile())
-            _unpack(packed, file, most)
+            unpacked = cleanup.enter_context(TemporaryFile())
+            _unpack(file, unpacked, most)
+            file = unpacked
         if _starts_with(file, ZIP_MAGIC):
             yield open_sheet(file, flags.record_columns, most)
             return
         try:
-            yield _open_text(cleanup.enter_context(io.TextIOWrapper(file, _encoding_of(file))), flags)
+            decoded = cleanup.enter_context(io.TextIOWrapper(file, _encoding_of(file)))
+            yield _open_text(decoded, flags)
         except UnicodeDecodeError:
             raise BadLog(NOT_TEXT) from None
 
@@ -70,14 +75,17 @@ def _unpack(packed: IO[bytes], unpacked: IO[bytes], most: int) -> None:
 
 def _encoding_of(file: IO[bytes]) -> str:
     """Return the file's encoding, from its first block that is not plain ASCII. A log may be too large to hold."""
-    while (sample := file.read(BLOCK)) and sample.isascii():
-        pass
+    sample = file.read(BLOCK)
+    while sample and sample.isascii():
+        sample = file.read(BLOCK)
     sample += file.read(4096).rstrip(bytes(range(128, 256)))  # so that it ends between two characters
     # A log is no prose, so no amount of odd characters rules an encoding out.
     fitting = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False)
     if not fitting:
         raise BadLog(NOT_TEXT)
-    return ENCODINGS[min((match.encoding for match in fitting), key=list(ENCODINGS).index)]
+    names = [match.encoding for match in fitting]
+    first = min(names, key=list(ENCODINGS).index)
+    return ENCODINGS[first]
 
 
 def _open_text(file: IO[str], flags: Flags) -> Log:

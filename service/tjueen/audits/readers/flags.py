@@ -40,12 +40,12 @@ class Flags(NamedTuple):
     @property
     def player_columns(self) -> list[str]:
         """The columns that describe one box."""
-        others = self.total, self.bet, self.stakes, self.actions, self.net, self.returned, self.outcome, self.balance
-        return [*self.hands, *filter(None, others)]
+        play = list(self.hands) + _named(self.total, self.bet, self.stakes, self.actions)
+        return play + _named(self.net, self.returned, self.outcome, self.balance)
 
     @property
     def dealer_columns(self) -> list[str]:
-        return [*self.dealer, *filter(None, [self.dealer_total])]
+        return [*self.dealer, *_named(self.dealer_total)]
 
     @property
     def seat_columns(self) -> list[str]:
@@ -56,7 +56,8 @@ class Flags(NamedTuple):
     def record_columns(self) -> list[str]:
         """The columns that are looked up in the record itself."""
         boxes = [self.seats] if self.seats else self.seat_columns
-        return [*self.dealer_columns, *boxes, *dict(self.where), *self.last_by, *filter(None, [self.id])]
+        conditions = dict(self.where).keys()
+        return [*self.dealer_columns, *boxes, *conditions, *self.last_by, *_named(self.id)]
 
     def filled_in(self, values: Mapping[str, Any]) -> "Flags":
         """Return the flags with these values for those that are not set."""
@@ -80,8 +81,14 @@ class Flags(NamedTuple):
         words = []
         for flag, value in self._asdict().items():
             if value != getattr(given, flag):
-                words += [f"--{flag.replace('_', '-')}", ",".join(value) if flag in LIST_FLAGS else value]
+                words.append("--" + flag.replace("_", "-"))
+                words.append(",".join(value) if flag in LIST_FLAGS else value)
         return words
 
 
+# Those from `dealer` to `id`, which each name a column.
 COLUMN_FLAGS = Flags._fields[Flags._fields.index("dealer") : Flags._fields.index("numbers")]
+
+
+def _named(*columns: str | None) -> list[str]:
+    return [column for column in columns if column]

@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import islice
 from typing import IO, Any, NamedTuple
 
+from tjueen.audits.log import MAX_RECORD, BadLog, BadValue, no_such_column
 from tjueen.audits.readers.cells import comparable, numbered_lines
-from tjueen.audits.readers.errors import MAX_RECORD, BadLog, BadValue, no_such_column
 from tjueen.audits.readers.paths import Paths, look_up
-from tjueen.audits.readers.steps import Rows
+from tjueen.audits.readers.steps import Row, Rows
 from tjueen.wording.language import text
 
 NOT_JSON = text("this is not JSON, from column {column}")
@@ -20,7 +20,7 @@ MAX_PARTS = 10_000  # that are searched for a list of records
 MAX_DEPTH = 20  # of the objects around a list of records
 
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda word: None if word == "NaN" else word)
-_SPACES = re.compile(r"\s*")
+_SPACES = re.compile(r"\s+")
 
 
 class JsonLog(Paths):
@@ -32,11 +32,12 @@ class JsonLog(Paths):
     sheet = None
 
     def __init__(self, file: IO[str], records: str | None) -> None:
-        self._file, self.records = file, records or ""
+        self._file = file
+        self.records = records or ""
         self.around = Paths(list)  # what the object around the records has besides
         self._is_list = bool(records) or _opening(file).startswith("[")
         self.is_one_object = not records and _is_one_object(file)
-        super().__init__(lambda: (record for _, record in self._parsed() if isinstance(record, dict)))
+        super().__init__(self._readable_records)
 
     def texts(self) -> Iterator[tuple[int, str]]:
         """Yield each record as it is written, with its line."""
@@ -48,26 +49,33 @@ class JsonLog(Paths):
 
     def _items(self) -> Iterator[tuple[int, str]]:
         """Yield the items of the list. Inside an object, or on one line, an item's place stands for its line."""
-        place, has_lines = 0, not self.records and "\n" in _opening(self._file)
+        has_lines = not self.records and "\n" in _opening(self._file)
+        place = 0
         for part in _Stream(self._file).parts():
             if part.is_item and comparable(part.path) == comparable(self.records):
                 place += 1
-                yield part.line if has_lines else place, part.written
+                line = part.line if has_lines else place
+                yield line, part.written
             else:
                 self.around.note(None, part.path)
         if self.records and not place:
             raise no_such_column(self.records, self.around.columns)
 
-    def _parsed(self) -> Iterator[tuple[int, dict[str, Any] | BadValue]]:
-        return ((line, _parse_record(written)) for line, written in self.texts())
+    def _readable_records(self) -> Iterator[dict[str, Any]]:
+        for _, written in self.texts():
+            record = _parse_record(written)
+            if not isinstance(record, BadValue):
+                yield record
 
     def rows(self, columns: Sequence[str]) -> Rows:
-        for line, record in self._parsed():
+        """Yield the values at these paths in each record."""
+        for line, written in self.texts():
+            record = _parse_record(written)
             if isinstance(record, BadValue):
                 yield record.as_record(line)
             else:
                 self.note(record)
-                yield line, {path: look_up(record, path) for path in columns}
+                yield Row(line, {path: look_up(record, path) for path in columns})
 
 
 def _opening(file: IO[str]) -> str:
@@ -77,14 +85,18 @@ def _opening(file: IO[str]) -> str:
 
 def _is_one_object(file: IO[str]) -> bool:
     first_line, _, rest = _opening(file).partition("\n")
-    return first_line.startswith("{") and not (rest and first_line.rstrip().endswith("}"))
+    is_json_lines = bool(rest) and first_line.rstrip().endswith("}")
+    return first_line.startswith("{") and not is_json_lines
 
 
 def find_records(file: IO[str]) -> str | None:
     """Return the path of the first list of objects, if the file is one object. A round's `players` are no records."""
-    parts = islice(_Stream(file).parts(), MAX_PARTS) if _is_one_object(file) else ()
-    paths = (part.path for part in parts if part.is_item and part.written.startswith("{"))
-    return next((path for path in paths if path != "players"), None)
+    if not _is_one_object(file):
+        return None
+    for part in islice(_Stream(file).parts(), MAX_PARTS):
+        if part.is_item and part.written.startswith("{") and part.path != "players":
+            return part.path
+    return None
 
 
 def _parse_record(written: str) -> dict[str, Any] | BadValue:
@@ -109,7 +121,10 @@ class _Stream:
 
     def __init__(self, file: IO[str]) -> None:
         file.seek(0)
-        self._file, self._buffer, self._at, self._line = file, "", 0, 1
+        self._file = file
+        self._buffer = ""
+        self._at = 0  # in the buffer
+        self._line = 1
 
     def whole(self) -> Iterator[tuple[int, str]]:
         yield 1, self._take_value()
@@ -142,11 +157,19 @@ class _Stream:
 
     def _peek(self) -> str:
         """Return the next character that is no space, or "" at the end. A whole record is then in the buffer."""
-        while True:
-            self._advance_to(_SPACES.match(self._buffer, self._at).end())  # type: ignore[union-attr]
-            if len(self._buffer) - self._at > MAX_RECORD or not (more := self._file.read(MAX_RECORD)):
-                return self._buffer[self._at : self._at + 1]
-            self._buffer, self._at = self._buffer[self._at :] + more, 0
+        self._skip_spaces()
+        while len(self._buffer) - self._at <= MAX_RECORD:
+            more = self._file.read(MAX_RECORD)
+            if not more:
+                break
+            self._buffer = self._buffer[self._at :] + more
+            self._at = 0
+            self._skip_spaces()
+        return self._buffer[self._at : self._at + 1]
+
+    def _skip_spaces(self) -> None:
+        if spaces := _SPACES.match(self._buffer, self._at):
+            self._advance_to(spaces.end())
 
     def _take(self, symbol: str) -> None:
         if self._peek() != symbol:
@@ -162,6 +185,8 @@ class _Stream:
         return self._advance_to(end)
 
     def _advance_to(self, end: int) -> str:
-        passed, self._at = self._buffer[self._at : end], end
+        """Move on to `end`, and return the text that is passed."""
+        passed = self._buffer[self._at : end]
+        self._at = end
         self._line += passed.count("\n")
         return passed

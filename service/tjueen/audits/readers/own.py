@@ -6,8 +6,7 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from tjueen.audits.log import LoggedRound, UnreadableRecord
-from tjueen.audits.readers.errors import MAX_RECORD, TOO_LONG, BadValue
+from tjueen.audits.log import MAX_RECORD, TOO_LONG, BadValue, LoggedRound, UnreadableRecord
 from tjueen.audits.readers.json_logs import NOT_JSON, JsonLog
 from tjueen.audits.readers.paths import OBJECTS_TO_LIST
 from tjueen.audits.request import AuditedRoundSchema

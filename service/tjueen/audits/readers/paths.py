@@ -24,14 +24,11 @@ class Paths:
 
     def note(self, value: Any, path: str = "") -> None:
         """Add to `columns` the path of each value in this one. A card is one value, and so is a list of cards."""
-        may_hold_more = path.count(".") < MAX_LISTED_DEPTH
-        if may_hold_more and _is_group(value, path):
-            for key, member in value.items():
+        objects = _objects_in(value, path) if path.count(".") < MAX_LISTED_DEPTH else []
+        for one in objects:
+            for key, member in one.items():
                 self.note(member, f"{path}.{key}" if path else str(key))
-        elif may_hold_more and isinstance(value, list) and (groups := [one for one in value if _is_group(one, path)]):
-            for group in groups:
-                self.note(group, path)
-        elif path and path not in self.columns and len(self.columns) < MAX_COLUMNS:
+        if not objects and path and path not in self.columns and len(self.columns) < MAX_COLUMNS:
             self.columns.append(path)
 
     def has(self, column: str) -> bool:
@@ -40,8 +37,13 @@ class Paths:
         return any(look_up(one, column) is not None for one in islice(self._objects(), OBJECTS_TO_SEARCH))
 
 
-def _is_group(value: Any, path: str) -> bool:
-    return isinstance(value, dict) and bool(value) and not (path and is_card_object(value))
+def _objects_in(value: Any, path: str) -> list[dict[Any, Any]]:
+    """Return the value, or the items of a list, as far as they are objects with paths of their own."""
+    objects = []
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, dict) and item and not (path and is_card_object(item)):
+            objects.append(item)
+    return objects
 
 
 def look_up(value: Any, path: str) -> Any:
@@ -49,21 +51,27 @@ def look_up(value: Any, path: str) -> Any:
 
     Keys match in any case. In a list, a number picks one item, and any other step is looked up in every item.
     """
+    if isinstance(value, dict):
+        return value[path] if path in value else _look_up_in_object(value, path)
     if isinstance(value, list):
-        step, _, rest = path.partition(".")
-        if not (step.isascii() and step.isdigit()):
-            found = ForEach(look_up(item, path) for item in value if isinstance(item, dict))
-            return found if any(item is not None for item in found) else None
-        value = value[int(step)] if int(step) < len(value) else None
-        return look_up(value, rest) if rest else value
-    if not isinstance(value, dict):
-        return None
-    if path in value:
-        return value[path]
+        return _look_up_in_list(value, path)
+    return None
+
+
+def _look_up_in_object(members: dict[Any, Any], path: str) -> Any:
     step, _, rest = path.partition(".")
-    if step in value:
-        return look_up(value[step], rest)
-    members = {comparable(key): member for key, member in value.items()}
-    if comparable(path) in members:
-        return members[comparable(path)]
-    return look_up(members.get(comparable(step)), rest) if rest else None
+    if step in members:
+        return look_up(members[step], rest)
+    in_any_case = {comparable(key): member for key, member in members.items()}
+    if comparable(path) in in_any_case:
+        return in_any_case[comparable(path)]
+    return look_up(in_any_case.get(comparable(step)), rest) if rest else None
+
+
+def _look_up_in_list(items: list[Any], path: str) -> Any:
+    step, _, rest = path.partition(".")
+    if step.isascii() and step.isdigit():
+        item = items[int(step)] if int(step) < len(items) else None
+        return look_up(item, rest) if rest else item
+    found = ForEach(look_up(item, path) for item in items if isinstance(item, dict))
+    return found if any(value is not None for value in found) else None

@@ -4,22 +4,24 @@ Nothing is audited by a proposal until the user has given it as flags.
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from tjueen.audits.log import UnreadableRecord
+from tjueen.audits.log import BadValue
 from tjueen.audits.readers.actions import read_actions
 from tjueen.audits.readers.boxes import BoxReader
 from tjueen.audits.readers.cards import CardReader
 from tjueen.audits.readers.cells import comparable, is_empty
-from tjueen.audits.readers.errors import BadValue
 from tjueen.audits.readers.files import Log
 from tjueen.audits.readers.flags import COLUMN_FLAGS, Flags
 from tjueen.audits.readers.paths import Paths, look_up
 from tjueen.audits.readers.results import read_outcomes, read_totals
 from tjueen.audits.readers.rounds import seats_in
+from tjueen.audits.readers.steps import Cells, Row
 from tjueen.schemas.seats import MAX_CARDS
 
 LABELS = ("round", "name")  # columns that a log may have and still need no flags
@@ -48,34 +50,59 @@ def flags_by_name(given: Flags, log: Log) -> Flags:
 def propose(given: Flags, log: Log) -> Flags:
     """Return the given flags, and those for the columns whose names and first values look the part."""
     flags = flags_by_name(given, log).filled_in({"records": log.records})
-    record = box = _sample(log)
-    heads = [column.partition(".")[0] for column in log.columns]
-    if seats := given.seats or next((head for head in heads if re.fullmatch(SEATS, head.lower())), None):
-        first = list(islice(seats_in(islice(log.rows([seats]), SAMPLE_SIZE), seats), SAMPLE_SIZE))
-        box = {path: [look_up(seat, path) for seat in first] for path in Paths(lambda: first).columns}
-        flags = flags._replace(seats=seats if first else None)
-    dealer = {name: values for name, values in record.items() if _is_named(name, DEALER)}
-    player = {name: values for name, values in (box or record).items() if name not in dealer}
-    amounts = BoxReader(flags).read_amount
+    of_records = _sample(log)
+    of_seats: Sample = {}
+    if seats := given.seats or _seats_column(log):
+        first_seats = _first_seats(log, seats)
+        for path in Paths(lambda: first_seats).columns:
+            of_seats[path] = [look_up(seat, path) for seat in first_seats]
+        flags = flags._replace(seats=seats if first_seats else None)
+    dealer = {name: values for name, values in of_records.items() if _is_named(name, DEALER)}
+    player = {name: values for name, values in (of_seats or of_records).items() if name not in dealer}
+    return flags.filled_in(_find_columns(dealer, player, flags))
+
+
+def _seats_column(log: Log) -> str | None:
+    for column in log.columns:
+        first_step, _, _ = column.partition(".")
+        if re.fullmatch(SEATS, first_step.lower()):
+            return first_step
+    return None
+
+
+def _first_seats(log: Log, column: str) -> list[Cells]:
+    first_rows = islice(log.rows([column]), SAMPLE_SIZE)
+    return list(islice(seats_in(first_rows, column), SAMPLE_SIZE))
+
+
+def _find_columns(dealer: Sample, player: Sample, flags: Flags) -> dict[str, str | None]:
+    """Return, for each flag, the column that looks the part, or None."""
+    read_amount = BoxReader(flags).read_amount
     found = {
         "dealer": _card_columns(dealer, least=1),
         "dealer_total": _column(dealer, TOTAL, read_totals),
         "hands": _card_columns(player, least=2),
         "total": _column(player, TOTAL, read_totals),
-        "bet": _column(player, "bets?|wagers?|stakes?", amounts),
-        "actions": _column(player, "actions?|moves?", lambda value: read_actions(value, (MAX_CARDS,))),
-        "outcome": _column(player, r"\w+", lambda value: read_outcomes(value, 1, {})),
+        "bet": _column(player, "bets?|wagers?|stakes?", read_amount),
+        "actions": _column(player, "actions?|moves?", partial(read_actions, hand_sizes=(MAX_CARDS,))),
+        "outcome": _column(player, r"\w+", partial(read_outcomes, hands=1, own_words={})),
     }
-    if not (flags.net or flags.returned) and (paid := _column(player, PAYMENT, amounts)):
-        has_losses = min(_read_all(player[paid], amounts)) < 0
+    if flags.net or flags.returned:
+        return found
+    if paid := _column(player, PAYMENT, read_amount):
+        has_losses = min(_read_all(player[paid], read_amount)) < 0
         found["net" if has_losses else "returned"] = paid
-    return flags.filled_in(found)
+    return found
 
 
 def _sample(log: Log) -> Sample:
-    columns = [name for name in log.columns if log.columns.count(name) == 1]
-    rows = [row[1] for row in islice(log.rows(columns), SAMPLE_SIZE) if not isinstance(row, UnreadableRecord)]
-    return {name: [cells[name] for cells in rows] for name in columns}
+    """Return the first values of each column whose name is its own."""
+    sample: Sample = {name: [] for name in log.columns if log.columns.count(name) == 1}
+    for row in islice(log.rows(list(sample)), SAMPLE_SIZE):
+        if isinstance(row, Row):
+            for name, value in row.cells.items():
+                sample[name].append(value)
+    return sample
 
 
 def _is_named(column: str, pattern: str) -> bool:
@@ -85,7 +112,8 @@ def _is_named(column: str, pattern: str) -> bool:
 
 def _read_all(values: list[Any], read: Callable[[Any], Any]) -> list[Any]:
     """Return what `read` makes of the values that are not empty, or nothing unless it takes most of them."""
-    filled, results = [value for value in values if not is_empty(value)], []
+    filled = [value for value in values if not is_empty(value)]
+    results = []
     for value in filled:
         with suppress(BadValue):
             results.append(read(value))
@@ -102,11 +130,20 @@ def _column(sample: Sample, pattern: str, read: Callable[[Any], Any]) -> str | N
 
 def _card_columns(sample: Sample, least: int) -> str | None:
     """Return the column, or the numbered series of columns, with most cards, if that is at least `least`."""
-    read = CardReader("ranks").read_hands
-    series: dict[str, dict[str, int]] = {}
+    reader = CardReader("ranks")
+
+    def count_cards(value: Any) -> int:
+        return sum(len(hand) for hand in reader.read_hands(value))
+
+    columns_of = defaultdict(list)  # by series: "p#" has p1, p2 and so on
+    cards_in = Counter[str]()
     for name, values in sample.items():
-        most = max((sum(map(len, hands)) for hands in _read_all(values, read)), default=0)
+        most = max(_read_all(values, count_cards), default=0)
         if most and not _is_named(name, f"{ASIDE}|{TOTAL}|{PAYMENT}"):
-            series.setdefault(re.sub("[0-9]+", "#", name), {})[name] = most
-    longest = max(series.values(), key=lambda columns: sum(columns.values()), default={})
-    return ",".join(longest) if sum(longest.values()) >= least else None
+            series = re.sub("[0-9]+", "#", name)
+            columns_of[series].append(name)
+            cards_in[series] += most
+    if not cards_in:
+        return None
+    [(longest, cards)] = cards_in.most_common(1)
+    return ",".join(columns_of[longest]) if cards >= least else None

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tjueen.audits.readers.cells import ForEach, as_lists, as_words, comparable
-from tjueen.audits.readers.errors import bad_value
+from tjueen.audits.log import bad_value
+from tjueen.audits.readers.cells import ForEach, as_items, as_words, comparable
 from tjueen.engine.remembered.unknown_cards import ANY_MORE, UNKNOWN
 from tjueen.engine.table.cards import Cards, count, low_total
 from tjueen.schemas.seats import MAX_TOTAL
@@ -23,7 +23,9 @@ class Outcome(NamedTuple):
     surrendered: bool = False
 
 
-WIN, PUSH, LOSS = Outcome(1), Outcome(0), Outcome(-1)
+WIN = Outcome(1)
+PUSH = Outcome(0)
+LOSS = Outcome(-1)
 OUTCOMES = (
     dict.fromkeys(("win", "won", "w", "player", "blackjack"), WIN)
     | dict.fromkeys(("push", "tie", "draw", "t", "p"), PUSH)
@@ -65,13 +67,15 @@ def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[
 
     def parse(word: Any) -> Outcome | None:
         written = str(word)[:100]
-        return _parse_outcome(own_words.get(comparable(written), written) if own_words else written)
+        if own_words:
+            written = own_words.get(comparable(written), written)
+        return _parse_outcome(written)
 
     whole = None if isinstance(value, list) else parse(value)
     if whole and hands == 1:
         return [whole]
-    items = value if type(value) is ForEach else [item for items in as_lists(value) for item in items]
-    outcomes = [outcome for item in items if (outcome := parse(item))]
+    items = value if type(value) is ForEach else as_items(value)
+    outcomes = [outcome for outcome in map(parse, items) if outcome]
     if len(outcomes) == len(items) and len(items) in (1, hands):
         return outcomes
     if whole:
@@ -83,12 +87,17 @@ def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[
 def sign_of(outcomes: list[Outcome]) -> int | None:
     """Return the sign of a box's net, or None if one hand won and another lost."""
     signs = {outcome.sign for outcome in outcomes}
-    return None if signs >= {1, -1} else sum(signs)
+    if WIN.sign in signs and LOSS.sign in signs:
+        return None
+    return sum(signs)
 
 
 @lru_cache(maxsize=256)
 def _parse_outcome(written: str) -> Outcome | None:
     plain = written.strip().lower().translate(_DROP_SEPARATORS)
     if found := _WHO_AND_WHAT.match(plain):
-        return WIN if (found[1] == "player") == (found[2] == "win") else LOSS
+        who, what = found.groups()
+        if who == "player":
+            return WIN if what == "win" else LOSS
+        return LOSS if what == "win" else WIN
     return OUTCOMES.get(plain)

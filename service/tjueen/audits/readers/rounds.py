@@ -6,24 +6,37 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from itertools import starmap
-from typing import Any
+from typing import Any, NamedTuple
 
-from tjueen.audits.log import Columns, Id, LoggedRound, Record, UnreadableRecord, Wallet
-from tjueen.audits.readers.boxes import CARDS_MISSING, Box, BoxReader
+from tjueen.audits.log import (
+    BadValue,
+    Columns,
+    Id,
+    LoggedRound,
+    Record,
+    UnreadableRecord,
+    Wallet,
+    bad_value,
+    no_such_column,
+)
+from tjueen.audits.readers.boxes import CARDS_MISSING, BoxReader
 from tjueen.audits.readers.cells import comparable, is_empty, parse_literal
-from tjueen.audits.readers.errors import BadValue, bad_value, no_such_column
 from tjueen.audits.readers.files import Log
 from tjueen.audits.readers.flags import Flags
 from tjueen.audits.readers.json_logs import JsonLog
 from tjueen.audits.readers.own import read_own_round
 from tjueen.audits.readers.paths import Paths, look_up
-from tjueen.audits.readers.steps import Cells, Rows, join_hands, join_neighbours, keep_where
+from tjueen.audits.readers.steps import Cells, Row, Rows, join_hands, join_neighbours, keep_where
+from tjueen.engine.record.round import Player
 from tjueen.schemas.requests import MAX_ID, MAX_PLAYERS
 from tjueen.wording.language import text
 
 NAME_KEYS = ("name", "player", "player_name", "player_id", "seat")  # what tells the people in the seats apart
 
-Seats = list[tuple[Hashable, Cells]]  # each with its person, who is the same from round to round
+
+class Seat(NamedTuple):
+    person: Hashable  # who is the same from round to round
+    cells: Cells
 
 
 class RoundReader:
@@ -33,16 +46,21 @@ class RoundReader:
     """
 
     def __init__(self, log: Log, flags: Flags) -> None:
+        flags = flags.split_lists(exists=lambda name: name in log.columns)
         self.log = log
-        self.flags = flags = flags.split_lists(lambda name: name in log.columns)
+        self.flags = flags
+        self.passed_over = 0
         self._boxes = BoxReader(flags)
+        self._balances: dict[Hashable, Decimal] = {}  # by person, after the last round
         _require(flags.record_columns, log)
-        self._seat_paths = Paths(lambda: seats_in(log.rows([flags.seats]), flags.seats) if flags.seats else ())
+        self._seat_paths = Paths(self._all_seats)
         _require(flags.seat_columns, self._seat_paths)
         # Where rows of several people take turns, each has a balance of their own.
         self._name_column = ["name"] if flags.balance and not flags.seats and log.has("name") else []
-        self._balances: dict[Hashable, Decimal] = {}
-        self.passed_over = 0
+
+    def _all_seats(self) -> Iterator[Cells]:
+        if self.flags.seats:
+            yield from seats_in(self.log.rows([self.flags.seats]), self.flags.seats)
 
     def assumptions(self) -> list[str]:
         """Return the codes of what has been assumed so far, for the audit's notes."""
@@ -71,21 +89,28 @@ class RoundReader:
         return self._read_rows()
 
     def _read_rows(self) -> Iterator[Record]:
-        flags, self._balances, self.passed_over = self.flags, {}, 0
-        read_round = self._read_seats if flags.seats or flags.balance else self._read_one_box
+        self._balances = {}
+        self.passed_over = 0
         for row in self._rows():
-            if isinstance(row, UnreadableRecord):
-                record: Record = row
-            else:
-                line, cells = row
-                id = _read_id(cells[flags.id]) if flags.id else None
-                try:
-                    yield read_round(line, id, cells)
-                    continue
-                except BadValue as bad:
-                    record = UnreadableRecord(line, id, self._boxes.column, bad.cause)
-            self._balances = {}  # the next change would be that of two rounds
+            record = row if isinstance(row, UnreadableRecord) else self._read_row(row)
+            if isinstance(record, UnreadableRecord):
+                self._balances = {}  # the next change would be that of two rounds
             yield record
+
+    def _read_row(self, row: Row) -> Record:
+        flags = self.flags
+        id = _read_id(row.cells[flags.id]) if flags.id else None
+        try:
+            dealer = self._boxes.read_dealer(row.cells)
+            if flags.seats or flags.balance:
+                players, columns = self._read_players(row.cells)
+            else:  # the usual case, and much quicker
+                box = self._boxes.read_box(row.cells)
+                players = (box.player,)
+                columns = _columns_of_one_box(box.outcome, box.shows_doubles, bool(flags.actions))
+        except BadValue as bad:
+            return UnreadableRecord(row.line, id, self._boxes.column, bad.cause)
+        return LoggedRound(row.line, id, dealer, players, (), None, columns)
 
     def _rows(self) -> Rows:
         """Return the rows after the steps that the flags ask for. With seats, hands are joined within each record."""
@@ -94,9 +119,11 @@ class RoundReader:
         if flags.where or flags.last_by:
             rows = self._count(rows, 1)
             rows = keep_where(rows, flags.where, flags.seats)
-            rows = join_neighbours(rows, flags.last_by, lambda group: group[-1])
+            rows = join_neighbours(rows, flags.last_by, join=lambda group: group[-1])
             rows = self._count(rows, -1)
-        return join_hands(rows, flags) if flags.hands_by and not flags.seats else rows
+        if flags.hands_by and not flags.seats:
+            rows = join_hands(rows, flags)
+        return rows
 
     def _count(self, rows: Rows, step: int) -> Rows:
         """Pass the rows on. Those that go into the steps and never come out are the ones `passed_over`."""
@@ -104,34 +131,35 @@ class RoundReader:
             self.passed_over += step
             yield row
 
-    def _read_one_box(self, line: int, id: Id, cells: Cells) -> LoggedRound:
-        dealer = self._boxes.read_dealer(cells)
-        player, sign, shows_doubles = self._boxes.read_box(cells)
-        columns = _columns_of_one_box(sign, shows_doubles, bool(self.flags.actions))
-        return LoggedRound(line, id, dealer, (player,), (), None, columns)
-
-    def _read_seats(self, line: int, id: Id, cells: Cells) -> LoggedRound:
-        flags, dealer = self.flags, self._boxes.read_dealer(cells)
-        seats: Seats = [(comparable(cells.get("name")), cells)]
+    def _read_players(self, cells: Cells) -> tuple[tuple[Player, ...], Columns]:
+        """Return the players of a record that has seats or a balance, and what else it says of them."""
+        flags = self.flags
         if flags.seats:
             seats = self._seats_in_play(self._boxes.cell(flags.seats, cells))
-        boxes = [self._boxes.read_box(one) for _, one in seats]
-        wallets = self._follow_balances(flags.balance, seats, boxes) if flags.balance else []
-        players, signs, shows_doubles = zip(*boxes, strict=True)
-        columns = Columns(signs if flags.outcome else (), tuple(wallets), all(shows_doubles), bool(flags.actions))
-        return LoggedRound(line, id, dealer, players, columns=columns)
+        else:
+            seats = [Seat(comparable(cells.get("name")), cells)]
+        boxes = [self._boxes.read_box(seat.cells) for seat in seats]
+        players = tuple(box.player for box in boxes)
+        wallets = self._follow_balances(flags.balance, seats, players) if flags.balance else []
+        return players, Columns(
+            outcomes=tuple(box.outcome for box in boxes) if flags.outcome else (),
+            wallets=tuple(wallets),
+            shows_doubles=all(box.shows_doubles for box in boxes),
+            shows_actions=bool(flags.actions),
+        )
 
-    def _seats_in_play(self, value: Any) -> Seats:
+    def _seats_in_play(self, value: Any) -> list[Seat]:
         """Return the cells of each box, leaving out the seats where nobody played."""
-        flags, seats = self.flags, _read_seats(value)
-        played = []
-        for index, (_, seat) in enumerate(seats):
-            self._seat_paths.note(seat)
-            cells = {path: look_up(seat, path) for path in flags.seat_columns}
+        flags = self.flags
+        seats = _read_seats(value)
+        played = []  # as rows, so that they can be joined. A seat's index stands for the line.
+        for index, seat in enumerate(seats):
+            self._seat_paths.note(seat.cells)
+            cells = {path: look_up(seat.cells, path) for path in flags.seat_columns}
             if _has_played(cells, flags):
-                played.append((index, cells))
+                played.append(Row(index, cells))
         rows = join_hands(played, flags) if flags.hands_by else played
-        found = [(seats[row[0]][0], row[1]) for row in rows if not isinstance(row, UnreadableRecord)]
+        found = [Seat(seats[row.line].person, row.cells) for row in rows if isinstance(row, Row)]
         if not found:
             raise BadValue(CARDS_MISSING)
         if len(found) > MAX_PLAYERS:
@@ -139,74 +167,89 @@ class RoundReader:
             raise BadValue(template, count=len(found), most=MAX_PLAYERS)
         return found
 
-    def _follow_balances(self, column: str, seats: Seats, boxes: list[Box]) -> list[Wallet]:
+    def _follow_balances(self, column: str, seats: list[Seat], players: tuple[Player, ...]) -> list[Wallet]:
         """Return how each person's balance has changed. For one box with no other amount, that is its net instead."""
-        before, now, held = self._balances, {}, defaultdict(list)
-        for seat, (person, cells) in enumerate(seats):
-            now[person] = self._boxes.read_amount(self._boxes.cell(column, cells))
-            held[person].append(seat)
+        balances = {}
+        seats_of = defaultdict(list)
+        for index, seat in enumerate(seats):
+            balances[seat.person] = self._boxes.read_amount(self._boxes.cell(column, seat.cells))
+            seats_of[seat.person].append(index)
         wallets = []
-        for person in (person for person in now if person in before):
-            wallet = Wallet(tuple(held[person]), now[person] - before[person])
-            player, _, _ = boxes[wallet.seats[0]]
+        for person, balance in balances.items():
+            if person not in self._balances:
+                continue
+            wallet = Wallet(tuple(seats_of[person]), change=balance - self._balances[person])
+            player = players[wallet.seats[0]]
             if player.was_paid or len(wallet.seats) > 1:
                 wallets.append(wallet)
             else:
                 player.paid_net = wallet.change
         if self.flags.seats:  # whoever sat this round out may have bought chips meanwhile
-            before.clear()
-        before.update(now)
+            self._balances.clear()
+        self._balances.update(balances)
         return wallets
 
 
 def _require(columns: list[str], place: Log | Paths) -> None:
+    """Raise `WrongFlags` if the log or its seats lack one of the columns, unless they have none at all."""
     for column in columns:
         if place.columns and not place.has(column):
             raise no_such_column(column, place.columns)
 
 
 def _unread(place: Log | Paths, read: list[str]) -> list[str]:
+    """Return the columns of a log, or of its seats, that are not among those `read`."""
+    names = [comparable(column) for column in read]
     if not isinstance(place, Paths):
-        return [name for name in place.columns if comparable(name) not in map(comparable, read)]
-    # A path is read along with all that lies under it. One that led on to others was only empty somewhere.
-    starts = tuple(f"{comparable(path)}." for path in read)
-    unread = [path for path in place.columns if not f"{comparable(path)}.".startswith(starts)]
-    return [path for path in unread if not any(other.startswith(f"{path}.") for other in place.columns)]
+        return [column for column in place.columns if comparable(column) not in names]
+    unread = []
+    for path in place.columns:
+        is_read = any(f"{comparable(path)}.".startswith(f"{name}.") for name in names)  # or lies under one that is
+        leads_on = any(other.startswith(f"{path}.") for other in place.columns)  # so it was only empty somewhere
+        if not (is_read or leads_on):
+            unread.append(path)
+    return unread
 
 
 @cache
-def _columns_of_one_box(sign: int | None, shows_doubles: bool, has_actions: bool) -> Columns:
-    return Columns(() if sign is None else (sign,), (), shows_doubles, has_actions)
+def _columns_of_one_box(outcome: int | None, shows_doubles: bool, shows_actions: bool) -> Columns:
+    outcomes = () if outcome is None else (outcome,)
+    return Columns(outcomes, shows_doubles=shows_doubles, shows_actions=shows_actions)
 
 
 def _has_played(cells: Cells, flags: Flags) -> bool:
     """Return whether a seat has cards, or was paid without any."""
-    columns = (*flags.hands, flags.total, flags.net, flags.returned)
-    return any(not is_empty(cells[column]) and cells[column] not in (0, [[]]) for column in columns if column)
+    for column in (*flags.hands, flags.total, flags.net, flags.returned):
+        if column and not is_empty(cells[column]) and cells[column] not in (0, [[]]):
+            return True
+    return False
 
 
-def _read_seats(value: Any) -> Seats:
+def _read_seats(value: Any) -> list[Seat]:
     """Return the seats in a list or an object. A seat's person is its name, or else its key or its place."""
     seats = parse_literal(value) if type(value) is str and not is_empty(value) else value
     if is_empty(seats):
         return []
     if isinstance(seats, list):  # where players come and go, a place means nothing in a list of another length
         seats = {(index, len(seats)): seat for index, seat in enumerate(seats)}
-    if not isinstance(seats, dict) or not all(seat is None or isinstance(seat, dict) for seat in seats.values()):
+    if not isinstance(seats, dict) or not all(isinstance(seat, dict | None) for seat in seats.values()):
         raise bad_value(text("{value} is not a list of seats, each in curly brackets"), value)
-    return [(_name_in(seat) or place, seat) for place, seat in seats.items() if seat]
+    return [Seat(_name_in(cells) or place, cells) for place, cells in seats.items() if cells]
 
 
 def _name_in(seat: Cells) -> str | None:
-    return next((comparable(seat[key]) for key in NAME_KEYS if type(seat.get(key)) in (str, int)), None)
+    for key in NAME_KEYS:
+        if type(seat.get(key)) in (str, int):
+            return comparable(seat[key])
+    return None
 
 
-def seats_in(rows: Rows, column: str) -> Iterator[dict[str, Any]]:
+def seats_in(rows: Rows, column: str) -> Iterator[Cells]:
     """Yield every seat in this column of the rows, passing over what cannot be read."""
     for row in rows:
-        if not isinstance(row, UnreadableRecord):
+        if isinstance(row, Row):
             with suppress(BadValue):
-                yield from (seat for _, seat in _read_seats(row[1][column]))
+                yield from (seat.cells for seat in _read_seats(row.cells[column]))
 
 
 def _read_id(value: Any) -> Id:

@@ -1,11 +1,11 @@
 """The steps that pick and join a log's rows before they are read as rounds. Each takes rows and yields rows."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from tjueen.audits.log import UnreadableRecord
+from tjueen.audits.log import UnreadableRecord, WrongFlags
 from tjueen.audits.readers.cells import ForEach, comparable, is_empty
-from tjueen.audits.readers.errors import WrongFlags
 from tjueen.audits.readers.flags import Flags
 from tjueen.audits.readers.paths import look_up
 from tjueen.engine.table.rules import MAX_HANDS
@@ -13,7 +13,14 @@ from tjueen.schemas.document import quoted
 from tjueen.wording.language import OneOf, text
 
 Cells = dict[str, Any]  # by the name of the column
-Row = tuple[int, Cells]  # with its line in the file
+
+
+@dataclass(slots=True)
+class Row:
+    line: int  # in the file
+    cells: Cells
+
+
 Rows = Iterable[Row | UnreadableRecord]
 
 
@@ -27,23 +34,25 @@ def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | N
     not_found = dict(allowed)
 
     def is_allowed(column: str, value: Any) -> bool:
-        not_found.pop((column, comparable(value)), None)
-        return (column, comparable(value)) in allowed
+        condition = column, comparable(value)
+        not_found.pop(condition, None)
+        return condition in allowed
+
+    def apply_condition(column: str, cells: Cells) -> bool:
+        """Drop the seats that lack the value, and return whether the row is to be kept."""
+        if seats and type(cells[column]) is ForEach and column.casefold().startswith(f"{seats}.".casefold()):
+            path = column[len(seats) + 1 :]
+            cells[seats] = [seat for seat in cells[seats] if is_allowed(column, look_up(seat, path))]
+            return bool(cells[seats])
+        return is_allowed(column, cells[column])
 
     for row in rows:
         if isinstance(row, UnreadableRecord):
             yield row
             continue
-        (line, cells), is_kept = row, True
-        for column in dict(conditions):
-            if seats and type(cells[column]) is ForEach and column.casefold().startswith(f"{seats}.".casefold()):
-                path = column[len(seats) + 1 :]
-                cells[seats] = [seat for seat in cells[seats] if is_allowed(column, look_up(seat, path))]
-                is_kept &= bool(cells[seats])
-            else:
-                is_kept &= is_allowed(column, cells[column])
-        if is_kept:
-            yield line, cells
+        passed = [apply_condition(column, row.cells) for column in dict(conditions)]  # each, so that it is found
+        if all(passed):
+            yield row
     if not_found:
         raise WrongFlags(text("no record has {values}"), values=OneOf([quoted(one) for one in not_found.values()]))
 
@@ -53,10 +62,12 @@ def join_hands(rows: Rows, flags: Flags) -> Rows:
     by_hand = [column for column in flags.player_columns if column != flags.balance]
 
     def join(group: list[Row]) -> Row:
-        # The dealer's cards and the balance may be written on every row, or only on one.
-        line, first = group[0]
-        latest = {column: value for _, cells in group for column, value in cells.items() if not is_empty(value)}
-        return line, first | latest | {column: ForEach(cells[column] for _, cells in group) for column in by_hand}
+        cells = dict(group[0].cells)
+        for row in group:  # the dealer's cards and the balance may be written on every row, or only on one
+            cells |= {column: value for column, value in row.cells.items() if not is_empty(value)}
+        for column in by_hand:
+            cells[column] = ForEach(row.cells[column] for row in group)
+        return Row(group[0].line, cells)
 
     return join_neighbours(rows, flags.hands_by, join)
 
@@ -71,11 +82,12 @@ def join_neighbours(
         if isinstance(row, UnreadableRecord):
             yield row
             continue
-        key = [comparable(row[1][column]) for column in columns]
+        key = [comparable(row.cells[column]) for column in columns]
         if group and (key != group_key or not any(key)):
             yield join(group)
             group = []
-        group[MAX_HANDS:] = [row]  # a long run keeps its last row, and enough to be refused as a split
+        del group[MAX_HANDS:]  # a long run keeps its last row, and enough to be refused as a split
+        group.append(row)
         group_key = key
     if group:
         yield join(group)

@@ -7,18 +7,20 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
+from tjueen.audits.log import MAX_RECORD, BadLog, BadValue
 from tjueen.audits.readers.cells import comparable, numbered_lines
-from tjueen.audits.readers.errors import MAX_RECORD, BadLog, BadValue
-from tjueen.audits.readers.steps import Rows
+from tjueen.audits.readers.steps import Row, Rows
 from tjueen.schemas.document import quoted
 from tjueen.wording.language import text
 
 DELIMITERS = ",;\t|"
 MAX_ROWS_TO_HEADER = 50
-MAX_ROWS, MAX_COLUMNS, MAX_CELL = 1_048_576, 1000, 32_767  # of a sheet
+MAX_ROWS = 1_048_576  # of a sheet
+MAX_COLUMNS = 1000
+MAX_CELL = 32_767  # characters
 TOO_LARGE = text("a sheet can have at most 1,048,576 rows, 1,000 columns, and 32,767 characters in a cell")
 DAMAGED = text("this is a damaged workbook, or another kind of zip file: {error}")
 _COLUMN_NAME = re.compile(r"[^\d\[][^,;\t|]*")  # not a number or a list, and without any delimiter
@@ -32,17 +34,25 @@ class Table:
     records = None  # only JSON has a path to its records
 
     def __init__(self, read: Callable[[], NumberedRows], wanted: Sequence[str], sheet: str | None = None) -> None:
-        self._read, self.sheet = read, sheet
-        first = list(islice(read(), MAX_ROWS_TO_HEADER))
-        self._line, self._header = max(first, key=lambda row: _header_score(row[1], wanted), default=(0, []))
-        below = [row for line, row in first if line > self._line]
+        self._read = read
+        self.sheet = sheet
+        first_rows = dict(islice(read(), MAX_ROWS_TO_HEADER))  # by line
+        scores = {line: _header_score(row, wanted) for line, row in first_rows.items()}
+        self._header_line = max(scores, key=scores.__getitem__, default=0)
+        self._header = first_rows.get(self._header_line, [])
         self._names = [str(cell).strip() for cell in self._header]
-        for row in below:  # a column that has values and no name goes by its number
-            self._names += [""] * (len(row) - len(self._names)) if sheet else []
-            for index, cell in enumerate(row[: len(self._names)]):
-                if not self._names[index] and not _is_blank([cell]):
-                    self._names[index] = f"#{index + 1}"
+        for line, row in first_rows.items():
+            if line > self._header_line:
+                self._number_unnamed_columns(row)
         self.columns = [name for name in self._names if name]
+
+    def _number_unnamed_columns(self, row: list[Any]) -> None:
+        """Name each column by its number, if it has a value in this row and no name."""
+        if self.sheet:  # it leaves out the empty cells at the end of the header
+            self._names += [""] * (len(row) - len(self._names))
+        for index, cell in enumerate(row[: len(self._names)]):
+            if not self._names[index] and not _is_blank([cell]):
+                self._names[index] = f"#{index + 1}"
 
     def has(self, column: str) -> bool:
         return comparable(column) in map(comparable, self.columns)
@@ -50,17 +60,19 @@ class Table:
     def rows(self, columns: Sequence[str]) -> Rows:
         """Yield these columns of each row, skipping blank rows and repeats of the header."""
         indexes = [(column, self._index_of(column)) for column in columns]
-        width, needed = len(self._names), max((index + 1 for _, index in indexes), default=0)
+        width = len(self._names)
+        needed = max((index + 1 for _, index in indexes), default=0)
         for line, row in self._read():
-            if line <= self._line or row == self._header or _is_blank(row):
+            if line <= self._header_line or row == self._header or _is_blank(row):
                 continue
             if self.sheet:  # it leaves out the empty cells at the end of a row
                 row += [""] * (needed - len(row))
-            if len(row) < needed or (len(row) > width and not _is_blank(row[width:])):
+            is_too_long = len(row) > width and not _is_blank(row[width:])
+            if is_too_long or len(row) < needed:
                 template = text("the number of cells is {cells} in this row, but {columns} in the header")
                 yield BadValue(template, cells=len(row), columns=width).as_record(line)
             else:
-                yield line, {column: row[index] for column, index in indexes}
+                yield Row(line, {column: row[index] for column, index in indexes})
 
     def _index_of(self, column: str) -> int:
         index, *others = (index for index, name in enumerate(self._names) if comparable(name) == comparable(column))
@@ -70,30 +82,45 @@ class Table:
 
 
 def _is_blank(cells: list[Any]) -> bool:
-    return not any(map(str.strip, map(str, cells)))
+    for cell in cells:  # noqa: SIM110 (it runs for every row, and `any` is slower)
+        if str(cell).strip():
+            return False
+    return True
 
 
-def _header_score(row: list[Any], wanted: Sequence[str]) -> tuple[int, int, bool]:
-    """Return how much a row looks like the header: by how many `wanted` columns it has, and then by how many names."""
-    names = set(map(comparable, row)) - {""}
-    found = names & {comparable(name) for column in wanted for name in (column, *column.split(","))}
-    has_only_names = all(map(_COLUMN_NAME.fullmatch, names))
-    return len(found), len(names) if has_only_names else 0, bool(names)
+class _HeaderScore(NamedTuple):
+    """How much a row looks like the header. The first field counts most."""
+
+    wanted_columns: int
+    names: int  # 0 if any cell is a number or a list
+    has_cells: bool
+
+
+def _header_score(row: list[Any], wanted: Sequence[str]) -> _HeaderScore:
+    names = {comparable(cell) for cell in row} - {""}
+    wanted_names: set[str] = set()
+    for column in wanted:  # a,b,c may be one column or three
+        wanted_names.update(comparable(name) for name in (column, *column.split(",")))
+    has_only_names = all(_COLUMN_NAME.fullmatch(name) for name in names)
+    return _HeaderScore(len(names & wanted_names), len(names) if has_only_names else 0, bool(names))
 
 
 def open_csv(file: IO[str], wanted: Sequence[str]) -> Table:
+    """Open a CSV file, by the delimiter that gives the likeliest header."""
     csv.field_size_limit(MAX_RECORD)
 
-    def best_score(delimiter: str) -> tuple[int, int, bool]:
+    def best_score(delimiter: str) -> _HeaderScore:
         first = islice(_csv_rows(file, delimiter, strict=False), MAX_ROWS_TO_HEADER)
         return max(_header_score(row, wanted) for _, row in first)
 
-    return Table(partial(_csv_rows, file, max(DELIMITERS, key=best_score), strict=True), wanted)
+    delimiter = max(DELIMITERS, key=best_score)
+    return Table(partial(_csv_rows, file, delimiter, strict=True), wanted)
 
 
 def _csv_rows(file: IO[str], delimiter: str, *, strict: bool) -> NumberedRows:
     lines = (written for _, written in numbered_lines(file))
-    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict), 1
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = 1  # where the next row starts, as a row may take several lines
     try:
         for row in reader:
             yield line, row
@@ -139,6 +166,7 @@ def _cell_value(cell: object) -> str | Decimal:
     """Return a cell as text. A number stays one, so that its decimal mark is never in doubt."""
     if type(cell) in (int, float):
         return Decimal(str(cell))
-    if len(written := "" if cell is None else str(cell)) > MAX_CELL:
+    written = "" if cell is None else str(cell)
+    if len(written) > MAX_CELL:
         raise BadLog(TOO_LARGE)
     return written
