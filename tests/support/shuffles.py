@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tests.support import naive_cards
-from tjueen.audits.fairness.checks import Fairness
+from tjueen.audits.fairness.checks import ShuffleCounts
 from tjueen.audits.log import LoggedRound
 from tjueen.engine.record.round import Dealer, Hand, Player
 from tjueen.engine.table.cards import CARDS
@@ -84,7 +84,7 @@ class Casino:
 
 def checks_after(rounds, lengths, decks=None):
     """Yield the checks of a log as it reaches each of these lengths."""
-    fairness, added = Fairness(StatedRules(override=(("decks", decks),) if decks else ())), 0
+    fairness, added = ShuffleCounts(StatedRules(override=(("decks", decks),) if decks else ())), 0
     for length in lengths:
         for _ in range(length - added):
             fairness.add(next(rounds))

@@ -26,11 +26,18 @@ from tjueen.odds.replay import Decision, is_known, may_have_ended_at_peek, repla
 MAX_TABLES = 32
 MAX_REMEMBERED = 100_000  # boxes at a time, and positions
 
-Reviewed = tuple[tuple[float, Habit | None], ...]  # each decision's cost, and its habit if it is a mistake
+
+class _Cost(NamedTuple):
+    """What one decision cost."""
+
+    amount: float
+    habit: Habit | None  # None unless it is a mistake
 
 
 @dataclass
-class Tally:
+class CostSum:
+    """A number of decisions, and what they cost in all."""
+
     count: int = 0
     cost: float = 0.0
 
@@ -39,7 +46,7 @@ class Tally:
         self.cost += cost * times
 
 
-class _Box(NamedTuple):
+class _PlainBox(NamedTuple):
     """A box, without what its decisions do not depend on."""
 
     upcard: Card
@@ -55,21 +62,22 @@ class LogReview:
     """The review of a log's rounds. A box with unknown cards or irregular play is `passed_over`."""
 
     def __init__(self, rounds: Iterable[LoggedRound], rules: Rules) -> None:
-        self.boxes = self.passed_over = 0
-        self.decisions = Tally()
-        self.habits: defaultdict[Habit, Tally] = defaultdict(Tally)
+        self.boxes = 0
+        self.passed_over = 0
+        self.decisions = CostSum()
+        self.habits: defaultdict[Habit, CostSum] = defaultdict(CostSum)
         boxes = self._boxes_of(rounds, rules)
         while counts := Counter(islice(boxes, MAX_REMEMBERED)):
-            # In this order, the boxes of one table come together, and so do those that share a tree of hands.
-            for reviewer, box in sorted(counts, key=lambda one: (id(one[0]), _start_of(one[1]))):
+            for reviewer, box in sorted(counts, key=_by_table_and_start):
                 self._add(reviewer.review(box), counts[reviewer, box])
 
-    def _boxes_of(self, rounds: Iterable[LoggedRound], rules: Rules) -> Iterator[tuple["_Reviewer", _Box]]:
+    def _boxes_of(self, rounds: Iterable[LoggedRound], rules: Rules) -> Iterator[tuple["_Reviewer", _PlainBox]]:
         reviewer_for = lru_cache(maxsize=MAX_TABLES)(_Reviewer)  # a round may have rules of its own
         usual = reviewer_for(rules)
         for logged in rounds:
             round = logged.to_round(rules)
-            reviewer, upcard = usual if round.rules is rules else reviewer_for(round.rules), round.upcard
+            reviewer = usual if round.rules is rules else reviewer_for(round.rules)
+            upcard = round.upcard
             ended = may_have_ended_at_peek(round) or logged.hides_hole_card(round.rules)
             shows_actions = not logged.columns or (logged.columns.shows_actions and logged.columns.shows_doubles)
             for player in round.players:
@@ -78,7 +86,7 @@ class LogReview:
                 else:
                     self.passed_over += 1
 
-    def _add(self, reviewed: Reviewed | None, times: int) -> None:
+    def _add(self, reviewed: list[_Cost] | None, times: int) -> None:
         if reviewed is None:
             self.passed_over += times
             return
@@ -89,8 +97,13 @@ class LogReview:
                 self.habits[habit].add(cost, times)
 
 
-def _start_of(box: _Box) -> tuple[int, list[list[int]]]:
-    return box.upcard.value, [sorted(card.value for card in hand.cards[:2]) for hand in box.hands]
+def _by_table_and_start(one: tuple["_Reviewer", _PlainBox]) -> tuple[int, int, list[list[int]]]:
+    """Return a sort key that brings together the boxes of one table, and those that share a tree of hands."""
+    reviewer, box = one
+    starts = []
+    for hand in box.hands:
+        starts.append(sorted(card.value for card in hand.cards[:2]))
+    return id(reviewer), box.upcard.value, starts
 
 
 _advise = partial(advise, value_tree=lru_cache(maxsize=4)(value_tree))
@@ -105,38 +118,47 @@ class _Reviewer:
     """Reviews boxes at one table, and remembers what it has worked out."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._odds_rules = rules, keep_odds_rules(rules)
-        self._plain = {card: _plain(card, rules) for card in (*CARDS.values(), UNKNOWN, ANY_MORE)}.__getitem__
+        self._rules = rules
+        self._odds_rules = keep_odds_rules(rules)
+        self._plain_cards = {card: _plain(card, rules) for card in (*CARDS.values(), UNKNOWN, ANY_MORE)}
         self._by_position: dict[Hashable, Options] = {}
 
-    def plain_box(self, player: Player, upcard: Card, ended: bool) -> _Box:
-        hands = tuple(hand.with_cards(tuple(map(self._plain, hand.cards))) for hand in player.hands)
+    def plain_box(self, player: Player, upcard: Card, ended: bool) -> _PlainBox:
+        hands = tuple(self._plain_hand(hand) for hand in player.hands)
         # A bet matters only beside other amounts, or if it is too small to insure.
-        amounts = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
-        bet = player.bet if amounts or player.bet == self._rules.chip else None
-        bankroll = player.bankroll and player.bankroll - sum(stake for _, stake in player.side_bets)
-        return _Box(self._plain(upcard), ended, hands, bet, player.insurance, player.even_money, bankroll)
+        has_amounts = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
+        bet = player.bet if has_amounts or player.bet == self._rules.chip else None
+        bankroll = player.bankroll
+        if bankroll:
+            bankroll -= sum(stake for _, stake in player.side_bets)
+        return _PlainBox(self._plain_cards[upcard], ended, hands, bet, player.insurance, player.even_money, bankroll)
 
-    def review(self, plain: _Box) -> Reviewed | None:
-        """Return the box's decisions, or None if its play is irregular or its cards are not all known."""
-        upcard, ended = plain.upcard, plain.ended
-        box = Player(plain.hands, None, plain.bet, plain.insurance, plain.even_money, bankroll=plain.bankroll)
-        round = Round(self._rules, Dealer((upcard,)), (box,))
+    def _plain_hand(self, hand: Hand) -> Hand:
+        return hand.with_cards(tuple(map(self._plain_cards.__getitem__, hand.cards)))
+
+    def review(self, box: _PlainBox) -> list[_Cost] | None:
+        """Return the cost of each of the box's decisions, or None if its play is irregular or not all known."""
+        player = Player(
+            box.hands, bet=box.bet, insurance=box.insurance, even_money=box.even_money, bankroll=box.bankroll
+        )
+        round = Round(self._rules, Dealer((box.upcard,)), (player,))
         if not all(map(is_known, box.hands)) or find_impossible(round) or examine_box(round, 0).findings:
             return None
         try:
-            decisions = replay(box, upcard, self._rules, may_have_ended=ended)
+            decisions = replay(player, box.upcard, self._rules, may_have_ended=box.ended)
             valued = [value_decision(decision, self._options(decision)) for decision in decisions]
         except FaultyRound:  # too few cards are left
             return None
-        return tuple(
-            (one.cost, habit_of(one) if one.cost and not follows_chart(one, _analyze(self._odds_rules)) else None)
-            for one in valued
-        )
+        costs = []
+        for one in valued:
+            is_mistake = one.cost and not follows_chart(one, _analyze(self._odds_rules))
+            costs.append(_Cost(one.cost, habit_of(one) if is_mistake else None))
+        return costs
 
     def _options(self, decision: Decision) -> Options:
         key = _position_key(decision)
-        if not (options := self._by_position.get(key)):
+        options = self._by_position.get(key)
+        if not options:
             options = value_options(decision, (), _advise)
             if len(self._by_position) < MAX_REMEMBERED:
                 self._by_position[key] = options
@@ -145,18 +167,29 @@ class _Reviewer:
 
 def _plain(card: Card, rules: Rules) -> Card:
     """Return the card without what the table's odds do not look at, so that more boxes are alike."""
-    if not (card.value and SUITED_BONUSES.isdisjoint(rules.bonuses)):
+    suits_matter = not SUITED_BONUSES.isdisjoint(rules.bonuses)
+    if suits_matter or not card.value:
         return card
     return ANY_TEN if card.value == TEN and rules.split_on == "value" else CARDS[card.rank]
 
 
 def _position_key(decision: Decision) -> Hashable:
     """Return a key that two decisions share only if their options are worth the same."""
-    [box], upcard = decision.round.players, decision.round.upcard
-    hand, others = box.hands[decision.hand], box.hands[: decision.hand] + box.hands[decision.hand + 1 :]
+    round = decision.round
+    [box] = round.players
+    others = list(box.hands)
+    hand = others.pop(decision.hand)
     # The order of the cards seldom matters. But the first is the pair's after a split, and the last is a double's.
-    own = hand if hand.doubled else (bool(others) and hand.cards[0], *sorted(card.text for card in hand.cards))
+    pair_card = hand.cards[0] if others else None
+    own = hand if hand.doubled else (pair_card, _sorted_cards([hand]))
     # How the other hands ended matters only to a bankroll, and where a blackjack can come after the play.
-    is_simple = box.bankroll is None and decision.round.rules.dealer_peeks == "ace_and_ten"
-    gone = tuple(sorted(card.text for other in others for card in other.cards)) if is_simple else others
-    return upcard, own, gone, decision.hand, len(others), box.declined, box.bet, box.insurance, box.bankroll
+    endings_matter = box.bankroll is not None or round.rules.dealer_peeks != "ace_and_ten"
+    gone = tuple(others) if endings_matter else _sorted_cards(others)
+    return round.upcard, own, gone, decision.hand, len(others), box.declined, box.bet, box.insurance, box.bankroll
+
+
+def _sorted_cards(hands: list[Hand]) -> tuple[str, ...]:
+    texts = []
+    for hand in hands:
+        texts += [card.text for card in hand.cards]
+    return tuple(sorted(texts))

@@ -11,8 +11,8 @@ from msgspec.structs import asdict
 from tjueen.answers.problem import Refused
 from tjueen.audits import wording as words
 from tjueen.audits.answer import FileAudit, build_audit, build_record_line, build_review_of_log
-from tjueen.audits.fairness import checks
 from tjueen.audits.fairness.answer import build_fairness
+from tjueen.audits.fairness.checks import ShuffleCounts
 from tjueen.audits.judging.report import audit_log, judge_record
 from tjueen.audits.log import BadLog, Record, UnreadableRecord, WrongFlags
 from tjueen.audits.readers.cells import comparable
@@ -80,14 +80,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _audit_log(args: argparse.Namespace, log: Log, flags: Flags, stated: StatedRules, say: Translator) -> int:
+    """Audit an open log and print the answer, or propose flags for it. Return the exit code."""
     reader = _find_reader(log, flags)
-    answer = reader and _audit(args, reader, stated, say)
+    if not reader:
+        return _propose_flags(log, flags, say)
+    answer = _audit(args, reader, stated, say)
+    is_read_by_names = reader.flags.names_both_sides and not flags.names_both_sides
     # JSON has no header, so a column that nothing accounts for may come to light only now.
-    if not (reader and answer) or (
-        reader.flags.names_both_sides and not flags.names_both_sides and not _reads_all(reader)
-    ):
-        print_lines(audit_flags.proposal(say, log, flags), sys.stderr)
-        return ExitCode.USAGE
+    if is_read_by_names and not _reads_all(reader):
+        return _propose_flags(log, flags, say)
     if args.each:
         for record in reader.records():
             if judgement := judge_record(record, answer.rules):
@@ -97,9 +98,20 @@ def _audit_log(args: argparse.Namespace, log: Log, flags: Flags, stated: StatedR
         print_json(answer)
     else:
         print_lines(audit_report(say, answer), sys.stdout)
+    return _exit_code(answer)
+
+
+def _propose_flags(log: Log, flags: Flags, say: Translator) -> int:
+    print_lines(audit_flags.proposal(say, log, flags), sys.stderr)
+    return ExitCode.USAGE
+
+
+def _exit_code(answer: FileAudit) -> int:
     if not answer.rounds:
         return ExitCode.MALFORMED
-    return ExitCode.FAULTS_FOUND if answer.fairness and answer.fairness.suspicious else EXIT_CODES[answer.verdict]
+    if answer.fairness and answer.fairness.suspicious:
+        return ExitCode.FAULTS_FOUND
+    return EXIT_CODES[answer.verdict]
 
 
 def _find_reader(log: Log, flags: Flags) -> RoundReader | None:
@@ -135,12 +147,12 @@ def _audit(args: argparse.Namespace, reader: RoundReader, stated: StatedRules, s
         **asdict(build_audit(say, found, reader.assumptions())),
     )
     if args.fairness:
-        shuffle = checks.Fairness(stated)
+        shuffle = ShuffleCounts(stated)
         for record in _with_progress(reader, say):
             shuffle.add(record)
         answer.fairness = build_fairness(say, shuffle.checks())
     if args.review:
-        from tjueen.audits.habits import LogReview
+        from tjueen.audits.habits import LogReview  # it loads NumPy
 
         rounds = (record for record in _with_progress(reader, say) if not isinstance(record, UnreadableRecord))
         answer.review = build_review_of_log(say, LogReview(rounds, answer.rules))

@@ -24,6 +24,7 @@ from tjueen.schemas.document import quoted
 from tjueen.wording.language import Translator, capitalised, sentence
 
 MAX_LISTED = 60
+OUTCOME_BY_SIGN = {1: "win", 0: "push", -1: "lose", None: None}
 EXAMPLES = """\
 examples, one for each shape of log (in JSON, a column is a dotted path such as final.hands):
   a row for each box:
@@ -100,10 +101,13 @@ def _condition(written: str) -> tuple[str, str]:
 
 
 def _outcome_words(written: str) -> list[tuple[str, str]]:
-    pairs = [pair.partition("=") for pair in written.split(",")]
-    if not all(word.strip() and meaning.strip().lower() in OUTCOMES for word, _, meaning in pairs):
-        raise argparse.ArgumentTypeError("write each word with win, lose, push or surrender, such as Gast=win")
-    return [(word, meaning) for word, _, meaning in pairs]
+    pairs = []
+    for pair in written.split(","):
+        word, _, meaning = pair.partition("=")
+        if not word.strip() or meaning.strip().lower() not in OUTCOMES:
+            raise argparse.ArgumentTypeError("write each word with win, lose, push or surrender, such as Gast=win")
+        pairs.append((word, meaning))
+    return pairs
 
 
 def read_flags(args: argparse.Namespace) -> Flags:
@@ -134,6 +138,8 @@ def _describe(say: Translator, record: Record) -> str:
     if isinstance(record, UnreadableRecord):
         return words.unreadable_message(say, record, "")
     round = round_as_request(Round(dealer=record.dealer, players=record.players))
-    for player, sign in zip(round["players"], record.columns.outcomes if record.columns else (), strict=False):
-        player["paid_outcome"] = {1: "win", 0: "push", -1: "lose", None: None}[sign]
-    return json.format(encode({"dealer": round["dealer"], "players": round["players"]}), indent=0).decode()
+    outcomes = record.columns.outcomes if record.columns else ()
+    for player, sign in zip(round["players"], outcomes, strict=False):
+        player["paid_outcome"] = OUTCOME_BY_SIGN[sign]
+    compact = encode({"dealer": round["dealer"], "players": round["players"]})
+    return json.format(compact, indent=0).decode()

@@ -1,11 +1,11 @@
 """Formats an audit's answer as lines for a terminal."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tjueen.answers.shape import encode
 from tjueen.audits import wording as words
-from tjueen.audits.answer import Audit, FaultExample, FileAudit, ReviewOfLog
+from tjueen.audits.answer import Audit, FaultGroup, FileAudit, ReviewOfLog
 from tjueen.audits.fairness.answer import Fairness
 from tjueen.audits.judging.inference import changed_rules
 from tjueen.odds.wording import count_mistakes, state_cost
@@ -26,26 +26,40 @@ PASSED = Plural("{number} record was passed over", "{number} records were passed
 
 def audit_report(say: Translator, answer: FileAudit) -> Iterator[str]:
     """Yield the inferred rules, each kind of fault with two examples, the notes, and a summary."""
-    sections = [
-        [note.message for note in answer.notes if note.code == "probably_misread"],
-        list(_inferred(say, answer)),
-        *(
-            [f"{say.format_count(group.count)} × {group.message}", *(_example(say, one) for one in group.examples[:2])]
-            for group in answer.faults
-        ),
-        [*(note.message for note in answer.notes if note.code != "probably_misread"), *_not_seen(say, answer)],
-        list(_fairness(say, answer)),
-        list(_review(say, answer.review, answer.not_seen)) if answer.rounds and answer.review else [],
-    ]
-    for lines in filter(None, sections):
-        yield from (*lines, "")
+    warnings = [note.message for note in answer.notes if note.code == "probably_misread"]
+    notes = [note.message for note in answer.notes if note.code != "probably_misread"]
+    yield from _section(warnings)
+    yield from _section(_inferred(say, answer))
+    for group in answer.faults:
+        yield from _section(_fault_group(say, group))
+    yield from _section([*notes, *_not_seen(say, answer)])
+    if answer.rounds and answer.fairness:
+        yield from _section(_fairness(say, answer.fairness))
+    if answer.rounds and answer.review:
+        yield from _section(_review(say, answer.review, answer.not_seen))
     yield from summary(say, answer)
+
+
+def _section(lines: Iterable[str]) -> list[str]:
+    """Return the lines with a blank one after them, or nothing if there are none."""
+    section = list(lines)
+    return [*section, ""] if section else []
 
 
 def _inferred(say: Translator, answer: Audit) -> Iterator[str]:
     if answer.inferred:
         yield capitalised(say("the log follows these rules. If you did not intend one, it is a bug:"))
-        yield from (f"  {rule.message[:-1]} ({words.count_rounds(say, rule.rounds)})." for rule in answer.inferred)
+    for rule in answer.inferred:
+        yield f"  {rule.message.removesuffix('.')} ({words.count_rounds(say, rule.rounds)})."
+
+
+def _fault_group(say: Translator, group: FaultGroup) -> Iterator[str]:
+    yield f"{say.format_count(group.count)} × {group.message}"
+    for example in group.examples[:2]:
+        where = capitalised(say("line {number}", number=example.line))
+        if example.id is not None:
+            where += f" ({example.id})"
+        yield f"  {where}: {example.message}"
 
 
 def _not_seen(say: Translator, answer: Audit) -> Iterator[str]:
@@ -54,14 +68,13 @@ def _not_seen(say: Translator, answer: Audit) -> Iterator[str]:
         yield sentence(say("the log shows no round with {topics}. `tjueen cases` tests those", topics=topics))
 
 
-def _fairness(say: Translator, answer: FileAudit) -> Iterator[str]:
-    if answer.rounds and answer.fairness:
-        yield capitalised(say("the shuffle:"))
-        for check in answer.fairness.checks:
-            yield f"  {say('SUSPICIOUS:')} {check.message}" if check.suspicious else f"  {check.message}"
-        if answer.fairness.suspicious:
-            assumed = say("this assumes that rounds and cards are in the order played, and that none is logged twice")
-            yield f"  {sentence(assumed)}"
+def _fairness(say: Translator, fairness: Fairness) -> Iterator[str]:
+    yield capitalised(say("the shuffle:"))
+    for check in fairness.checks:
+        yield f"  {say('SUSPICIOUS:')} {check.message}" if check.suspicious else f"  {check.message}"
+    if fairness.suspicious:
+        assumed = say("this assumes that rounds and cards are in the order played, and that none is logged twice")
+        yield f"  {sentence(assumed)}"
 
 
 def _fairness_verdict(say: Translator, fairness: Fairness) -> str:
@@ -88,12 +101,7 @@ def _review(say: Translator, review: ReviewOfLog, not_seen: list[str]) -> Iterat
             "{number} box is not reviewed, as its play is irregular or not all known",
             "{number} boxes are not reviewed, as their play is irregular or not all known",
         )
-        yield sentence(say(template, count=review.passed_over, number=say.format_count(review.passed_over)))
-
-
-def _example(say: Translator, example: FaultExample) -> str:
-    line = capitalised(say("line {number}", number=example.line))
-    return f"  {line}: {example.message}" if example.id is None else f"  {line} ({example.id}): {example.message}"
+        yield sentence(_counted(say, template, review.passed_over))
 
 
 def summary(say: Translator, answer: FileAudit) -> Iterator[str]:
@@ -104,16 +112,15 @@ def summary(say: Translator, answer: FileAudit) -> Iterator[str]:
         yield sentence(say("these columns were not read: {columns}", columns=list(map(quoted, answer.unread_columns))))
     last_line = sentences(_findings(say, answer) if answer.rounds else [say("no round could be read")])
     if answer.inferred:
-        flags = f"--preset standard --rules {shlex.quote(encode(changed_rules(answer.rules)).decode())}"
+        rules = encode(changed_rules(answer.rules)).decode()
+        flags = f"--preset standard --rules {shlex.quote(rules)}"
         last_line += " " + say("This holds only under rules that nobody stated. To state them: {flags}", flags=flags)
     yield last_line
 
 
 def _findings(say: Translator, answer: FileAudit) -> Iterator[str]:
-    def counted(template: Plural, count: int) -> str:
-        return say(template, count=count, number=say.format_count(count))
-
-    result = counted(FAULTY, answer.faulty) if answer.faulty else say("no faults")
+    """Yield the clauses of the last line."""
+    result = _counted(say, FAULTY, answer.faulty) if answer.faulty else say("no faults")
     yield say("{rounds} checked: {result}", rounds=words.count_rounds(say, answer.rounds), result=result)
     if answer.verdict == "probably_misread":
         yield say("the log is probably misread")
@@ -122,9 +129,13 @@ def _findings(say: Translator, answer: FileAudit) -> Iterator[str]:
     if answer.payments_unchecked == answer.rounds:
         yield say("the payments were not checked")
     elif answer.payments_unchecked:
-        yield counted(UNCHECKED, answer.payments_unchecked)
+        yield _counted(say, UNCHECKED, answer.payments_unchecked)
     for template, count in (ASSUMED, answer.assumed), (UNREADABLE, answer.unreadable), (PASSED, answer.passed_over):
         if count:
-            yield counted(template, count)
+            yield _counted(say, template, count)
     if answer.fairness:
         yield _fairness_verdict(say, answer.fairness)
+
+
+def _counted(say: Translator, template: Plural, count: int) -> str:
+    return say(template, count=count, number=say.format_count(count))

@@ -3,7 +3,7 @@
 import math
 
 from tjueen.answers.shape import Answer
-from tjueen.audits.fairness.checks import LOW_CARDS, MIN_REPEATED, Check
+from tjueen.audits.fairness.checks import LOW_CARDS, MIN_REPEATED, CheckResult
 from tjueen.engine.table.cards import ACE, TEN
 from tjueen.wording.language import Translator, sentences, text
 
@@ -21,15 +21,20 @@ class Fairness(Answer):
     checks: list[FairnessCheck]
 
 
-def build_fairness(say: Translator, checks: list[Check]) -> Fairness:
+def build_fairness(say: Translator, checks: list[CheckResult]) -> Fairness:
     return Fairness(
         suspicious=any(check.suspicious for check in checks),
-        checks=[
-            FairnessCheck(
-                one.code, float(f"{one.found.p:.3g}"), one.suspicious, _message(say, one), one.found.trials > 0
-            )
-            for one in checks
-        ],
+        checks=[_build_check(say, check) for check in checks],
+    )
+
+
+def _build_check(say: Translator, check: CheckResult) -> FairnessCheck:
+    return FairnessCheck(
+        code=check.code,
+        p=float(f"{check.found.p:.3g}"),
+        suspicious=check.suspicious,
+        message=_message(say, check),
+        checked=check.found.trials > 0,
     )
 
 
@@ -54,11 +59,13 @@ NOT_CHECKED = {
 }
 
 
-def _message(say: Translator, check: Check) -> str:
+def _message(say: Translator, check: CheckResult) -> str:
     found = check.found
     if not found.trials:
         return sentences([say(NOT_CHECKED[check.code])])
-    trials, seen, expected = map(say.format_count, (found.trials, found.seen, round(found.expected)))
+    trials = say.format_count(found.trials)
+    seen = say.format_count(found.seen)
+    expected = say.format_count(round(found.expected))
     counted = say(SEEN[check.code], trials=trials, seen=seen, value=_plural(say, check.values))
     clauses = [counted, say("about {expected} would be expected", expected=expected)]
     if 100 * found.unknown > found.trials:
@@ -78,15 +85,13 @@ def _plural(say: Translator, values: tuple[int, ...]) -> str:
     return say("{number}s", number=values[0]) if values else ""
 
 
-def _what_could_be_missed(say: Translator, check: Check) -> str:
+def _what_could_be_missed(say: Translator, check: CheckResult) -> str:
     if check.code == "repeats":
         template = text("a shuffle that comes again after the log ends, or in under {percent}% of it, could be missed")
         return say(template, percent=round(100 * MIN_REPEATED))
     if check.found.could_miss >= 1:
-        return (
-            say("a smaller bias could have been missed")
-            if check.suspicious
-            else say("with so few, almost any bias could be missed")
-        )
+        if check.suspicious:
+            return say("a smaller bias could have been missed")
+        return say("with so few, almost any bias could be missed")
     percent = math.ceil(100 * check.found.could_miss)
     return say("a count that is up to {percent}% too high or too low could be missed", percent=percent)

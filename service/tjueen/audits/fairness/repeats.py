@@ -16,10 +16,11 @@ class Repeats:
     """Counts the `runs` of a log, one ending at each round, and how many of them are `repeated` from earlier."""
 
     def __init__(self) -> None:
-        self.runs = self.repeated = 0
+        self.runs = 0
+        self.repeated = 0
         self._latest: deque[int] = deque()  # the hash of each round of the latest run
-        self._weights: deque[float] = deque()
-        self._earlier: dict[int, None] = {}
+        self._weights: deque[float] = deque()  # and how unlikely each is
+        self._earlier: dict[int, None] = {}  # the hash of each run, in order
 
     @property
     def by_chance(self) -> float:
@@ -28,7 +29,8 @@ class Repeats:
 
     def add(self, cards: Cards) -> None:
         """Add the cards that a round took from the shoe."""
-        if not (weight := sum(_UNLIKELINESS[card.value] for card in cards)):
+        weight = sum(_UNLIKELINESS[card.value] for card in cards)
+        if not weight:
             return
         self._latest.append(hash(cards))
         self._weights.append(weight)
@@ -39,7 +41,8 @@ class Repeats:
             return
         run = hash(tuple(self._latest))
         self.runs += 1
-        self.repeated += run in self._earlier
+        if run in self._earlier:
+            self.repeated += 1
         self._earlier[run] = None
         if len(self._earlier) >= MAX_RUNS:  # the first runs are kept, since a restart with the same seed deals those
             while len(self._earlier) > MAX_RUNS // 2:

@@ -15,12 +15,17 @@ def binomial_tail(least: int, trials: int, chance: float) -> float:
     >>> round(binomial_tail(8, 10, 0.5), 4)
     0.0547
     """
-    if least <= 0 or least > trials or not 0 < chance < 1:
-        return float(least <= 0 or (least <= trials and chance >= 1))
+    if least <= 0:
+        return 1.0
+    if least > trials or chance <= 0:
+        return 0.0
+    if chance >= 1:
+        return 1.0
     if least < trials * chance:  # the sum below needs terms that fall
         return 1 - binomial_tail(trials - least + 1, trials, 1 - chance)
-    ways = math.lgamma(trials + 1) - math.lgamma(least + 1) - math.lgamma(trials - least + 1)
-    term, total = math.exp(ways + least * math.log(chance) + (trials - least) * math.log1p(-chance)), 0.0
+    log_ways = math.lgamma(trials + 1) - math.lgamma(least + 1) - math.lgamma(trials - least + 1)
+    term = math.exp(log_ways + least * math.log(chance) + (trials - least) * math.log1p(-chance))
+    total = 0.0
     for successes in range(least, trials + 1):
         total += term
         term *= (trials - successes) / (successes + 1) * chance / (1 - chance)
@@ -40,7 +45,8 @@ class Share:
     unknown: int = 0  # further trials, which the log leaves out and which may have gone either way
 
     def add(self, happened: bool, chance_small: float, chance_large: float) -> None:
-        self.seen += happened
+        if happened:
+            self.seen += 1
         self.trials += 1
         self.expected_small += chance_small
         self.expected_large += chance_large
@@ -51,8 +57,13 @@ class Share:
         return replace(sum(shares, Share()), trials=shares[0].trials, unknown=shares[0].unknown)
 
     def __add__(self, other: "Share") -> "Share":
-        small, large = self.expected_small + other.expected_small, self.expected_large + other.expected_large
-        return Share(self.seen + other.seen, self.trials + other.trials, small, large, self.unknown + other.unknown)
+        return Share(
+            self.seen + other.seen,
+            self.trials + other.trials,
+            self.expected_small + other.expected_small,
+            self.expected_large + other.expected_large,
+            self.unknown + other.unknown,
+        )
 
 
 class Comparison(NamedTuple):
@@ -65,26 +76,47 @@ class Comparison(NamedTuple):
     could_miss: float  # the largest bias that a log of this length may not show, as a part of `expected`
     unknown: int = 0
 
+    @property
+    def deviations(self) -> float:
+        """About how many standard deviations the count is from the expected."""
+        return abs(self.seen - self.expected) / math.sqrt(self.expected or 1)
 
-def compare(share: Share, allowance: tuple[float, float], *, copies: float = 1, tests: int = 1) -> Comparison:
+
+class Allowance(NamedTuple):
+    """How far from the expected share a fair game may be, as a part of it."""
+
+    below: float
+    above: float
+
+
+def compare(share: Share, allowance: Allowance, *, copies: float = 1, tests: int = 1) -> Comparison:
     """Return how odd a share is.
 
-    A fair game may be below or above the expected share by the parts of it in `allowance`. The log holds `copies` of
-    each trial on average. `tests` is how many shares the oddest is picked from.
+    The log holds `copies` of each trial on average. `tests` is how many shares the oddest is picked from.
     """
-    unknown = share.unknown
     if not share.trials:
-        return Comparison(0, 0, 0.0, 1.0, math.inf)
+        return Comparison(seen=0, trials=0, expected=0.0, p=1.0, could_miss=math.inf)
     least, most = sorted((share.expected_small, share.expected_large))
-    expected = min(max(share.seen, least), most)
-    low, high = least / share.trials * (1 - allowance[0]), most / share.trials * (1 + allowance[1])
-    trials = math.ceil((share.trials + unknown) / copies)
-    too_many = binomial_tail(math.floor(share.seen / copies), trials, high)
-    too_few = binomial_tail(math.floor((share.trials - share.seen) / copies), trials, 1 - low)
-
-    chance, normal = expected / share.trials, NormalDist()
-    errors = normal.inv_cdf(1 - SUSPICIOUS_BELOW / (2 * tests)) + normal.inv_cdf(CAUGHT)
-    noise = errors * math.sqrt(chance * (1 - chance) / trials) + unknown / (share.trials + unknown)
-    could_miss = max(allowance) + (most - least) / most + noise / chance if chance else math.inf
+    expected = min(max(share.seen, least), most)  # with the shoe that fits best
+    lowest_chance = least / share.trials * (1 - allowance.below)
+    highest_chance = most / share.trials * (1 + allowance.above)
+    trials = math.ceil((share.trials + share.unknown) / copies)
+    hits = math.floor(share.seen / copies)
+    misses = math.floor((share.trials - share.seen) / copies)
+    too_many = binomial_tail(hits, trials, highest_chance)
+    too_few = binomial_tail(misses, trials, 1 - lowest_chance)
     p = min(1.0, 2 * tests * min(too_many, too_few))
-    return Comparison(share.seen, share.trials, expected, p, could_miss, unknown)
+
+    could_miss = math.inf
+    if expected:
+        chance = expected / share.trials
+        noise = _noise(chance, trials, tests) + share.unknown / (share.trials + share.unknown)
+        could_miss = max(allowance) + (most - least) / most + noise / chance
+    return Comparison(share.seen, share.trials, expected, p, could_miss, share.unknown)
+
+
+def _noise(chance: float, trials: int, tests: int) -> float:
+    """Return by how much a chance has to be off for so many trials to show it as often as `CAUGHT`."""
+    normal = NormalDist()
+    deviations = normal.inv_cdf(1 - SUSPICIOUS_BELOW / (2 * tests)) + normal.inv_cdf(CAUGHT)
+    return deviations * math.sqrt(chance * (1 - chance) / trials)

@@ -63,7 +63,7 @@ def without_numpy(written: str) -> str:
 
 def as_words(value: Any) -> list[Any]:
     """Return the items of a list of numbers, however it is nested or parted."""
-    words = []
+    words: list[Any] = []
     for item in as_items(value):
         words += item.split() if type(item) is str else [item]
     return [word for word in words if not is_empty(word)]
