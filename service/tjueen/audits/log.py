@@ -1,16 +1,22 @@
-"""The records of a log, as the readers make them and the audit takes them."""
+"""The records of a log, as the readers make them and the audit takes them, and the errors in reading them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tjueen.engine.play.dealer import could_have_blackjack
 from tjueen.engine.play.legality import peeks_under
-from tjueen.engine.record.round import Dealer, Player, Round, fill_in_insurance
+from tjueen.engine.record.round import Dealer, Hand, Player, Round, fill_in_insurance
 from tjueen.engine.remembered.unknown_cards import UNKNOWN
 from tjueen.engine.table.cards import Cards
 from tjueen.engine.table.presets import StatedRules
 from tjueen.engine.table.rules import Rules
+from tjueen.schemas.document import quoted
+from tjueen.wording.language import FieldError, text
+
+MAX_RECORD = 1024 * 1024  # characters
+TOO_LONG = text("the record at line {line} is longer than 1 MiB")
 
 Id = str | int | None
 
@@ -53,18 +59,27 @@ class LoggedRound(NamedTuple):
 
     @property
     def has_only_upcard(self) -> bool:
-        cards = self.dealer.cards
-        return (len(cards) == 1 or cards[1:] == (UNKNOWN,)) and not (self.shoe or self.dealer.has_claim)
+        if self.shoe or self.dealer.has_claim:
+            return False
+        return len(self.dealer.cards) == 1 or self.dealer.cards[1:] == (UNKNOWN,)
+
+    @property
+    def hands(self) -> list[Hand]:
+        """The hands of all the players."""
+        hands: list[Hand] = []
+        for player in self.players:
+            hands += player.hands
+        return hands
 
     def hides_hole_card(self, rules: Rules) -> bool:
         """Return whether the log leaves out a hole card that is taken to have made no blackjack.
 
         A logged round is over, so a peek found none. In another program's log, a blackjack is tried as well.
         """
-        upcard = self.dealer.cards[:1]
-        return self.has_only_upcard and (
-            could_have_blackjack(upcard) if self.columns else peeks_under(upcard[0], rules)
-        )
+        if not self.has_only_upcard:
+            return False
+        upcard = self.dealer.cards[0]
+        return could_have_blackjack((upcard,)) if self.columns else peeks_under(upcard, rules)
 
     def to_round(self, rules: Rules) -> Round:
         """Return the round under these rules. Any that the round itself states take precedence."""
@@ -86,3 +101,34 @@ class UnreadableRecord(NamedTuple):
 
 
 Record = LoggedRound | UnreadableRecord
+
+
+class ReadError(Exception):
+    """`cause` holds the message, which is translated later."""
+
+    def __init__(self, template: str, /, **facts: Any) -> None:
+        self.cause = FieldError("unreadable", template, facts)
+
+
+class BadValue(ReadError):
+    """One record cannot be read. The others are still checked."""
+
+    def as_record(self, line: int) -> UnreadableRecord:
+        return UnreadableRecord(line, None, None, self.cause)
+
+
+class BadLog(ReadError):
+    """The file is damaged, or is no log. It gets no verdict."""
+
+
+class WrongFlags(ReadError):
+    """The flags name something that the log does not have."""
+
+
+def bad_value(template: str, value: object, **facts: Any) -> BadValue:
+    return BadValue(template, value=quoted(str(value)), **facts)
+
+
+def no_such_column(column: str, available: Iterable[str]) -> WrongFlags:
+    template = text("the log has nothing called {column}. It has {columns}")
+    return WrongFlags(template, column=quoted(column), columns=[quoted(name) for name in available])
