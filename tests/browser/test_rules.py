@@ -114,8 +114,8 @@ def test_a_cleared_bonus_and_a_restored_pay_table_are_unset(table):
         ("bonuses-any_777", "3:1", ""),
         ("pay_tables-buster-three_cards", "5:1", "2 to 1"),
     ):
-        table.set_rule(field, changed)
-        table.set_rule(field, restored)
+        table.type(f"rule-{field}", changed)
+        table.type(f"rule-{field}", restored)
     assert stated(table) == {}
 
 

@@ -117,7 +117,6 @@ class Table:
             self.type(f"name-{seat}", name)
             self.type(f"bet-{seat}", str(bet))
 
-
     def put(self, storage):
         self.page.evaluate("kept => Object.assign(localStorage, kept)", storage)
         self.page.reload()

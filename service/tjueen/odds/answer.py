@@ -81,7 +81,8 @@ class Chart(Answer):
     soft: Soft
     pairs: Annotated[Cells, doc(f"By the pair's card `2`-`10` or `A`, {_CELL}")]
     by_cards: Annotated[
-        dict[str, TotalsChart] | None, doc("By the number of cards held, where a Charlie or a bonus makes that matter. The last holds for more too.")
+        dict[str, TotalsChart] | None,
+        doc("By the number of cards held, where a Charlie or a bonus makes that matter. The last holds for more too."),
     ]
     free_hands: Annotated[TotalsChart | None, doc("For a split hand that the house staked, with `free_splits`.")]
     rescue: Annotated[
