@@ -4142,8 +4142,8 @@ components:
           maximum: 1000000000
           format: double
         deal:
-          description: 'The order of the first cards: `P` is to the player, and the first `D` is the upcard. If absent it
-            is `PDPD`, or `PDP` for a dealer who never peeks.'
+          description: 'The order of the first cards: `P` is to the player, `D` is the upcard, and `H` or a second `D` is
+            the hole card. If absent it is `PDPH`, or `PDP` for a dealer who never peeks.'
           anyOf:
           - {$ref: '#/components/schemas/Deal'}
           - {type: 'null'}
@@ -5396,7 +5396,8 @@ components:
     Deal:
       description: The order of the first cards.
       type: string
-      enum: [PDPD, PPDD, PDDP, DPDP, DDPP, DPPD, PDP, PPD, DPP]
+      enum: [PDPD, PPDD, PDDP, DPDP, DDPP, DPPD, PDP, PPD, DPP, DHPP, DPHP, DPPH, HDPP, HPDP, HPPD, PDHP, PDPH, PHDP, PHPD,
+        PPDH, PPHD]
     DealerAction:
       description: What the dealer can do.
       type: string

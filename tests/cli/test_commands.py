@@ -277,7 +277,12 @@ def test_the_flags_hide_no_fault_in_the_request(answer, request_text):
 
 @pytest.mark.parametrize(
     ("rules", "words"),
-    [('{"deck": 1}', "`decks`"), ('{"decks": 1, "decks": 2}', "/decks"), ("{", "not JSON"), ("decks=1", "takes JSON")],
+    [
+        ('{"deck": 1}', "`decks`"),
+        ('{"decks": 1, "decks": 2}', "--rules decks"),
+        ("{", "not JSON"),
+        ("decks=1", "takes JSON"),
+    ],
 )
 def test_malformed_rules_are_bad_arguments(run, rules, words):
     result = run("settle", "--rules", rules, given=WON)
@@ -290,3 +295,17 @@ def test_analyze_with_flags_reads_standard_input_only_if_told_to(run, source, de
     result = run("analyze", *source, "--json", "--rules", '{"max_hands": 1}', given={"rules": {"decks": 2}})
     rules = json.loads(result.stdout)["rules"]
     assert (rules["decks"], rules["max_hands"]) == (decks, 1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "deal"),
+    [
+        ([], "PDPH: the player, the upcard, the player, the hole card."),
+        (["--deal", "phpd"], "PHPD: the player, the hole card, the player, the upcard."),
+        (["--rules", '{"dealer_peeks": "never"}'], "PDP: the player, the upcard, the player. There is no hole card."),
+    ],
+)
+def test_the_cases_say_how_they_deal_and_keep_that_out_of_the_file(run, flags, deal):
+    done = run("cases", *flags)
+    assert f"{deal} If your game deals otherwise, say so with --deal" in done.stderr
+    assert all(json.loads(line)["shoe"] for line in done.stdout.splitlines())

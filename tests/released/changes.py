@@ -59,6 +59,15 @@ def _tells_more(one):
     return set(old["told"]) <= set(new["told"])
 
 
+def _only_adds_cases_or_moves_a_resplit(one):
+    if one.path != "/cases" or "cases" not in one.at:
+        return False
+    old, new = (answer.get("json", answer)["cases"] for answer in (one.old, one.new))
+    by_id = {case["id"]: case | {"about": ""} for case in new}
+    kept = [case for case in old if not case["id"].startswith("resplit-")]
+    return all(case["id"] in by_id for case in old) and all(by_id[case["id"]] == case | {"about": ""} for case in kept)
+
+
 def _adopts_fewer_rules(one):
     """Return whether an audit has stopped adopting or suggesting a rule, and so may have other findings."""
     old, new = (answer.get("json", answer) for answer in (one.old, one.new))
@@ -75,5 +84,6 @@ CHANGES = {
     "The hole card is still to come during an offer.": _took_the_hole_card_as_drawn,
     "More house rules count as common.": _may_earn_a_newly_common_payout,
     "`told` points to more.": _tells_more,
+    "There are more cases.": _only_adds_cases_or_moves_a_resplit,
     "A rule takes more evidence.": _adopts_fewer_rules,
 }

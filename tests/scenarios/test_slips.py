@@ -6,11 +6,19 @@ from pathlib import Path
 import pytest
 
 import tjueen
+from tests.support.service import ROOT
 
 SOURCE = Path(__file__).with_name("small_game.py").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
 SOFT_17 = "(total == 17 and soft)"
+PLAY_ON = "        dealer.append(draw())\n"
+INSURED = PLAY_ON + "    if net and is_blackjack(hands[0]) and "
+AS_21 = ":\n        return net + bet * result(hands[0], dealer, True)\n"
 # Each replaces a piece of the small game's source.
 SLIPS = {
+    "each hand counts its own splits": ("len(hands) < 4", "len(hands) - hands.index(cards) < 4"),
+    "an insured blackjack plays on, and wins 1:1 from a bust": (PLAY_ON, INSURED + "count(dealer)[0] > 21" + AS_21),
+    "an insured blackjack plays on, and ties a drawn 21": (PLAY_ON, INSURED + "count(dealer)[0] == 21" + AS_21),
     "an ace is always 11": ("while total > 21 and aces:", "while False:"),
     "only one ace can fall to 1": ("while total > 21 and aces:", "if total > 21 and aces:"),
     "all aces fall at once": ("total - 10, aces - 1", "total - 10 * aces, 0"),
@@ -92,8 +100,9 @@ SLIPS = {
 
 
 @cache
-def cases():
-    return tjueen.cases({"rules": {"surrender": "late", "dealer_hits_soft_17": True}}).cases
+def cases(deal=None, split_deal=None, **rules):
+    table = {"surrender": "late", "dealer_hits_soft_17": True} | rules
+    return tjueen.cases({"rules": table, "deal": deal, "split_deal": split_deal}).cases
 
 
 def passes(play, case):
@@ -107,10 +116,18 @@ def passes(play, case):
     return play(case.shoe, float(case.bet), choose) == case.net and offered == [step.actions for step in case.steps]
 
 
-def first_failure(source):
+def first_failure(source, **settings):
     game = {}
     exec(source, game)
-    return next((case.id for case in cases() if not passes(game["play"], case)), None)
+    return next((case.id for case in cases(**settings) if not passes(game["play"], case)), None)
+
+
+def rewritten(*changes):
+    source = SOURCE
+    for old, new in changes:
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+    return source
 
 
 def test_the_game_without_a_slip_passes():
@@ -122,3 +139,60 @@ def test_a_slip_fails_a_case(slip):
     right, wrong = SLIPS[slip]
     assert SOURCE.count(right) == 1
     assert first_failure(SOURCE.replace(right, wrong))
+
+
+DEAL = "first, upcard, second, hole ="
+HOLE_FIRST = (DEAL, "first, hole, second, upcard =")
+NO_PEEK = ("    if is_blackjack(dealer):\n        return net + bet * result(hands[0], dealer, False)\n", "")
+LATE_BLACKJACK = ("    if theirs > 21 or", "    if is_blackjack(dealer):\n        return -1\n    if theirs > 21 or")
+LATE_SURRENDER = ("return net - bet / 2", "return net - (bet if is_blackjack(dealer) else bet / 2)")
+BOTH_AT_ONCE = (
+    '            if action == "double":',
+    "            if action == 'split':\n                new.append(draw())\n            if action == \"double\":",
+)
+SPLIT_OFF = "hands.insert(index + 1, [cards.pop()])"
+NEW_HAND_NEXT = (SPLIT_OFF, "hands.insert(index + 1, new := [cards.pop()])")
+NEW_HAND_LAST = (SPLIT_OFF, "hands.append(new := [cards.pop()])")
+NEW_STAKE_LAST = ("stakes.insert(index + 1, bet)", "stakes.append(bet)")
+ASKS_ON_21 = ("if count(cards)[0] >= 21 or", "if count(cards)[0] > 21 or")
+BLACKJACK_CANNOT_SURRENDER = (
+    "may_surrender = len(cards) == 2",
+    "may_surrender = count(cards)[0] < 21 and len(cards) == 2",
+)
+NEVER_PEEKS = [NO_PEEK, LATE_BLACKJACK, LATE_SURRENDER]
+
+
+@pytest.mark.parametrize(
+    ("changes", "settings"),
+    [
+        ([NEW_HAND_LAST, NEW_STAKE_LAST], {}),
+        ([NEW_HAND_LAST, NEW_STAKE_LAST, BOTH_AT_ONCE], {"split_deal": "both"}),
+        ([HOLE_FIRST, *NEVER_PEEKS], {"deal": "PHPD", "dealer_peeks": "never"}),
+    ],
+)
+def test_a_right_game_with_other_habits_passes(changes, settings):
+    assert first_failure(rewritten(*changes), **settings) is None
+
+
+@pytest.mark.parametrize(
+    ("changes", "settings"),
+    [
+        ([(DEAL, "first, second, upcard, hole =")], {"deal": "PPDH"}),
+        ([HOLE_FIRST], {"deal": "PHPD"}),
+        ([ASKS_ON_21, BLACKJACK_CANNOT_SURRENDER], {"hit_on_21": True}),
+        ([(SOFT_17, "False")], {"dealer_hits_soft_17": False}),
+        (NEVER_PEEKS, {"dealer_peeks": "never", "deal": "PDPH"}),
+        ([NEW_HAND_NEXT, BOTH_AT_ONCE], {"split_deal": "both"}),
+    ],
+)
+def test_the_guide_leads_from_a_first_failure_to_what_mends_it(changes, settings):
+    source = rewritten(*changes)
+    failure = first_failure(source)
+    [row] = [line for line in GUIDE.splitlines() if line.startswith("|") and f"`{failure}`" in line]
+    assert next(iter(settings)).replace("split_deal", "split-deal") in row
+    assert first_failure(source, **settings) is None
+
+
+def test_the_guide_names_the_first_failure_of_a_game_that_asks_on_a_drawn_21():
+    asks = ("if count(cards)[0] >= 21 or", "if count(cards)[0] > 21 or (is_blackjack(cards) and len(hands) == 1) or")
+    assert f"| `{first_failure(rewritten(asks))}` | Ask for a decision on a drawn 21" in GUIDE

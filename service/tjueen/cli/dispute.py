@@ -34,7 +34,7 @@ def ruling_report(say: Translator, answer: Ruling) -> Iterator[str]:
     common_rules = _untold(answer, "/what_if", answer.what_if)
     sections = {
         say("more irregular play"): [f"{finding.message} {finding.remedy}" for finding in findings],
-        say("by the rules"): list(_untold_results(say, answer)),
+        say("each hand"): list(_untold_results(say, answer)),
         say("other house rules"): [case.message for case in rare_rules + common_rules],
     }
     for title, lines in sections.items():

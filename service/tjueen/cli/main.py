@@ -53,7 +53,7 @@ def main() -> int:
     words = _join_negative_amounts(sys.argv[1:])
     args, unknown = _build_parser(words).parse_known_args(words)
     if unknown:  # argparse's own error would show the usage of `tjueen`, and not of the command
-        args.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+        args.parser.error(f"unrecognized arguments: {' '.join(unknown)}. An example: {args.example}")
     if args.command != "serve" and not sys.stdout:
         exit_with_error("there is no standard output to print to")
     exit_code: int = args.run(args)

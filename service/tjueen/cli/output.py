@@ -46,7 +46,7 @@ def add_example(parser: argparse.ArgumentParser, example: str, after: str = "") 
 def open_input(args: argparse.Namespace) -> IO[bytes]:
     """Open the command's FILE, or else standard input. If that fails, exit with a message."""
     if args.file not in (None, "-"):
-        return open_or_exit(args.file)
+        return open_or_exit(args.file, advice=f"\nHere is an example, and --help says more:\n  {args.example}")
     if not sys.stdin:
         exit_with_error("there is no standard input to read from: give a FILE")
     if args.file is None and sys.stdin.isatty():
@@ -54,11 +54,11 @@ def open_input(args: argparse.Namespace) -> IO[bytes]:
     return sys.stdin.buffer
 
 
-def open_or_exit(name: str) -> IO[bytes]:
+def open_or_exit(name: str, advice: str = "") -> IO[bytes]:
     try:
         return Path(name).open("rb")
     except OSError as error:
-        exit_with_error(f"cannot read {name!r}: {error.strerror}")
+        exit_with_error(f"cannot read {name!r}: {error.strerror}{advice}")
 
 
 def print_json(answer: object) -> None:

@@ -24,9 +24,7 @@ class _Once(argparse.Action):
 
     def __call__(self, parser: argparse.ArgumentParser, args: argparse.Namespace, value: Any, _: Any = None) -> None:
         if getattr(args, self.dest) is not None:
-            raise argparse.ArgumentError(
-                self, "give it once. A second --hand is a split, and several players take JSON"
-            )
+            raise argparse.ArgumentError(self, "give it once: the flags are for one player, and several take JSON")
         setattr(args, self.dest, value)
 
 
@@ -79,11 +77,13 @@ def read_round(args: argparse.Namespace) -> dict[str, Any] | None:
     if all(flag is None for flag in (args.hand, args.dealer, args.bet, args.insurance, args.paid)):
         return None
     if args.file:
-        args.parser.error(f"give the round as flags or as a FILE, and not both: {args.file!r} is taken for a FILE")
+        args.parser.error(f"no flag takes {args.file!r}. Write an amount without spaces, and give no FILE with --hand")
     if not args.hand:
         args.parser.error('give the player\'s cards too, as in --hand "10 6"')
     if not args.dealer and args.command != "evaluate":
         args.parser.error('give the dealer\'s cards too, as in --dealer "10 8"')
+    if args.bet is None and "paid_net" in (args.paid or {}):
+        args.parser.error("--paid has an amount, so give --bet too")
 
     player = {
         "bet": 1 if args.bet is None else args.bet,

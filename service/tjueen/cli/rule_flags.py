@@ -28,10 +28,13 @@ def read_rules(args: argparse.Namespace, say: Translator) -> dict[str, Any]:
     rules: dict[str, Any] = {}
     for given in args.rules:
         for name, value in _read_one(given, say).items():
-            if value and isinstance(value, dict):  # bonuses or pay tables, which add to those before
-                rules[name] = rules.get(name, {}) | value
-            elif value is not None or RULES_SCHEMA.fields[name].allow_none:
-                rules[name] = value
+            # For most rules a null says nothing. For a few, such as `max_bet`, it says that the table has none.
+            if value is None and not RULES_SCHEMA.fields[name].allow_none:
+                continue
+            # Bonuses and pay tables add to the earlier ones too, unless `{}` says that there are none.
+            if isinstance(value, dict) and value:
+                value = rules.get(name, {}) | value
+            rules[name] = value
     if args.preset:
         rules["preset"] = args.preset
     return rules

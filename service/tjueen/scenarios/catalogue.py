@@ -24,9 +24,17 @@ DEALERS = {
     "ace-19": "A 8",
     "ace-20": "A 9",
     "ace-blackjack": "A Q",
+    "ace-21": "A 3 7",
+    "ace-bust": "A 2 Q J",
+    "six-21": "6 5 Q",
+    "six-bust": "6 7 Q",
 }
 USUAL = ("19", "20", "21", "22", "bust", "blackjack")
 UNDER_AN_ACE = ("ace-19", "ace-20", "ace-blackjack")
+# For a round that may end before the dealer draws. A game that plays on meets a 21 in one case and a bust in one.
+DRAWING = ("21", "bust")
+DRAWING_UNDER_AN_ACE = ("ace-21", "ace-bust")
+SECOND_CARDS = "97654329765"  # for split hands that are to stand. None of them pairs an eight, a ten or an ace.
 NOT_ACES = "23456789K"
 LOW_TOTAL = 14  # every dealer draws on this, and a king busts it
 LONG_19 = {5: "2 3 4 5 5", 6: "2 2 3 3 4 5", 7: "2 2 2 2 3 3 5", 8: "2 2 2 2 3 A A 6"}
@@ -72,6 +80,7 @@ def all_scenarios() -> tuple[Scenario, ...]:
         *_blackjacks(),
         *_doubles(),
         *_splits(),
+        *_resplits(),
         *_offers(),
         *_special_hands(),
         *_other_bets(),
@@ -201,10 +210,12 @@ def _totals() -> Iterator[Scenario]:
             yield Scenario(Topic.CLOSE_TOTALS, f"{total}-against-{dealer}", play, _cards_for(dealer, "J"))
     hands = {"soft-19": "A 8", "low-total": "K 2", "drawn-21": "K 5 hit 6", "bust": "K 6 hit 8"}
     yield from _each(Topic.CLOSE_TOTALS, hands, ("19", "21", "22", "bust"))
+    yield from _each(Topic.CLOSE_TOTALS, {"bust": hands["bust"]}, DRAWING_UNDER_AN_ACE)
 
 
 def _blackjacks() -> Iterator[Scenario]:
     yield from _each(Topic.BLACKJACK, {"blackjack": "A K"}, USUAL + UNDER_AN_ACE)
+    yield from _each(Topic.BLACKJACK, {"blackjack": "A K"}, (*DRAWING_UNDER_AN_ACE, "six-21", "six-bust"))
     yield from _each(Topic.BLACKJACK, {"hit-on-blackjack": "A K hit? 5", "double-on-blackjack": "A K double? 9"})
     for ten in ("10", "J", "Q", "K"):
         yield Scenario(Topic.DEALER_BLACKJACK, f"20-against-blackjack-under-{ten}", "K J", f"{ten} A")
@@ -243,7 +254,7 @@ def _doubles() -> Iterator[Scenario]:
         "doubled-bust": "K 3 double K",
     }
     yield from _each(Topic.DOUBLING, plays, ("21", "bust", "blackjack"))
-    yield from _each(Topic.RESCUE, {"rescue": "6 4 double 3 surrender"}, ("19", "bust", "blackjack"))
+    yield from _each(Topic.RESCUE, {"rescue": "6 4 double 3 surrender"}, ("19", *DRAWING, "blackjack"))
 
 
 def _splits() -> Iterator[Scenario]:
@@ -254,6 +265,8 @@ def _splits() -> Iterator[Scenario]:
         "split-after-a-hit": "4 4 hit 4 split?",
         "double-after-a-split": "8 8 split 2 double? K 9",
         "hit-a-split-21": "K K split A hit? 9 8",
+        "double-the-second-split-hand": "8 8 split K 2 double? 9",
+        "hit-21-on-the-second-split-hand": "K K split 9 A hit? 8",
     }
     yield from _each(Topic.SPLITTING, questions)
     plays = {
@@ -264,21 +277,57 @@ def _splits() -> Iterator[Scenario]:
         "split-and-double": "7 7 split 3 double K 3 double 8",
     }
     yield from _each(Topic.SPLITTING, plays, USUAL)
-    yield from _each(Topic.SPLITTING, {"split-both-bust": "K K split 6 hit 8 5 hit 9"}, ("bust", "blackjack"))
+    yield from _each(Topic.SPLITTING, {"split-both-bust": "K K split 6 hit 8 5 hit 9"}, (*DRAWING, "blackjack"))
 
-    yield from _each(Topic.SPLIT_ACES, {"hit-a-split-ace": "A A split 2 hit? 5 7"})
-    yield from _each(Topic.SPLIT_ACES, {"double-a-split-ace": "A A split 9 double? K 7"})
+    questions = {
+        "hit-a-split-ace": "A A split 2 hit? 5 7",
+        "double-a-split-ace": "A A split 9 double? K 7",
+        "hit-the-second-split-ace": "A A split 7 2 hit? 5",
+        "double-the-second-split-ace": "A A split 7 9 double? K",
+    }
+    yield from _each(Topic.SPLIT_ACES, questions)
     yield from _each(Topic.SPLIT_ACES, {"split-aces-21-and-19": "A A split K 8"}, USUAL)
-    yield from _each(Topic.SPLIT_ACES, {"resplit-aces": "A A split A split? 9 8 7"})
 
+
+def _resplits() -> Iterator[Scenario]:
+    """Yield the resplits, and a question for each number of hands.
+
+    Some games put a resplit's new hand next, and some last. Both agree when the last hand is split, so most scenarios
+    split that. Those named "first" give the hands that may change places the same values.
+    """
+    questions = {"resplit-aces": "A A split 9 A split? 8 7", "resplit-the-first-ace": "A A split A split? 9 8 8"}
+    yield from _each(Topic.SPLIT_ACES, questions)
+    yield Scenario(Topic.RESPLITTING, "resplit-the-first-hand", "8 8 split 8 split? 9 7 7")
     for hands in range(3, MAX_HANDS + 2):
         # One pack has only four eights, but enough tens.
-        ranks_by_name = {"eights": "8" * hands, "tens": "KKKKJJJJQ"[:hands]}
+        ranks_by_name = {"eights": "8" * 10, "tens": "KKKKJJJJQQ", "aces": "A" * 10}
         for name, ranks in ranks_by_name.items():
-            play = f"{ranks[0]} {' split '.join(ranks[1:])} split? 9 7 6 5 4 3 2 9 7"
+            play = f"{ranks[0]} {ranks[1]} {_splitting_the_last_hand(ranks[2:hands])}"
             yield Scenario(Topic.RESPLITTING, f"resplit-{name}-to-{hands}-hands", play)
-    yield from _each(Topic.RESPLITTING, {"resplit-the-second-hand": "8 8 split K 8 split? 9 A"})
-    yield from _each(Topic.RESPLITTING, {"resplit-20-19-and-18": "9 9 split 9 split A K 9"}, USUAL)
+            if hands > 3:
+                # The second hand is a pair too, and stands. The limit is for the box, and not for each hand.
+                start = "{} {} split {} split 2 {} {}".format(*ranks)
+                play = f"{start} {_splitting_the_last_hand(ranks[5 : hands + 1])}"
+                yield Scenario(Topic.RESPLITTING, f"resplit-first-and-last-{name}-to-{hands}-hands", play)
+    questions = {
+        "resplit-the-second-hand": "8 8 split K 8 split? 9 A",
+        "double-after-a-resplit": "8 8 split K 8 split 9 2 double? K",
+    }
+    yield from _each(Topic.RESPLITTING, questions)
+    yield from _each(Topic.RESPLITTING, {"resplit-20-19-and-18": "9 9 split A 9 split K 9"}, USUAL)
+
+
+def _splitting_the_last_hand(pairing_ranks: str) -> str:
+    """Return the play in which the last hand splits, and again for each of these ranks. The last split is a question.
+
+    >>> _splitting_the_last_hand("8")
+    'split 9 8 split? 7 6'
+    """
+    second_cards = iter(SECOND_CARDS)
+    play = ""
+    for rank in pairing_ranks:
+        play += f"split {next(second_cards)} {rank} "
+    return f"{play}split? {next(second_cards)} {next(second_cards)}"
 
 
 def _offers() -> Iterator[Scenario]:
@@ -292,27 +341,38 @@ def _offers() -> Iterator[Scenario]:
         "insured-split": "8 8 insurance split K 9",
     }
     yield from _each(Topic.INSURANCE, plays, UNDER_AN_ACE)
+    ending_early = {name: plays[name] for name in ("insured-blackjack", "insured-bust")}
+    yield from _each(Topic.INSURANCE, ending_early, DRAWING_UNDER_AN_ACE)
     yield Scenario(Topic.INSURANCE, "insured-20-against-drawn-21", "K J insurance", "A 3 7")
 
     yield from _each(Topic.EVEN_MONEY, {"ask-for-even-money": "A K even_money?"}, ("20", "ace-20"))
-    yield from _each(Topic.EVEN_MONEY, {"even-money": "A K even_money"}, ("ace-19", "ace-blackjack"))
+    dealers = ("ace-19", "ace-blackjack", *DRAWING_UNDER_AN_ACE)
+    yield from _each(Topic.EVEN_MONEY, {"even-money": "A K even_money"}, dealers)
 
     yield from _each(Topic.SURRENDER, {"ask-to-surrender": "K 6 surrender?"}, ("19", "20", "ace-20"))
-    questions = {"surrender-after-a-hit": "K 2 hit 4 surrender?", "surrender-after-a-split": "8 8 split 7 surrender? 9"}
+    questions = {
+        "surrender-after-a-hit": "K 2 hit 4 surrender?",
+        "surrender-after-a-split": "8 8 split 7 surrender? 9",
+        "surrender-the-second-split-hand": "8 8 split 9 7 surrender?",
+    }
     yield from _each(Topic.SURRENDER, questions)
-    yield from _each(Topic.SURRENDER, {"surrendered-19": "K 9 surrender"}, (*USUAL, "ace-blackjack"))
-    yield from _each(Topic.SURRENDER, {"insured-surrender": "K 6 insurance surrender"}, ("ace-20",))
+    yield from _each(
+        Topic.SURRENDER, {"surrendered-19": "K 9 surrender"}, (*USUAL, "ace-blackjack", *DRAWING_UNDER_AN_ACE)
+    )
+    yield from _each(
+        Topic.SURRENDER, {"insured-surrender": "K 6 insurance surrender"}, ("ace-20", *DRAWING_UNDER_AN_ACE)
+    )
 
 
 def _special_hands() -> Iterator[Scenario]:
     for size, cards in LONG_19.items():
-        yield from _each(Topic.LONG_HANDS, {f"{size}-cards": _hitting(cards)}, ("20", "blackjack"))
+        yield from _each(Topic.LONG_HANDS, {f"{size}-cards": _hitting(cards)}, ("20", "blackjack", *DRAWING))
         yield from _each(Topic.LONG_HANDS, {f"hit-on-{size}-cards": f"{_hitting(cards)} hit? K"})
         yield Scenario(Topic.LONG_HANDS, f"20-against-{size}-cards", "K J", cards)
     plays = {"fifth-card-busts": _hitting("2 3 4 5 K"), "doubled-fifth-card": "2 2 hit 3 hit 3 double 8"}
     yield from _each(Topic.LONG_HANDS, plays, ("20",))
 
-    yield from _each(Topic.BONUSES, {name: _hitting(cards) for name, cards in BONUS_HANDS.items()}, ("21",))
+    yield from _each(Topic.BONUSES, {name: _hitting(cards) for name, cards in BONUS_HANDS.items()}, DRAWING)
     plays = {
         "doubled-678": "6H 7C double 8H",
         "split-777": "7H 7C split 7D hit 7S K",

@@ -21,8 +21,8 @@ class CasesRequestSchema(StrictSchema):
     rules = rules_field()
     bet = AmountField("The bet. If absent it is 10, or the nearest that the table allows.", 0, MAX_STAKE, above=True)
     deal = ChoiceField(
-        "The order of the first cards: `P` is to the player, and the first `D` is the upcard. If absent it is `PDPD`, "
-        "or `PDP` for a dealer who never peeks.",
+        "The order of the first cards: `P` is to the player, `D` is the upcard, and `H` or a second `D` is the hole "
+        "card. If absent it is `PDPH`, or `PDP` for a dealer who never peeks.",
         DEALS,
     )
     split_deal = ChoiceField(

@@ -6,6 +6,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import permutations
 from typing import NamedTuple
 
 from tjueen.engine.play.counted import CountedHand
@@ -22,8 +23,11 @@ from tjueen.engine.table.rules import MAX_STAKE, Rules
 from tjueen.scenarios.catalogue import Scenario, all_scenarios
 from tjueen.scenarios.topics import Topic
 
-# The orders of the first cards. P is a card to the player, and the first D is the upcard.
-DEALS = ("PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP")
+# The orders of the first cards. P is a card to the player, D the upcard, and H or a second D the hole card.
+DEALS = (
+    *("PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP"),
+    *sorted({"".join(order) for order in permutations("PPDH")}),
+)
 SPLIT_DEALS = ("in_turn", "both")
 SPARE_RANKS = "KQJ9KQJ9KQJ987878765"  # high, so that a card too many shows
 SPARES = 8
@@ -98,10 +102,8 @@ def has_topic(rules: Rules, topic: Topic) -> bool:
 
 def _play_each(scenarios: Iterable[Scenario], rules: Rules, dealing: Dealing) -> Iterator[PlayedScenario]:
     bets = choose_bets(rules, dealing.bet)
-    peeks = rules.dealer_peeks != "never"
-    usual_deal = "PDPD" if peeks else "PDP"
-    deal = dealing.deal or usual_deal
-    if peeks and deal.count("D") == 1:
+    deal = spell_deal(dealing.deal, rules)
+    if rules.dealer_peeks != "never" and "H" not in deal:
         raise FaultyRound([Fault(FaultKind.NO_CARD_TO_PEEK_AT, ("deal",))])
     for scenario in scenarios:
         bet = bets[scenario.bet]
@@ -109,6 +111,18 @@ def _play_each(scenarios: Iterable[Scenario], rules: Rules, dealing: Dealing) ->
             bet = bets["odd"]
         if played := _play(scenario, rules, bet, deal, dealing.split_deal):
             yield played
+
+
+def spell_deal(deal: str | None, rules: Rules) -> str:
+    """Return the order of the deal, or else the table's usual one, with any hole card as H.
+
+    >>> spell_deal("PPDD", Rules()), spell_deal(None, Rules(dealer_peeks="never"))
+    ('PPDH', 'PDP')
+    """
+    if deal is None:
+        return "PDP" if rules.dealer_peeks == "never" else "PDPH"
+    before, upcard, after = deal.partition("D")
+    return before + upcard + after.replace("D", "H")
 
 
 def choose_bets(rules: Rules, bet: Decimal | None) -> dict[str, Decimal]:
@@ -156,7 +170,7 @@ def _play(scenario: Scenario, rules: Rules, bet: Decimal, deal: str, split_deal:
         return None
     spares = shoe.take(SPARE_RANKS)
 
-    dealt_to_dealer = deal.count("D")
+    dealt_to_dealer = 2 if "H" in deal else 1
     dealer = Dealer(dealer_cards[:dealt_to_dealer])
     player = Player((Hand(player_cards[:2]),), bet=bet)
     player_draws = player_cards[2:]
@@ -186,7 +200,7 @@ def _dealer_fits(topic: Topic, *, held: int, listed: int) -> bool:
 
 def _first_cards(deal: str, player_cards: Cards, dealer_cards: Cards) -> list[Card]:
     """Return the cards of the deal, in its order."""
-    piles = {"P": list(player_cards), "D": list(dealer_cards)}
+    piles = {"P": list(player_cards), "D": [dealer_cards[0]], "H": [dealer_cards[1]]}
     return [piles[receiver].pop(0) for receiver in deal]
 
 
@@ -267,11 +281,14 @@ def _decide(game: RoundInPlay, script: list[ScriptedAction]) -> _Decided | None:
 
 
 def _ask_finished_hand(game: RoundInPlay, asked: ScriptedAction) -> Question:
-    """Return the question for a first hand that was finished before it could choose."""
+    """Return the question for a hand that its last card finished, before it could choose."""
+    drawn_by = [event.hand for event in game.events if event.card and event.hand is not None]
+    drawn = asked.after_cards - 2
+    index = drawn_by[drawn - 1] if drawn else 0
     round = Round(game.rules, Dealer(game.dealer_cards[:2]), game.players)
     [box] = find_position(examine(round)).boxes
-    first = box.hands[0]
-    return Question(first.hand, len(box.hands), asked.action, why_not=first.moves[asked.action])
+    options = box.hands[index]
+    return Question(options.hand, len(box.hands), asked.action, why_not=options.moves[asked.action])
 
 
 def _in_order_dealt(events: Iterable[GameEvent], split_deal: str) -> list[Card]:

@@ -100,7 +100,7 @@ MESSAGES = {
     FaultKind.SHOE_TOO_SMALL: text("odds need at least {least} unseen cards, and the shoe has {left}: check `decks`"),
     FaultKind.BET_OUTSIDE_LIMITS: text("this table takes bets from {least} to {most}: change the bet or the limits"),
     FaultKind.NO_CARD_TO_PEEK_AT: text(
-        "a dealer who peeks needs a hole card: deal a second D, or set the rule `dealer_peeks` to `never`"
+        "a dealer who peeks needs a hole card: add an H to the deal, or set the rule `dealer_peeks` to `never`"
     ),
     FaultKind.BLANK_NAME: text(
         "a name of only spaces or invisible characters cannot be told from another: write a name"
