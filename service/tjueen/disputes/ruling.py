@@ -1,6 +1,8 @@
 """Rules on a dispute: whether a round was played and paid right, and under which house rule it would have been.
 
-It checks the round under the rules in force, and then again under each of the `house_rules`.
+It checks the round under the rules in force, and then again under each of the `house_rules`. An override is
+such a change of rules. It explains a faulty round if the round has no fault under it, and it is unstated if the request
+names none of its rules.
 """
 
 from collections.abc import Iterable, Iterator
@@ -33,7 +35,7 @@ class Alternative(NamedTuple):
     nets: list[Decimal] | None  # None if the round would be unfinished
     explains: bool  # the round has faults, but would have none
     unstated: bool  # it changes only rules that nobody stated
-    has_amounts_on_trust: bool
+    has_amounts_on_trust: bool  # some payment is known only by its outcome, so its amount cannot be checked
 
     def makes_needless(self, other: "Alternative") -> bool:
         """Return whether this changes only some of the rules that the other does, and has the same effect."""
@@ -92,7 +94,8 @@ class _Search:
         """Return the common house rules that explain the round, and then those that only change its nets."""
         checks = self.check_each(self.overrides(COMMON))
         unstated = {override: check for override, check in checks.items() if self.is_unstated(override)}
-        if self.actual.fault_count and all(check.fault_count for check in unstated.values()):
+        none_explains_alone = all(check.fault_count for check in unstated.values())
+        if self.actual.fault_count and none_explains_alone:
             checks |= self.explaining_pairs(unstated)
         cases = [case for case in self.smallest_cases(checks) if case.explains or case.nets != self.actual.nets]
         return sorted(cases, key=_order_to_tell)
@@ -112,12 +115,12 @@ class _Search:
         helpful.sort(key=lambda override: checks[override].fault_count)
         pairs = []
         for first, second in product(helpful[:MAX_PAIRED], checks):
-            if dict(first).keys().isdisjoint(dict(second)):
+            if dict(first).keys().isdisjoint(dict(second)):  # they change different rules
                 pairs.append(tuple(sorted(first + second)))
         return self.keep_explaining(pairs)
 
     def explaining_variants(self, found: list[Alternative]) -> Iterator[Alternative]:
-        """Yield each variant's preset that explains the round, unless one of its rules is among those `found`."""
+        """Yield each variant, such as Spanish 21, that explains the round and has none of the rules already `found`."""
         if self.stated.preset:
             return
         for name in VARIANTS:
@@ -163,7 +166,7 @@ class _Search:
         return {override: check for override, check in checks.items() if not check.fault_count}
 
     def may_explain(self, override: Override) -> bool:
-        """Return False if one faulty box stays so under the override. It saves checking the whole table."""
+        """Return whether the override clears the first faulty box, or may do so. It saves checking the whole table."""
         round = self.round
         faulty_seats = [one.player for one in self.actual.corrections]
         faulty_seats += [seat for seat, box in enumerate(self.actual.examined.boxes) if box.findings]
@@ -198,7 +201,7 @@ def find_certain_payout(examined: ExaminedRound, seat: int, index: int) -> Payou
     if could_have_blackjack(dealer.cards) and not (recorded and recorded.no_blackjack):
         dealers.append(replace(dealer, total=21, blackjack=True))
     payouts = []
-    for one, owes in product(dealers, (True, False)):
-        payouts.append(pay(hand, one, rules, owes_original_bet=owes))
+    for possible_dealer, owes in product(dealers, (True, False)):  # an earlier split hand may lose the original bet
+        payouts.append(pay(hand, possible_dealer, rules, owes_original_bet=owes))
     is_certain = all(payout.net == payouts[0].net for payout in payouts)
     return payouts[0] if is_certain else None

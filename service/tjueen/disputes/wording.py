@@ -80,6 +80,7 @@ class Summary:
     # Each `_tell_` method returns clauses, one for each sentence.
 
     def _tell_unfinished(self) -> list[str]:
+        """Tell which card is missing, and what follows from that."""
         say = self._say
         first = self._findings[0]
         unfinished = next(fault for fault in self._findings if fault.kind in UNFINISHED)
@@ -120,13 +121,14 @@ class Summary:
     def _tell_assumptions(self) -> list[str]:
         """Tell what the ruling rests on: that unknown cards won nothing extra, or that amounts were right."""
         say, check, round = self._say, self._ruled.check, self._round
-        debtors = [("players", correction.player) for correction in self._corrections]
+        wrongly_paid = [("players", correction.player) for correction in self._corrections]
         clauses = []
         for index, assumed in enumerate(check.assumptions()):
             who = owner_name(say, round, assumed.path)
-            decides_a_debt = assumed.path[:2] in debtors or (debtors and assumed.path == ("dealer",))
+            decides_a_debt = assumed.path[:2] in wrongly_paid or (wrongly_paid and assumed.path == ("dealer",))
             if assumed.code == "amount_on_trust":
-                due = win_or_loss(say, check.amounts_on_trust()[int(assumed.path[1])])
+                seat = int(assumed.path[1])
+                due = win_or_loss(say, check.amounts_on_trust()[seat])
                 clauses.append(say("this assumes that {who} got what was due: {due}", who=who, due=due))
             elif assumed.code == "other_wagers_on_trust" or (assumed.code in RESTS_ON and decides_a_debt):
                 clauses.append(say(RESTS_ON[assumed.code], who=who))
@@ -136,6 +138,7 @@ class Summary:
         return list(dict.fromkeys(clauses))
 
     def _tell_settled(self, settled: SettledRound) -> list[str]:
+        """Tell the ruling on a finished round: any house rule that explains it, what was wrong, and the results."""
         say = self._say
         if self._ruled.by_unstated_rules:
             otherwise = self._tell_debts() + self._tell_findings(self._findings) + self._tell_results(settled)
@@ -157,7 +160,7 @@ class Summary:
     def _tell_correction(self, settled: SettledRound, correction: WrongPayment) -> list[str]:
         """Tell the round's only wrong payment. The other players' findings and results are left out."""
         seat = correction.player
-        findings = [one for one in self._findings if one.path[0] != "players" or one.path[1] == seat]
+        findings = [one for one in self._findings if one.path[0] != "players" or one.path[:2] == ("players", seat)]
         self.told.append(("corrections", 0))
         debt = correction_clauses(self._say, correction, self._round)
         return debt + self._tell_findings(findings) + self._tell_box(settled, seat)
@@ -171,18 +174,20 @@ class Summary:
         return debts
 
     def _tell_findings(self, findings: list[Fault]) -> list[str]:
+        """Tell what happened and its remedy, for the first few findings."""
         say = self._say
         clauses = []
         for fault in findings[:MAX_FINDINGS_IN_SUMMARY]:
             self._note_told(fault)
             cause = faults.what_happened(say, fault, self._round)
             remedy = faults.remedy(say, fault)
-            if faults.REMEDIES[fault.kind] is faults.VOID and not fault.restriction:  # short enough for one sentence
+            only_voids_cards = faults.REMEDIES[fault.kind] is faults.VOID
+            if only_voids_cards and not fault.restriction:  # with no reason to give, one sentence holds both
                 clauses.append(say("{cause}, so {remedy}", cause=cause, remedy=remedy))
             else:
                 clauses += [cause, remedy]
             if fault.kind is FaultKind.CARD_AFTER_DOUBLE:
-                held = len(fault.facts["cards"]) - 1
+                held = len(fault.facts["cards"]) - 1  # the cards that count, less the double's own
                 clauses.append(say("this assumes that the double was made on the first {count} cards", count=held))
         if len(findings) > MAX_FINDINGS_IN_SUMMARY:
             clauses.append(say("there was more irregular play too"))
@@ -194,30 +199,30 @@ class Summary:
     def _tell_results(self, settled: SettledRound) -> list[str]:
         if len(settled.boxes) == 1:
             return self._tell_box(settled, 0)
-        return [_everyones_result(self._say, self._round, [account.net for account in settled.boxes])]
+        return [_everyones_result(self._say, self._round, [due.net for due in settled.boxes])]
 
     def _tell_box(self, settled: SettledRound, seat: int) -> list[str]:
         """Tell how each wager of one box came out. After a split, tell only the box's net."""
         say = self._say
-        account = settled.boxes[seat]
-        box = account.box
+        settled_box = settled.boxes[seat]
+        box = settled_box.box
         path = ("settlement", "players", seat)
-        result = net_result(say, player_name(say, self._round, seat), account.net)
+        result = net_result(say, player_name(say, self._round, seat), settled_box.net)
         overall = say("by the rules, {result} overall", result=result)
         if len(box.hands) > 1:
             return [overall]
 
-        payout = account.payouts[0]
+        payout = settled_box.payouts[0]
         hand = box.hands[0]
         staked = box.staked_on_hands[0]
         main_bet = payouts.hand_clauses(say, payout, hand, staked, settled.examined.dealer, self._round.rules)
         self.told.append((*path, "hands", 0))
         other_wagers = []
-        if account.insurance:
-            other_wagers.append(payouts.insurance_result(say, account.insurance))
+        if settled_box.insurance:
+            other_wagers.append(payouts.insurance_result(say, settled_box.insurance))
             self.told.append((*path, "insurance"))
         for index, (name, _) in enumerate(box.player.side_bets):
-            if name in account.side_bets:
-                other_wagers.append(side_bet_result(say, name, account.side_bets[name]))
+            if name in settled_box.side_bets:
+                other_wagers.append(side_bet_result(say, name, settled_box.side_bets[name]))
                 self.told.append((*path, "side_bets", index))
         return [*main_bet, *other_wagers, overall] if other_wagers else main_bet

@@ -61,6 +61,7 @@ def _balance(evening: Evening, name: str, starting_chips: Decimal | None) -> Bal
 def build_tally(
     say: Translator, evening: Evening, rules: Rules, starting_chips: Decimal | None, round_of: Callable[[Fault], Round]
 ) -> Tally:
+    """Build the answer. `round_of` gives the round that a finding is in."""
     return Tally(
         rules=rules,
         findings=[build_finding(say, fault, round_of(fault)) for fault in evening.findings],

@@ -63,6 +63,7 @@ class NamedRoundSchema(SettleRequestSchema):
     players = players_field(NamedPlayerSchema(), 1)
 
     def read(self, data: Any) -> Any:
+        # The base class reads it, since `AGREED_ROUND.read` is this very method.
         return StrictSchema.read(AGREED_ROUND if _has_only_agreed_results(data) else self, data)
 
 

@@ -1,6 +1,7 @@
 """The odds of a whole table, behind /analyze: the house edge, the chart, the dealer's chances and the side bets.
 
-Each upcard is worked out by itself, and counts by the chance that it is dealt.
+Each upcard is worked out by itself, and counts by the chance that it is dealt. A kind of hand is all the hands that
+the rules cannot tell apart, and `all_kinds` numbers them.
 """
 
 from collections import defaultdict
@@ -72,13 +73,13 @@ def _row_number(name: str) -> int:
 
 def _dealer_chances_by_kind(odds: UpcardOdds) -> Floats:
     """Return the chance that the dealer ends on each kind of hand, when only the upcard is gone from the shoe."""
-    sets = dealer_sets(odds.upcard.value, odds.payoffs.dealer_draws_by_kind)
-    chances = sets.orders * chance_in_order(sets.drawn, odds.shoe)
+    sets = dealer_sets(odds.upcard.value, odds.payoffs.dealer_draws_by_kind)  # of cards that the dealer can draw
+    chances = sets.orders * chance_in_order(sets.drawn, odds.shoe)  # a set's number of orders, times the chance of one
     return np.bincount(sets.kinds, weights=chances, minlength=len(all_kinds().examples)).astype(float)
 
 
 def _dealer_chances_by_result(odds: UpcardOdds, by_kind: Floats) -> dict[str, float]:
-    """Return those chances summed up by total, "charlie", "blackjack" and "bust". The bust takes what remains."""
+    """Return the dealer's chances of each total, "charlie", "blackjack" and "bust". The bust takes what remains."""
     standing: defaultdict[str, float] = defaultdict(float)
     sets = dealer_sets(odds.upcard.value, odds.payoffs.dealer_draws_by_kind)
     for kind in np.unique(sets.kinds):

@@ -180,7 +180,7 @@ def _house_edge(ev: float) -> float:
 
 def _build_chart(odds: TableOdds) -> Chart:
     charted = {part.whose for part in odds.charts}
-    sizes = sorted(whose for whose in charted if whose.isdigit())
+    sizes = sorted(whose for whose in charted if whose.isdigit())  # the numbers of cards with a chart of their own
     return Chart(
         hard=_copy_cells(odds, "any", "hard"),
         soft=_copy_cells(odds, "any", "soft"),
@@ -196,7 +196,10 @@ def _build_totals_chart(odds: TableOdds, whose: str) -> TotalsChart:
 
 
 def _copy_cells(odds: TableOdds, whose: str, part: str) -> Cells:
-    """Return one part of the chart. It is a copy, since `odds` is cached and a caller may change what it gets."""
+    """Return one part of the chart, such as "hard", for the hands `whose`: "any", "free" or a number of cards.
+
+    It is a copy, since `odds` is cached and a caller may change what it gets.
+    """
     rows = odds.charts.get(ChartPart(whose, part), {})
     cells = {}
     for row, plays_by_upcard in rows.items():

@@ -1,7 +1,7 @@
 """The best play of every hand against one upcard, from the deal on, and what a round so played is worth.
 
 It adds surrender, splits and the peek to the plays that `values` knows. `analysis` averages it over the upcards, and
-`chart` sums it up by total.
+`chart` sums it up by total. An array "by hand" has an entry for every hand up to 21, as `odds.tree` numbers them.
 """
 
 from collections import defaultdict
@@ -40,8 +40,9 @@ class BestPlay:
         self.odds = odds
         self.unseen = unseen
         self.suits = suits
-        choices = odds.payoffs.unsplit_choices
+        choices = odds.payoffs.unsplit_choices  # what an unsplit hand may do, and which row of the matrix pays it
         self._matrix = odds.payoff_matrix(suits)
+        # The matrix leaves out a dealer blackjack that the peek finds, so this part is added to every play's value.
         self._net_at_peek = odds.net_at_peek(choices.stand_rows[odds.tree.kinds])
 
         plays = odds.value_plays(choices, self._matrix)
@@ -80,13 +81,15 @@ class BestPlay:
         return values
 
     def _value_surrenders(self) -> Floats:
+        """Return what surrendering is worth to each hand."""
         odds = self.odds
         may_surrender = np.zeros(len(odds.tree.sizes), dtype=bool)
-        dealt = odds.tree.levels[2]
+        dealt = odds.tree.levels[2]  # the hands of two cards
         may_surrender[dealt] = [not why_not_surrender(cards, 1, odds.upcard, odds.rules) for cards in _two_card_hands()]
         return np.where(may_surrender, self._value_row(odds.payoffs.surrender_row), -np.inf)
 
     def _value_splits(self) -> SplitValues:
+        """Return what splitting is worth to each pair, and how often and by how much that beats its other plays."""
         odds = self.odds
         hands = len(odds.tree.sizes)
         splits = SplitValues(value=np.full(hands, -np.inf), chance=np.zeros(hands), gain=np.zeros(hands))
@@ -108,7 +111,10 @@ class BestPlay:
         return splits
 
     def _pair_chances(self, card: Card) -> dict[int, float]:
-        """Return the chance that two cards of this value are a pair, by how many unseen cards would then pair too."""
+        """Return the chance that two cards of this value may be split, by how many more of their rank are unseen.
+
+        All tens count as one rank, unless the table splits by rank.
+        """
         of_value = int(self.odds.shoe[card.value - 1])
         if of_value < 2:
             return {}
@@ -119,7 +125,8 @@ class BestPlay:
     def _same_rank_chances(self, unseen_tens: int) -> dict[int, float]:
         """Return the chance that two ten-value cards have the same rank, by how many of that rank are then unseen."""
         copies_by_rank = np.array(self.unseen.ranks)[RANK_VALUES == TEN]
-        # A card seen as X is gone from no rank in particular. So it is counted in here, and then thins all ranks alike.
+        # A card seen as X, a ten of unknown rank, is still among those copies. So it is counted in here too, and
+        # `unseen_of_rank` is then scaled down to the tens that are truly left.
         tens = unseen_tens + self.unseen.tens_seen_as_x
         chances: dict[int, float] = defaultdict(float)
         for copies in copies_by_rank.tolist():

@@ -1,4 +1,8 @@
-"""Which approximations apply to a value, so that an answer can say where it is not exact."""
+"""Which approximations apply to a value, so that an answer can say where it is not exact.
+
+At some tables a dealer blackjack that shows after the play takes only one bet from a box that has split: the original
+bet. The odds only estimate which hand loses it, and that is the caveat `SHARED_LOSS`.
+"""
 
 from tjueen.engine.play.legality import is_free_double, is_free_split
 from tjueen.engine.table.cards import TEN, low_total
@@ -41,10 +45,11 @@ def play_caveats(
     rules = question.rules
     first_card = question.hand.cards[0]
     owes_original_bet = owes_original_bet and not is_free_split(first_card, rules)  # a free hand has no bet to lose
+    may_bust_before_later_hand = action is not Action.STAND and bool(question.later_hands)
     caveats = []
     if action is Action.SPLIT:
         caveats = split_caveats(odds, owes_original_bet=owes_original_bet)
-    elif action is not Action.STAND and owes_original_bet and question.later and _bust_passes_loss_on(odds):
+    elif owes_original_bet and may_bust_before_later_hand and _bust_passes_loss_on(odds):
         caveats = [Caveat.SHARED_LOSS]
 
     if _max_points_drawn(action, question) > _points_in(question.unseen):
@@ -99,15 +104,16 @@ def _max_points(hands: int, rules: Rules) -> int:
 
 def _hands_share_one_loss(odds: UpcardOdds) -> bool:
     """Return whether a dealer blackjack can take one bet from a split's hands together, while some hands are exempt."""
-    if odds.blackjack_hole is None or odds.peeked:
+    blackjack_may_come_late = odds.blackjack_hole is not None and not odds.peeked
+    if not blackjack_may_come_late:
         return False
     choices = odds.payoffs.split_choices
-    rows = [*choices.stand_rows, choices.bust_row]
-    loses = odds.payoffs.loses_original_bet[rows]
+    ways_to_finish = [*choices.stand_rows, choices.bust_row]
+    loses = odds.payoffs.loses_original_bet[ways_to_finish]
     return bool(loses.any() and not loses.all())
 
 
 def _bust_passes_loss_on(odds: UpcardOdds) -> bool:
-    """Return whether a split hand that busts leaves that one bet for a later hand to lose, outside its own net."""
+    """Return whether a split hand that busts is exempt from losing the original bet, so that a later hand loses it."""
     payoffs = odds.payoffs
     return _hands_share_one_loss(odds) and not payoffs.loses_original_bet[payoffs.split_choices.bust_row]

@@ -2,6 +2,9 @@
 
 Best play depends on the very cards held, but a row of the chart covers all the hands with one total. So its cell ranks
 the plays by their average over those hands, weighted by how often best play reaches each.
+
+An array "by hand" has an entry for every hand up to 21, as the tree numbers them. `tree.kinds` gives each hand's index
+into `Choices`, which says what the hand may do and which row of the payoff matrix then pays it.
 """
 
 from collections.abc import Mapping
@@ -57,7 +60,7 @@ def chart_column(play: BestPlay) -> list[Cell]:
 def _total_cells(
     tree: HandTree, whose: str, values: Mapping[Action, Floats], weights: _Weights, hands: slice = EVERY_HAND
 ) -> list[Cell]:
-    """Return a cell for each hard and soft total among the `hands` of the tree."""
+    """Return a cell for each hard and soft total among the `hands` of the tree. `whose` names the chart it is in."""
     rows = np.where(tree.soft, FIRST_SOFT_ROW + tree.totals, tree.totals)  # by hand
     hard = ChartPart(whose, "hard")
     soft = ChartPart(whose, "soft")
@@ -89,14 +92,17 @@ def _free_hand_cells(play: BestPlay, choices: Choices) -> list[Cell]:
 
 
 def _rescue_cells(play: BestPlay, reach: Floats) -> list[Cell]:
-    """Return a cell for each total that a double can be rescued on. `reach` weighs the hands that may double."""
+    """Return a cell for each total on which a doubled hand may be rescued, that is surrendered.
+
+    It says to rescue if that gains on average. `reach` weighs the hands that may double.
+    """
     odds = play.odds
     choices = odds.payoffs.unsplit_choices
     matrix = odds.payoff_matrix(play.suits)
     hands = np.flatnonzero(choices.may_double[odds.tree.kinds])
     kinds = odds.tree.kinds[hands]
 
-    # These are (hands that may double, values drawn). A total of 0 stands for a double that has no rescue to chart.
+    # These are (hands that may double, values drawn). The total is 0 if the double is free or cannot be rescued.
     kept_rows = choices.double_rows[kinds]
     rescue_rows = choices.rescue_rows[kinds]
     totals = np.where(rescue_rows != kept_rows, odds.payoffs.totals_of_own_doubles()[kept_rows], 0)

@@ -18,6 +18,7 @@ Bools = NDArray[np.bool_]
 ONE_OF_EACH_VALUE = [CARDS["A" if value == ACE else str(value)] for value in range(ACE, TEN + 1)]
 CARD_VALUES = np.arange(ACE, TEN + 1)
 VALUE_INDEXES = np.arange(len(CARD_VALUES))
+TEN_INDEX = TEN - 1
 MAX_USED = 40  # more cards than one hand and the dealer can hold together
 
 

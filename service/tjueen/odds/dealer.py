@@ -2,6 +2,9 @@
 
 The sets depend on the rules but not on the shoe, so they are listed once. In any shoe, all orders of a set are equally
 likely, so its chance is the chance of one order times the number of orders in which the dealer would draw it.
+
+The tree numbers every hand up to 21, and `tree.after` is the hand that one more card of each value makes. A kind of
+hand is all the hands that the rules cannot tell apart.
 """
 
 from functools import lru_cache

@@ -27,6 +27,7 @@ from tjueen.odds.questions import (
 from tjueen.odds.replay import MadeChoice, check_finished, may_have_ended_at_peek, position_of, replay
 
 Advise = Callable[[HandQuestion], HandOdds]
+HALF_A_BET = 0.5  # the stake of insurance, where the bet is not known
 
 
 class ReviewQuestion(NamedTuple):
@@ -43,7 +44,7 @@ class Options(NamedTuple):
     upcard: Card
     worth: dict[Action, float]
     plays: tuple[PlayValue, ...] = ()
-    insurance_gain: float = 0.0  # from the most insurance alone
+    insurance_gain: float = 0.0  # what insuring for `max_insurance` gains, in bets
     max_insurance: Decimal | None = None
 
     @property
@@ -110,7 +111,7 @@ def value_options(decision: MadeChoice, seen: Cards, advise: Advise) -> Options:
     [upcard] = decision.round.dealer_cards
     if box.offers:
         return _value_offers(position, upcard, unseen, advise)
-    plays = advise(hand_question(position, 0, decision.hand, unseen)).values
+    plays = advise(hand_question(position, seat=0, index=decision.hand, unseen=unseen)).values
     worth = {play.action: play.ev for play in plays}
     return Options(box.hands[decision.hand].hand, upcard, worth, plays)
 
@@ -121,16 +122,16 @@ def _value_offers(position: Position, upcard: Card, unseen: Unseen, advise: Advi
     worth = {Action.DECLINE: 0.0}
     plays: tuple[PlayValue, ...] = ()
     if Action.SURRENDER in box.offers:
-        plays = advise(hand_question(position, 0, 0, unseen)).values
+        plays = advise(hand_question(position, seat=0, index=0, unseen=unseen)).values
     if plays:
         worth[Action.SURRENDER] = gain_over_others(plays, Action.SURRENDER)
     insurance_gain = 0.0
     if Action.INSURANCE in box.offers:
-        in_bets = float(box.max_insurance / position.examined.boxes[0].bet) if box.max_insurance else 0.5
-        insurance_gain = insurance_ev(unseen) * in_bets
+        bets_insured = float(box.max_insurance / position.examined.boxes[0].bet) if box.max_insurance else HALF_A_BET
+        insurance_gain = insurance_ev(unseen) * bets_insured
         worth[Action.INSURANCE] = insurance_gain + max(worth.values())  # early surrender stays open after it
     if Action.EVEN_MONEY in box.offers:
-        taken_or_not = advise(even_money_question(position, 0, unseen)).values
+        taken_or_not = advise(even_money_question(position, seat=0, unseen=unseen)).values
         worth[Action.EVEN_MONEY] = gain_over_others(taken_or_not, Action.EVEN_MONEY)
     return Options(box.hands[0].hand, upcard, worth, plays, insurance_gain, box.max_insurance)
 
@@ -138,12 +139,12 @@ def _value_offers(position: Position, upcard: Card, unseen: Unseen, advise: Advi
 def value_decision(decision: MadeChoice, options: Options) -> ValuedDecision:
     """Return the best of the options, and what the decision cost beside it."""
     action = decision.action
-    best = action  # which it stays in a tie
+    best = action  # a tie goes to what the player did
     for other, worth in options.worth.items():
         if round_value(worth) > round_value(options.worth[best]):
             best = other
     cost = options.worth[best] - options.worth[action]
-    if action is Action.INSURANCE and best is Action.SURRENDER:  # that is still open, so the slip was to insure
+    if action is Action.INSURANCE and best is Action.SURRENDER:  # one can still surrender: the slip was to insure
         best = Action.DECLINE
     if decision.insurance and options.max_insurance:
         share_not_taken = float(1 - decision.insurance / options.max_insurance)
@@ -159,7 +160,7 @@ def follows_chart(decision: ValuedDecision, table: TableOdds) -> bool:
     if Action.EVEN_MONEY in allowed and table.even_money_gain > 0:
         return decision.action is Action.EVEN_MONEY
     if decision.action in (Action.INSURANCE, Action.EVEN_MONEY) or hand.free_double:
-        return False
+        return False  # no chart has these offers, or the rescue of a free double
     if options.is_offer:
         cell = _cell(options, table, is_pair=hand.cards[0].value == hand.cards[1].value)
         chart_surrenders = Action.SURRENDER in allowed and cell[:1] == [Action.SURRENDER]
@@ -181,7 +182,7 @@ def _cell(options: Options, table: TableOdds, *, is_pair: bool) -> list[Action]:
     elif is_pair:
         part = "pairs"
         row = chart_name(hand.cards[0])
-    charts = [str(len(hand.cards)), "any"]
+    charts = [str(len(hand.cards)), "any"]  # the one for this number of cards, and then the main one
     if hand.free_bet:
         charts.insert(0, "free")
     for whose in charts:

@@ -1,6 +1,7 @@
 """What each play is worth to one hand, in bets: the odds behind /advise.
 
-It values only the tree of hands that can grow from this one, or from one of its cards if it may split.
+It values only the tree of hands that can grow from this one, or from one of its cards if it may split. An int
+called `hand` is a hand's number in that tree. A payoff row holds a finished hand's net against each dealer outcome.
 """
 
 from collections.abc import Callable
@@ -55,8 +56,9 @@ def value_tree(key: TreeKey) -> ValuedTree:
 
 
 def _tree_key(question: HandQuestion) -> TreeKey:
+    """Return the key of the tree that the question's hand is valued in."""
     hand = question.hand
-    suits = payoffs_for(question.rules).suit_chances([hand.cards], question.unseen)
+    suits = payoffs_for(question.rules).suit_chances([hand.cards], question.unseen)  # empty if no suit pays
     if Action.SPLIT in question.actions:
         root = hand.cards[:1]
     elif suits:  # each hand has its own chances of suits, and so its own tree
@@ -83,7 +85,6 @@ def advise(question: HandQuestion, value_tree: Callable[[TreeKey], ValuedTree] =
     hand = odds.tree.find(count_values(question.hand.cards))
     owes_original_bet = key.owes_original_bet
 
-    # These values count a blackjack that the peek finds as a net of zero.
     if question.hand.doubled:
         values = _value_rescue(question, odds, hand, owes_original_bet)
     else:
@@ -91,7 +92,8 @@ def advise(question: HandQuestion, value_tree: Callable[[TreeKey], ValuedTree] =
     if Action.SPLIT in question.actions:
         values[Action.SPLIT] = _value_split(question, odds, owes_original_bet)
 
-    # So that case is divided out if the peek is over, and added in if not. A sure blackjack cannot be ruled out.
+    # So far, a blackjack that the peek finds counts as a net of zero. After the peek that case is ruled out, unless
+    # it is certain. Before the peek its true net is added.
     blackjack_chance = odds.blackjack_chance[hand]
     given_no_blackjack = bool(question.after_peek and blackjack_chance < 1)
     plays = []
@@ -147,5 +149,5 @@ def _row_at_peek(action: Action, question: HandQuestion, odds: UpcardOdds, hand:
 def _owes_original_bet(question: HandQuestion) -> bool:
     """Return whether the original bet is still to be lost, where a dealer blackjack takes only one from the box."""
     late_blackjack = replace(count_dealer(BLACKJACK, question.rules), peeked=False)
-    earlier_payouts = pay_hands(question.earlier, late_blackjack, question.rules)
+    earlier_payouts = pay_hands(question.earlier_hands, late_blackjack, question.rules)
     return not any(payout.lost_original_bet for payout in earlier_payouts)

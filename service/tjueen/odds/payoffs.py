@@ -3,6 +3,8 @@
 The payoff matrix holds nets in bets, with a row for each finished hand. Its columns are the dealer's outcomes: first
 the listed ones, which are all that pay unlike a plain bust, then a plain bust, and last a blackjack. Every net comes
 from the engine's `pay`. The odds assume only that the total of a player's bust hand does not matter.
+
+A kind of hand is all the hands that the rules cannot tell apart. `all_kinds` numbers them, with an example of each.
 """
 
 from collections import defaultdict
@@ -69,7 +71,7 @@ class _Columns(NamedTuple):
 
 
 def _dealer_draws(dealer: DealerHand, rules: Rules) -> bool:
-    """Return whether the dealer takes another card, be it the hole card."""
+    """Return whether the dealer takes another card. The hole card counts as one."""
     held = len(dealer.cards)
     return held < 2 or must_draw(dealer.total, dealer.soft, held, rules)
 
@@ -133,7 +135,10 @@ class Payoffs:
         return np.array([*nets, blackjack])
 
     def suit_chances(self, starting_hands: Sequence[Cards], unseen: Unseen) -> SuitChances:
-        """Return the `suits` that `matrix` takes, for a hand that grows from any one of `starting_hands`."""
+        """Return the chance of each combination of suits, for each row whose pay depends on them.
+
+        The hand grows from any one of `starting_hands`.
+        """
         return {
             row: suit_combination_chances(suited.cards, starting_hands, unseen)
             for row, suited in self._suited_by_row.items()
@@ -148,7 +153,7 @@ class Payoffs:
         return False
 
     def totals_of_own_doubles(self) -> Ints:
-        """Return by row the hand's total, or 0 if the house put up its double."""
+        """Return the total of each row's hand. It is 0 after a free double, whose rescue the chart leaves out."""
         return np.array([0 if hand.free_double else hand.total for hand in self._hands])
 
     def max_size_that_matters(self) -> int:
@@ -157,7 +162,8 @@ class Payoffs:
         With a five-card Charlie it is 4.
         """
         rows: dict[tuple[int, int], set[int]] = defaultdict(set)  # by size and total
-        for cards, row in zip(all_kinds().examples, self.unsplit_choices.stand_rows.tolist(), strict=False):
+        stand_rows = self.unsplit_choices.stand_rows.tolist()
+        for cards, row in zip(all_kinds().examples, stand_rows, strict=False):  # the busts come last, and have none
             past_charlie = self.rules.charlie_cards and len(cards) > self.rules.charlie_cards
             if len(cards) >= 3 and not past_charlie:
                 total, _ = count(cards)
@@ -244,6 +250,7 @@ class Payoffs:
         """Return the row that pays these cards, which have no suits, when they stand.
 
         If suits could earn them a bonus, they get a row of their own, which `matrix` fills with an average.
+        `finish` makes a finished hand of some cards.
         """
 
         def row_in_suits(suits: Iterable[str]) -> int:

@@ -81,14 +81,14 @@ class HandQuestion(NamedTuple):
     upcard: Card
     hand: CountedHand
     actions: tuple[Action, ...]
-    earlier: list[CountedHand]  # the hands of the same box that are played before this one
-    later: list[CountedHand]  # and after it
+    earlier_hands: list[CountedHand]  # those of the same box that are played before this one
+    later_hands: list[CountedHand]  # and after it
     bets_left: float | None  # how many more bets the bankroll covers, if it is known
     after_peek: bool  # the choice is made knowing that the peek found no blackjack
 
     @property
     def hands_in_box(self) -> int:
-        return len(self.earlier) + 1 + len(self.later)
+        return len(self.earlier_hands) + 1 + len(self.later_hands)
 
 
 class PlayValue(NamedTuple):
@@ -148,7 +148,7 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
 
     The indexes `player` and `hand` narrow the search, if they are given. The dealer's hidden cards play no part.
     """
-    if unknown_cards := list(find_unknown_cards(round, takes_x=True)):
+    if unknown_cards := list(find_unknown_cards(round, for_advice=True)):
         raise FaultyRound(unknown_cards)
     hole_card_given = len(round.dealer_cards) > 1
     round = round.as_players_see_it()
@@ -158,7 +158,7 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
     seats = range(len(position.boxes)) if player is None else [player]
 
     insurance_is_open = any(Action.INSURANCE in box.offers for box in position.boxes)
-    insured = insurance_ev(unseen) if insurance_is_open else None
+    insurance_value = insurance_ev(unseen) if insurance_is_open else None
     even_money = None
     for seat in seats:
         if Action.EVEN_MONEY in position.boxes[seat].offers:
@@ -169,8 +169,8 @@ def find_hand_to_advise(round: Round, seen: Cards, player: int | None = None, ha
         for index, options in enumerate(position.boxes[seat].hands):
             if hand in (None, index) and options.status == "playing":
                 question = hand_question(position, seat, index, unseen)
-                return HandToAdvise(hole_card_given, insured, even_money, seat, index, question)
-    return HandToAdvise(hole_card_given, insured, even_money)
+                return HandToAdvise(hole_card_given, insurance_value, even_money, seat, index, question)
+    return HandToAdvise(hole_card_given, insurance_value, even_money)
 
 
 def _check_indexes(position: Position, player: int | None, hand: int | None) -> None:
@@ -208,9 +208,9 @@ def count_unseen(round: Round, seen: Cards) -> Unseen:
 
 def insurance_ev(unseen: Unseen) -> float:
     """Return the expected net per unit insured. Insurance wins if the hole card is a ten."""
-    won = float(pay_insurance(Decimal(1), True, STANDARD).net)
-    lost = float(pay_insurance(Decimal(1), False, STANDARD).net)
-    tens = unseen.by_value[-1]
+    won = float(pay_insurance(Decimal(1), dealer_blackjack=True, rules=STANDARD).net)
+    lost = float(pay_insurance(Decimal(1), dealer_blackjack=False, rules=STANDARD).net)
+    tens = unseen.by_value[TEN - 1]
     return lost + (won - lost) * tens / sum(unseen.by_value)
 
 
@@ -229,16 +229,17 @@ def hand_question(position: Position, seat: int, index: int, unseen: Unseen) -> 
     hand = box.hands[index]
     if hand.doubled and box.player.bet is None:  # no telling how large a share of the bet the double was
         hand = replace(hand, double_stake=hand.bet)
+    may_surrender_early = Action.SURRENDER in options.offers  # which is decided before the peek
     return HandQuestion(
         rules=keep_odds_rules(examined.round.rules),
         unseen=unseen,
         upcard=examined.dealer.cards[0],
         hand=hand,
         actions=tuple(action for action in options.hands[index].legal if action in PLAYS),
-        earlier=box.hands[:index],
-        later=box.hands[index + 1 :],
+        earlier_hands=box.hands[:index],
+        later_hands=box.hands[index + 1 :],
         bets_left=None if box.chips_left is None else float(box.chips_left / box.bet),
-        after_peek=examined.dealer.peeked and Action.SURRENDER not in options.offers,
+        after_peek=examined.dealer.peeked and not may_surrender_early,
     )
 
 

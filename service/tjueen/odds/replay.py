@@ -47,8 +47,10 @@ def may_have_ended_at_peek(round: Round) -> bool:
     """Return whether the dealer peeked under the upcard, and has a blackjack or a 21 that may be one."""
     first_two = (round.dealer_cards + round.shoe)[:2]
     total, _ = count(first_two)
-    is_open_21 = round.dealer is not None and round.dealer.claimed_total == 21 and count_unknown(first_two) > 0
-    return (total == 21 or is_open_21) and peeks_under(round.upcard, round.rules)
+    is_21_of_unknown_cards = (
+        round.dealer is not None and round.dealer.claimed_total == 21 and count_unknown(first_two) > 0
+    )
+    return (total == 21 or is_21_of_unknown_cards) and peeks_under(round.upcard, round.rules)
 
 
 def shows_turn(player: Player, rules: Rules) -> bool:
@@ -164,7 +166,7 @@ def _cards_of_the_pair(player: Player) -> Cards:
     first, *later = first_cards
     # Each resplit puts its hand right after the one that was split, so the last hand has the second dealt card.
     later.reverse()
-    if player.dealt and player.dealt[1] in later:
+    if player.dealt and player.dealt[1] in later:  # unless the record says which card that was
         later.remove(player.dealt[1])
         later.insert(0, player.dealt[1])
     return tuple(card if card in known else known[0] for card in (first, *later))
@@ -186,7 +188,8 @@ def find_review_assumptions(round: Round, declined: Container[int]) -> Iterator[
         yield Assumed("upcard_not_known", ("dealer",))
         return
     played_on = any(player.played_after_peek(round.rules) for player in round.players)
-    is_peek_in_doubt = may_have_ended_at_peek(round) and (played_on or ANY_MORE in round.dealer_cards)
+    may_have_gone_on = played_on or ANY_MORE in round.dealer_cards  # a `...` may hide that the 21 was drawn to
+    is_peek_in_doubt = may_have_ended_at_peek(round) and may_have_gone_on
     for seat, player in enumerate(round.players):
         if player.dead:
             yield Assumed("dead_box", ("players", seat))

@@ -17,6 +17,8 @@ import numpy as np
 
 from tjueen.odds.counting import MAX_USED, Floats, divide_or_zero, ordered_draws
 
+OTHER_VALUE, PAIR_VALUE = 0, 1  # what a hand's second card has
+
 
 class SplitSequence(NamedTuple):
     """The second cards of a split, dealt until each hand has one or the limit on hands is reached."""
@@ -64,22 +66,22 @@ def hand_count_chances(max_hands: int, pairing_cards: int, cards: int) -> Iterat
 def hand_weights(max_hands: int, pairing_cards: int, of_value: int, cards: int, *, only_first: bool = False) -> Floats:
     """Return how many of the split's hands one hand stands for, on average, given what it and the dealer drew.
 
-    The axes are: whether its second card has the pair's value (1) or not (0), how many cards of that value the hand
+    The axes are: whether its second card has the pair's value or another, how many cards of that value the hand
     and the dealer drew, and how many cards in all. With `only_first`, only the split's first hand is counted.
     """
     paired, unpaired = _weights_by_pairing_cards(max_hands, pairing_cards, cards, only_first)
 
     # Those go by the pairing cards drawn, but a hand knows only values. So average over how many of its cards pair.
     weights = np.zeros((2, MAX_USED, MAX_USED))
-    weights[0] = _pairing_chances(pairing_cards, of_value) @ unpaired
+    weights[OTHER_VALUE] = _pairing_chances(pairing_cards, of_value) @ unpaired
     # A second card of the pair's value may pair or not. It is one of the cards drawn, which shifts the rows by one.
     chance_to_pair = pairing_cards / of_value if of_value else 0.0
     if pairing_cards > 0 and of_value > 0:
         among_the_rest = _pairing_chances(pairing_cards - 1, of_value - 1)[:-1, :-1]
-        weights[1, 1:] += chance_to_pair * among_the_rest @ paired[1:]
+        weights[PAIR_VALUE, 1:] += chance_to_pair * among_the_rest @ paired[1:]
     if pairing_cards < of_value:
         among_the_rest = _pairing_chances(pairing_cards, of_value - 1)[:-1]
-        weights[1, 1:] += (1 - chance_to_pair) * among_the_rest @ unpaired
+        weights[PAIR_VALUE, 1:] += (1 - chance_to_pair) * among_the_rest @ unpaired
     return weights
 
 

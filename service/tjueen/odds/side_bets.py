@@ -1,7 +1,8 @@
 """What each side bet is worth per unit staked: the chance of each set of lines, times what the engine pays for it.
 
 A deal here is the two or three cards that a bet looks at, with their suits and in no order. The lines that each deal
-makes are asked of the engine once. Only the deals' chances depend on the shoe.
+makes are asked of the engine once. Only the deals' chances depend on the shoe. A line is an entry of a pay table, such
+as "flush".
 """
 
 from functools import cache
@@ -61,7 +62,8 @@ def side_bet_values(rules: Rules, unseen: Unseen, dealer_by_kind: Floats) -> dic
 
 
 def _expected_net(name: str, line_chances: LineChances, rules: Rules) -> float:
-    stake = BET_IN_CHIPS * rules.chip
+    """Return what the bet nets on average, per unit staked."""
+    stake = BET_IN_CHIPS * rules.chip  # so large that rounding to chips plays no part
 
     def net(lines: Lines) -> float:
         return float(pay_side_bet(name, stake, lines, rules).net / stake)
@@ -76,7 +78,7 @@ def _line_chances(name: str, unseen: Unseen, deal_chances: dict[int, Floats], de
     bet = SIDE_BETS[name]
     if bet.looks_at == "dealer":
         return _dealer_results(name).sum_chances(dealer_by_kind)
-    if bet.blackjack_lines:
+    if bet.blackjack_lines:  # some of its lines need a dealer blackjack
         blackjack = _dealer_blackjack_chances(unseen)
         usual = _deal_results(name, 2, dealer_blackjack=False).sum_chances(deal_chances[2] * (1 - blackjack))
         with_blackjack = _deal_results(name, 2, dealer_blackjack=True).sum_chances(deal_chances[2] * blackjack)
@@ -117,8 +119,9 @@ def _deal_chances(size: int, unseen: Unseen) -> Floats:
     ways_by_card = copies_left / (deals.earlier_copies + 1) * share_left[deals.ranks, deals.earlier_of_rank]
     ways = ways_by_card.prod(axis=1)
 
-    # In the same way, cards seen as X thin all ten-value cards alike. This is by the number of tens in the deal.
-    tens_left = unseen.by_value[-1]
+    # A card seen as X, a ten of unknown rank, is still in `ranks` too. So tens count only by the share of them that is
+    # truly left. This is by the number of tens in the deal.
+    tens_left = unseen.by_value[TEN - 1]
     ten_share = divide_or_zero(ordered_draws(tens_left, size), ordered_draws(tens_left + unseen.tens_seen_as_x, size))
     tens_dealt = (RANK_VALUES[deals.ranks] == TEN).sum(axis=1)  # by deal
 
@@ -138,6 +141,7 @@ def _dealer_blackjack_chances(unseen: Unseen) -> Floats:
 
 
 def _number_results(lines_by_case: list[Lines]) -> _Results:
+    """Return the distinct sets of lines, and which of them each case makes."""
     distinct = list(dict.fromkeys(lines_by_case))
     numbers = {lines: number for number, lines in enumerate(distinct)}
     return _Results(distinct, np.array([numbers[lines] for lines in lines_by_case]))

@@ -3,6 +3,9 @@
 The tree has no bust hands, so the hand's net is written as a sum of steps. With its second card it is credited with
 the net of a bust. Each later step, such as standing, trades one row of the payoff matrix for another. The steps that
 a hand takes add up to the row that pays it, and `splits` weighs each step by its chance.
+
+The tree numbers every hand up to 21. `tree.after` is the hand that one more card of each value makes, or NO_HAND for
+a bust. `tree.kinds` gives each hand's index into `choices`, which has the payoff row for each way to finish.
 """
 
 from collections.abc import Sequence
@@ -13,10 +16,10 @@ import numpy as np
 from tjueen.engine.play.legality import why_not_hit
 from tjueen.engine.table.cards import Card
 from tjueen.engine.table.moves import Restriction
-from tjueen.odds.counting import VALUE_INDEXES, Bools, Floats, Ints, count_values
+from tjueen.odds.counting import TEN_INDEX, VALUE_INDEXES, Bools, Floats, Ints, count_values
 from tjueen.odds.payoffs import Choices
 from tjueen.odds.tree import NO_HAND, HandTree
-from tjueen.odds.values import UpcardOdds, ValuesByHand
+from tjueen.odds.values import UpcardOdds
 
 NO_ROW = -1
 
@@ -36,7 +39,7 @@ class Steps(NamedTuple):
         return Steps(self.hands[kept], self.orders[kept], self.new_rows[kept], self.old_rows[kept])
 
     def change_in(self, by_row: Floats) -> Floats:
-        """Return, by step, what it adds to something that each payoff row has, such as its nets."""
+        """Return, for each step, its new row's entry in `by_row` less its old row's."""
         taken_away = by_row[self.old_rows]
         taken_away[self.old_rows == NO_ROW] = 0.0
         change: Floats = by_row[self.new_rows] - taken_away
@@ -55,7 +58,7 @@ def list_steps(odds: UpcardOdds, cards: Sequence[Card], choices: Choices, matrix
     steps = []
     for index, start in enumerate(starts):
         doubles = double_is_best & may_draw[index]  # by hand
-        later = _last_steps(tree, stopping[:, index], doubles, choices, plays)
+        later = _last_steps(tree, stopping[:, index], doubles, choices, plays.best_double_rows)
         steps.append(_join([start, *later]))
     return steps
 
@@ -93,7 +96,7 @@ def _count_orders_to_stop(tree: HandTree, starts: list[Steps], hit_is_best: Bool
         reaching[start.hands, index] = start.orders
     hitting = reaching * hits
     for level in tree.levels:
-        if tree.sizes[level.start] <= 2:
+        if tree.sizes[level.start] <= 2:  # a level is all the hands of one size, and hitting starts at the third card
             continue
         # A hand is reached by a hit from any of the hands that are one card smaller.
         smaller = tree.before[level].T  # (values, hands of the level)
@@ -105,10 +108,14 @@ def _count_orders_to_stop(tree: HandTree, starts: list[Steps], hit_is_best: Bool
     return stopping
 
 
-def _last_steps(tree: HandTree, orders: Floats, doubles: Bools, choices: Choices, plays: ValuesByHand) -> list[Steps]:
-    """Return the steps of standing, of doubling and of a double's card, given the `orders` that stop at each hand.
+def _last_steps(
+    tree: HandTree, orders: Floats, doubles: Bools, choices: Choices, best_double_rows: Ints
+) -> list[Steps]:
+    """Return the steps that end a hand: standing, doubling, and surviving the double's card.
 
-    A double is first paid as if it drew a ten, which busts if any card does. A card that it survives corrects that.
+    By hand, `orders` counts the orders of drawing that stop hitting there, and `doubles` says whether it then doubles.
+    A double is first paid as if it drew a ten, which busts if any card does. A card that it survives trades that row
+    for the one in `best_double_rows`, where the hand is surrendered if that is allowed and worth more.
     """
     stops = np.flatnonzero(orders[:, 0] + orders[:, 1])  # the hands at which any order stops
 
@@ -117,7 +124,7 @@ def _last_steps(tree: HandTree, orders: Floats, doubles: Bools, choices: Choices
     standing = Steps(stood, orders[stood], stand_rows, old_rows=np.full(len(stood), choices.bust_row))
 
     doubled = stops[doubles[stops]]
-    rows_with_ten = choices.double_rows[tree.kinds[doubled], -1]
+    rows_with_ten = choices.double_rows[tree.kinds[doubled], TEN_INDEX]
     doubling = Steps(doubled, orders[doubled], rows_with_ten, old_rows=np.full(len(doubled), choices.bust_row))
 
     # One entry for each doubled hand and each value that it survives.
@@ -126,7 +133,7 @@ def _last_steps(tree: HandTree, orders: Floats, doubles: Bools, choices: Choices
     surviving = Steps(
         hands=tree.after[before, drawn],
         orders=orders[before],
-        new_rows=plays.double_rows[before, drawn],
+        new_rows=best_double_rows[before, drawn],
         old_rows=rows_with_ten[which_double],
     )
     return [standing, doubling, surviving]

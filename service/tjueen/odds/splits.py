@@ -3,6 +3,9 @@
 Only one hand is worked out, as a sum over its steps (see `split_steps`). The others enter through weights (see
 `resplits`), which say how many of the split's hands that one stands for. An array of weights has three axes: whether
 the hand's second card has the pair's value, how many cards of that value it and the dealer used, and how many in all.
+
+A step, such as standing, changes what the hand nets against each outcome of the dealer. Those outcomes are the columns
+of `nets`: first the listed ones, which are all that pay unlike a plain bust, then a plain bust, and last a blackjack.
 """
 
 from collections.abc import Sequence
@@ -66,7 +69,7 @@ class SplitHand:
         self.loses_original_bet = steps.change_in(odds.payoffs.loses_original_bet.astype(float))
 
         self.blackjack_chance = np.zeros(len(steps.hands))  # the dealer's
-        hole = odds.blackjack_hole
+        hole = odds.blackjack_hole  # the index of the value that makes blackjack with the upcard
         if hole is not None:
             cards_left = self.unseen.sum() - self.drawn_in_all
             self.blackjack_chance = divide_or_zero(self.unseen[hole] - drawn[:, hole], cards_left)
@@ -92,7 +95,7 @@ class SplitHand:
         were independent.
         """
         hole = self.odds.blackjack_hole
-        if hole is None or self.odds.peeked:
+        if hole is None or self.odds.peeked:  # no hole card makes blackjack, or the peek would have found it
             return 0.0
         cards = int(self.unseen.sum())
         with_blackjack = self._weigh_blackjack(weights)
@@ -121,14 +124,14 @@ class SplitHand:
         `hands` is the hand of the tree at each step.
         """
         sets = self.odds.dealer_sets
-        groups = sets.groups_for_split(self.pair_index)
+        groups = sets.groups_for_split(self.pair_index)  # of sets that agree in size and in cards of the pair's value
         differences = self.nets[:, :PLAIN_BUST] - self.nets[:, [PLAIN_BUST]]  # (steps, listed outcomes)
         steps = np.flatnonzero(differences.any(axis=1))  # the others gain nothing
         of_value = self.drawn_of_value[steps, None]
         in_all = self.drawn_in_all[steps, None]
 
-        by_set = self.odds.ways[hands[steps]]  # (steps, sets)
-        by_set *= differences[steps] @ sets.orders.T
+        by_set = self.odds.ways[hands[steps]]  # (steps, sets): the ways to draw the set in one given order
+        by_set *= differences[steps] @ sets.orders.T  # times its number of orders, and what its outcome gains
         gains = by_set @ groups.members  # (steps, groups)
         # The ways were counted with the pair's other card in the shoe. Take it out, and turn the ways into chances.
         left = self.unseen[self.pair_index] + 1 - of_value
@@ -151,7 +154,7 @@ class Split(NamedTuple):
 
     first: SplitHand
     later: SplitHand
-    owes_original_bet: bool  # and its loss to a dealer blackjack is in neither hand's value
+    owes_original_bet: bool  # a dealer blackjack can still take that bet, and neither hand's value has that loss
 
     @property
     def card(self) -> Card:

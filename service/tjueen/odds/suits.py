@@ -67,12 +67,15 @@ def _known_suits(held: Cards, hand: Cards) -> list[str]:
 
 
 def _count_suits(value: int, unseen: Unseen) -> dict[str, float]:
-    """Return how many cards of each suit a card of this value is drawn from."""
+    """Return how many unseen cards of this value there are in each suit. Only their proportions are exact.
+
+    A card that was seen without its suit is gone from `unseen.ranks`, but is still in `unseen.suits`.
+    """
     has_value = value == RANK_VALUES  # by rank
     suits = np.array(unseen.suits)[has_value]  # (ranks of the value, suits)
-    ranks = np.array(unseen.ranks)[has_value]
-    if len(ranks) == 1 or not ranks.any():
+    truly_left = np.array(unseen.ranks)[has_value]
+    if len(truly_left) == 1 or not truly_left.any():  # there are no ranks to weigh against each other
         return dict(zip(SUITS, suits.sum(axis=0), strict=True))
     # Each rank of tens counts by the share of it that is truly left. An average will do, as a 21 here has only one ten.
-    share_left = divide_or_zero(ranks, suits.sum(axis=1))
+    share_left = divide_or_zero(truly_left, suits.sum(axis=1))
     return dict(zip(SUITS, share_left @ suits, strict=True))

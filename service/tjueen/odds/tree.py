@@ -146,9 +146,9 @@ def _list_hands() -> tuple[list[tuple[int, ...]], Ints]:
     numbers = {hands[0]: 0}
     after = []
     for hand in hands:  # the list grows while it is read, which makes this a breadth-first search
-        room = 21 - sum(copies * value for copies, value in zip(hand, values, strict=True))
+        points_left = 21 - sum(copies * value for copies, value in zip(hand, values, strict=True))
         next_hands = [NO_HAND] * len(values)
-        for index in range(min(room, len(values))):
+        for index in range(min(points_left, len(values))):  # the values that do not bust it
             larger = (*hand[:index], hand[index] + 1, *hand[index + 1 :])
             if larger not in numbers:
                 numbers[larger] = len(hands)

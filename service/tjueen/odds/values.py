@@ -3,6 +3,10 @@
 Standing is worth the chance of each dealer outcome times the hand's net against it. Hitting is worked out from the
 largest hands back to the smallest. The tree has no bust hands, and needs none: what a bust would net is on average the
 same before a card is drawn as after. So a draw is worth that net, plus what each surviving hand gains over a bust.
+
+The tree numbers the hands. `tree.after` and `tree.before` are the hands with one card more or fewer of each value, and
+`tree.levels` are the hands of each size. `tree.kinds` gives each hand's index into `Choices`, which says what the hand
+may do and which row of the payoff matrix then pays it.
 """
 
 from typing import NamedTuple
@@ -14,6 +18,7 @@ from tjueen.engine.table.cards import Card
 from tjueen.engine.table.moves import Action
 from tjueen.odds.counting import (
     MAX_USED,
+    TEN_INDEX,
     Bools,
     Floats,
     Ints,
@@ -33,7 +38,7 @@ class ValuesByHand(NamedTuple):
     stand: Floats
     hit: Floats
     double: Floats
-    double_rows: Ints  # (hands, values): the payoff row after a double draws the value, rescued if that is worth more
+    best_double_rows: Ints  # (hands, values): the payoff row after a double draws the value, rescued if that gains
 
     @property
     def double_is_best(self) -> Bools:
@@ -86,10 +91,10 @@ class UpcardOdds:
         self.outcome_chances = np.column_stack([listed, plain_bust, self.blackjack_chance])
 
     def _count_dealer_draws(self) -> tuple[Floats, Floats]:
-        """Return `ways`, and by hand the chance of each listed column of the payoff matrix.
+        """Return, by hand, the ways for the dealer to draw each set of cards, and the chance of each listed outcome.
 
-        Only the first hand's ways are counted in full. Each other hand is a smaller one plus a card, and has a share of
-        that hand's ways.
+        The listed outcomes are all but a plain bust and a blackjack. Only the first hand's ways are counted in full.
+        Each other hand is a smaller one plus a card, and has a share of that hand's ways.
         """
         tree = self.tree
         sets = self.dealer_sets
@@ -141,12 +146,12 @@ class UpcardOdds:
         stand_nets = matrix[choices.stand_rows[self.tree.kinds]]  # (hands, columns)
         stand = _dot(self.outcome_chances, stand_nets)
         bust = self.outcome_chances @ matrix[choices.bust_row]
-        double, double_rows = self._value_doubles(choices, matrix)
+        double, best_double_rows = self._value_doubles(choices, matrix)
         hit = self._value_hits(choices, np.maximum(stand, double), bust)
-        return ValuesByHand(stand, hit, double, double_rows)
+        return ValuesByHand(stand, hit, double, best_double_rows)
 
     def _value_doubles(self, choices: Choices, matrix: Floats) -> tuple[Floats, Ints]:
-        """Return the `double` and the `double_rows` of `ValuesByHand`.
+        """Return what doubling is worth by hand, and the payoff row that it ends in with each value drawn.
 
         A double is valued as if it drew a ten, which busts if any card does, plus what each surviving card gains.
         """
@@ -155,9 +160,9 @@ class UpcardOdds:
         kinds = tree.kinds[hands]
         after = tree.after[hands]  # (hands, values)
         rows = choices.double_rows[kinds]  # (hands, values)
-        nets_with_ten = matrix[rows[:, -1]]  # (hands, columns)
+        nets_with_ten = matrix[rows[:, TEN_INDEX]]  # (hands, columns)
         outcome_chances = self.outcome_chances[after]  # (hands, values, columns)
-        if self.rules.double_rescue:
+        if self.rules.double_rescue:  # the doubled hand may be surrendered
             rescue_rows = choices.rescue_rows[kinds]
             rescue_gains = _dot(outcome_chances, matrix[rescue_rows] - matrix[rows])
             rows = np.where(rescue_gains > 0, rescue_rows, rows)
@@ -167,9 +172,9 @@ class UpcardOdds:
 
         double = np.full(len(tree.sizes), -np.inf)
         double[hands] = value_with_ten + _dot(self.card_chances[hands], gains_over_ten)
-        double_rows = np.zeros_like(tree.after)
-        double_rows[hands] = rows
-        return double, double_rows
+        best_double_rows = np.zeros_like(tree.after)
+        best_double_rows[hands] = rows
+        return double, best_double_rows
 
     def _value_hits(self, choices: Choices, stand_or_double: Floats, bust: Floats) -> Floats:
         """Return what hitting is worth by hand, given the better of the other two plays and what a bust would net."""

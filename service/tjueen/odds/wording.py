@@ -58,6 +58,7 @@ HANDS = {
 
 
 def decision_message(say: Translator, habit: Habit, cost: float, *, is_mistake: bool) -> str:
+    """Return what one decision cost, and what was best. `habit` says what was done with which hand."""
     choice = _choice(say, habit)
     if not cost:
         return sentences([say("{choice} is best", choice=choice)])
@@ -101,7 +102,7 @@ def _choice(say: Translator, habit: Habit) -> str:
 
 
 def _hand(say: Translator, habit: Habit) -> str:
-    if habit.total == "A":
+    if habit.total == "A":  # for a pair, `total` is its card
         return say("a pair of aces")
     if habit.hand in HANDS:
         return say(HANDS[habit.hand], total=habit.total)

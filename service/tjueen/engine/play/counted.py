@@ -27,6 +27,7 @@ class CountedHand(FinalHand):
 
     @property
     def known_total(self) -> int:
+        """The total, or 0 if the record says only that the hand was bust."""
         return self.total if self.total_is_known else 0
 
 
@@ -66,6 +67,7 @@ class DealerHand(DealerOutcome):
 
     @property
     def known_total(self) -> int:
+        """The total, or 0 if the record says only that the hand was bust."""
         return self.total if self.total_is_known else 0
 
 
@@ -108,11 +110,12 @@ def count_hand(
 
 
 def _add_double(hand: CountedHand, stake: Decimal, rules: Rules) -> None:
+    """Put the double's stake on the hand, and count its aces anew if the table doubles only on hard totals."""
     doubled_on = hand.cards if hand.needs_card else hand.cards[:-1]
     hand.double_stake = stake
     hand.free_double = is_free_double(doubled_on, rules)
     if rules.double_on != "any":
-        # This table doubles only on hard totals. So the aces held then counted 1, and only the new card can be 11.
+        # The aces that it doubled on counted 1, so only the new card can be 11.
         hand.total = low_total(hand.cards)
         hand.soft = not hand.needs_card and hand.cards[-1].value == ACE and hand.total <= 11
         if hand.soft:

@@ -59,7 +59,7 @@ def could_have_blackjack(cards: Cards) -> bool:
 
 def must_play_out(dealer: DealerHand, boxes: Sequence[Box], rules: Rules) -> bool:
     """Return whether the dealer has to draw to a standing total, and not just show the hole card."""
-    if not boxes:
+    if not boxes:  # the dealer's hand is asked about by itself
         return True
     if not dealer.cards:
         return not all(box.player.has_agreed_result for box in boxes)
@@ -73,7 +73,8 @@ def owes_card(dealer: DealerHand, boxes: Sequence[Box], round: Round) -> bool:
         return False
     if must_play_out(dealer, boxes, rules):
         return True
-    if not could_have_blackjack(dealer.cards) or (round.dealer and round.dealer.no_blackjack):
+    blackjack_is_ruled_out = round.dealer and round.dealer.no_blackjack
+    if not could_have_blackjack(dealer.cards) or blackjack_is_ruled_out:
         return False
     for seat, box in enumerate(boxes):
         if _waits_for_hole_card(box, dealer, rules) or _side_bet_waits(box, seat, round):
@@ -91,7 +92,7 @@ def _waits_for_hole_card(box: Box, dealer: DealerHand, rules: Rules) -> bool:
     """Return whether the box's hands or insurance depend on whether the dealer has blackjack."""
     if box.insurance or any(hand.blackjack and not (hand.even_money or hand.dead) for hand in box.hands):
         return True
-    if dealer.peeked:
+    if dealer.peeked:  # the round went on, so the peek found no blackjack
         return False
     without = pay_hands(box.hands, replace(dealer, blackjack=False), rules)
     against = pay_hands(box.hands, replace(dealer, blackjack=True), rules)
@@ -99,7 +100,7 @@ def _waits_for_hole_card(box: Box, dealer: DealerHand, rules: Rules) -> bool:
 
 
 def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
-    """Return whether a side bet of the box could win a line that needs a dealer blackjack."""
+    """Return whether a side bet of the box could win a line of its pay table that needs a dealer blackjack."""
     for name, stake in box.side_bets:
         lines = SIDE_BETS[name].blackjack_lines
         if not lines:
@@ -107,7 +108,7 @@ def _side_bet_waits(box: Box, seat: int, round: Round) -> bool:
         for dealt in possible_dealt_cards(round, seat):
             if not any(card.is_known for card in dealt.cards):  # the settlement refuses this in any case
                 continue
-            for cards in each_completion(dealt.cards, round):
+            for cards in each_completion(dealt.cards, round):  # with missing ranks and suits filled in
                 against_blackjack = pay_side_bet(name, stake, lines_made(name, cards, BLACKJACK), round.rules)
                 if against_blackjack.line in lines:
                     return True

@@ -90,7 +90,7 @@ class _BoxExaminer:
         player = self.player
         bet = self.check_limits()
         if player.has_agreed_result:
-            return Box(player, [], bet, ZERO, (), [], player.bet or ZERO, self.findings)
+            return Box(player, [], bet, ZERO, (), [], player.bet or ZERO, self.findings)  # a box with only its bet
         side_bets = self.check_side_bets()
         insurance = self.check_insurance(bet)
         even_money = self.check_even_money()
@@ -170,7 +170,7 @@ class _BoxExaminer:
             pair = first.cards[:1] + hand.cards[:1]
             if len(pair) < 2:
                 continue
-            if why := why_not_split(pair, index, self.rules):
+            if why := why_not_split(pair, hands=index, rules=self.rules):
                 self.report(FaultKind.SPLIT_NOT_ALLOWED, ("hands", index, "cards", 0), why, cards=pair)
                 return
 
@@ -181,7 +181,7 @@ class _BoxExaminer:
 
     def check_hand(self, hand: Hand, at: Path, bet: Decimal, even_money: bool) -> CountedHand:
         """Check one hand's surrender, double, cards and total, and return the hand after the remedies."""
-        cards = hand.cards[: hand.cards_at_stand]
+        cards = hand.cards[: hand.cards_at_stand]  # all of them, unless the record says when it stood
         took_even_money = Restriction.TOOK_EVEN_MONEY if even_money else None
         allowed, why_no_more = self.count_allowed_cards(cards, took_even_money)
 
@@ -241,10 +241,12 @@ class _BoxExaminer:
             self.report(FaultKind.SURRENDER_NOT_ALLOWED, (*at, "surrendered"), why)
         return not why
 
-    def check_double(self, hand: Hand, held: Cards, at: Path, most: Decimal, finished: Restriction | None) -> Decimal:
+    def check_double(
+        self, hand: Hand, held: Cards, at: Path, max_stake: Decimal, finished: Restriction | None
+    ) -> Decimal:
         """Check a double on the cards `held`, and return how much of its stake counts: 0 if it was not allowed.
 
-        `most` is the part of the bet that counts. `finished` is a reason, besides the cards, that the hand was over.
+        `max_stake` is the part of the bet that counts. `finished` is a reason, besides the cards, that it was over.
         """
         rules, bet = self.rules, self.bet
         amount = hand.double_amount or bet
@@ -252,15 +254,15 @@ class _BoxExaminer:
             self.report(FaultKind.DOUBLE_NOT_ALLOWED, (*at, "doubled"), why, cards=held, amount=amount)
             return ZERO
         if amount == bet:
-            return most
-        if self.player.bet is None:
+            return max_stake
+        if self.player.bet is None:  # there is nothing to check the amount against
             return amount
         at = (*at, "double_amount")
         if is_free_double(held, rules):
             self.report(FaultKind.FREE_DOUBLE_SIZED, at, rule="free_doubles", amount=amount, bet=bet)
-            return most
+            return max_stake
         if amount > bet:
             self.report(FaultKind.DOUBLE_TOO_LARGE, at, amount=amount, bet=bet, back=amount - bet)
         elif not rules.double_for_less:
             self.report(FaultKind.DOUBLE_TOO_SMALL, at, rule="double_for_less", amount=amount, bet=bet)
-        return min(amount, most)
+        return min(amount, max_stake)

@@ -58,7 +58,8 @@ def why_not_double(cards: Cards, hands: int, rules: Rules) -> Restriction | None
     if hands > 1 and not rules.double_after_split:
         return Restriction.NO_DOUBLE_AFTER_SPLIT
     if rules.double_on != "any":
-        barred_as_soft = count(cards)[1] and not rules.double_soft_as_hard
+        _, soft = count(cards)
+        barred_as_soft = soft and not rules.double_soft_as_hard
         if barred_as_soft or low_total(cards) not in DOUBLING_TOTALS[rules.double_on]:
             return Restriction.NO_DOUBLE_ON_TOTAL
     return None

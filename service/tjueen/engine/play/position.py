@@ -164,6 +164,7 @@ def _all_options(examined: ExaminedRound) -> list[BoxOptions]:
 
 
 def _has_played(box: Box, rules: Rules) -> bool:
+    """Return whether the player has made a play that comes only after the offers and the peek."""
     if box.player.dead:
         return False
     chose_to_stand = box.player.hands[0].stood and not box.hands[0].blackjack
@@ -177,6 +178,7 @@ def _is_time_to_peek(round: Round, offers: list[Moves]) -> bool:
 
 
 def _box_options(box: Box, offers: Moves, examined: ExaminedRound, ended_by_peek: bool) -> BoxOptions:
+    """Return what each hand of the box may do and at what cost, and which of the `offers` are open."""
     rules = examined.round.rules
     most_insured = max_insurance(box.bet, rules)
     if box.chips_left is not None:
@@ -190,7 +192,7 @@ def _box_options(box: Box, offers: Moves, examined: ExaminedRound, ended_by_peek
         if hand.doubled and plays[Action.SURRENDER] is None:  # a rescue is no offer, so it does not close with them
             moves[Action.SURRENDER] = None
         costs[Action.INSURANCE] = most_insured
-        legal_costs = {action: cost for action, cost in costs.items() if not moves[action]}
+        legal_costs = {action: cost for action, cost in costs.items() if moves[action] is None}
         hands.append(HandOptions(hand, _status(hand, moves), moves, legal_costs))
     open_offers = [action for action, why in offers.items() if why is None]
     insurable = Action.INSURANCE in open_offers and box.player.bet is not None
@@ -198,28 +200,29 @@ def _box_options(box: Box, offers: Moves, examined: ExaminedRound, ended_by_peek
 
 
 def _bar_what_costs_too_much(plays: Moves, costs: dict[Action, Decimal], chips_left: Decimal | None) -> None:
+    """Mark in `plays` those that the player's chips do not cover."""
     for action, cost in costs.items():
         if chips_left is not None and cost > chips_left:
             plays[action] = Restriction.CANNOT_AFFORD
-    if plays[Action.HIT] is Restriction.SPLIT_ACE and plays[Action.SPLIT]:
+    if plays[Action.HIT] is Restriction.SPLIT_ACE and plays[Action.SPLIT] is not None:
         plays[Action.STAND] = Restriction.SPLIT_ACE  # splitting again was its only choice
 
 
 def _status(hand: CountedHand, moves: Moves) -> Status:
     if hand.needs_card:
         return "needs_card"
-    return "finished" if moves[Action.STAND] else "playing"
+    return "playing" if moves[Action.STAND] is None else "finished"
 
 
 def _costs(moves: Moves, hand: CountedHand, left: Decimal | None, rules: Rules) -> dict[Action, Decimal]:
     """Return what a double and a split would cost the player, where they are allowed. `left` is the player's chips."""
     costs = {}
-    if not moves[Action.DOUBLE]:
+    if moves[Action.DOUBLE] is None:
         most = hand.bet
         if rules.double_for_less and left is not None:
             most = min(most, max(round_down_to_chips(left, rules), rules.chip))
         costs[Action.DOUBLE] = ZERO if legality.is_free_double(hand.cards, rules) else most
-    if not moves[Action.SPLIT]:
+    if moves[Action.SPLIT] is None:
         costs[Action.SPLIT] = ZERO if legality.is_free_split(hand.cards[0], rules) else hand.bet
     return costs
 
@@ -249,11 +252,12 @@ def _why_finished(
     if hand.needs_card:
         return Restriction.NEEDS_CARD
     by_total = legality.why_not_hit(hand.cards, hands, rules) if hand.total >= 21 else None
-    if ended_by_peek and by_total is not Restriction.BLACKJACK:
+    if ended_by_peek and by_total is not Restriction.BLACKJACK:  # a player's own blackjack is the better reason
         return Restriction.DEALER_BLACKJACK
     why = by_total or _why_finished_by_choice(recorded, hand, rules)
     if why or not examined.dealer.has_played:
         return why
+    # The dealer's turn has begun. That is the reason, unless the hand's own cards had left it no choice.
     if hand.doubled:
         return Restriction.DEALER_HAS_DRAWN
     return legality.why_not_stand(hand.cards, hands, rules) or Restriction.DEALER_HAS_DRAWN
@@ -281,7 +285,7 @@ def _offers(box: Box, round: Round, play_has_begun: bool) -> Moves:
     why_closed = _why_offers_are_closed(player, play_has_begun)
     if rules.surrender == "early" and legality.peeks_under(upcard, rules):
         offers[Action.SURRENDER] = legality.why_not_surrender(cards, hands, upcard, rules) or why_closed
-    if player.insurance is not None or player.even_money:  # that answers the other two, but not early surrender
+    if player.insurance is not None or player.even_money:  # that closes both of those, but not early surrender
         why_closed = Restriction.OFFER_ANSWERED
     offers[Action.INSURANCE] = legality.why_not_insurance(upcard, rules) or why_closed or _why_no_stake(box, rules)
     offers[Action.EVEN_MONEY] = legality.why_not_even_money(cards, hands, upcard, rules) or why_closed

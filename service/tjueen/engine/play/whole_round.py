@@ -49,6 +49,7 @@ def _check_peek(dealer: DealerHand, round: Round) -> list[Fault]:
         return []
     if not any(player.played_after_peek(round.rules) for player in round.players):
         return []
+    # If the record has only the upcard, the hole card was drawn from the shoe.
     hole_card: Path = ("shoe", len(dealer.drawn) - 1) if dealer.drawn else ("dealer", "cards", 1)
     return [Fault(FaultKind.MISSED_PEEK, hole_card, rule="dealer_peeks")]
 
@@ -71,6 +72,7 @@ def _check_recorded_cards(dealer: DealerHand, round: Round) -> list[Fault]:
 
 
 def _missing_card_fault(dealer: DealerHand, boxes: list[Box], rules: Rules) -> Fault:
+    """Return the finding for a dealer who owes a card: a check for blackjack, a draw, or the hole card."""
     if not must_play_out(dealer, boxes, rules):
         kind = FaultKind.DEALER_MUST_CHECK
     elif len(dealer.cards) > 1:
@@ -92,6 +94,7 @@ def _end_at_peek(box: Box) -> Box:
 
 
 def _extra_card_fault(dealer: DealerHand, recorded: Cards, rules: Rules) -> Fault:
+    """Return the finding for a dealer whose `recorded` cards go on after the hand had to stop."""
     held = len(dealer.cards)
     kind = FaultKind.DEALER_DREW_ON_BUST if dealer.bust else FaultKind.DEALER_OVERDREW
     if dealer.charlie:
@@ -105,8 +108,8 @@ def _drawing_rule(dealer: DealerHand, rules: Rules) -> str | None:
     if dealer.charlie:
         return "dealer_charlie"
     draws_here = dealer.total < rules.dealer_stands_on
-    draws_elsewhere = dealer.total < STANDARD.dealer_stands_on
-    if draws_here != draws_elsewhere:
+    draws_at_standard_table = dealer.total < STANDARD.dealer_stands_on
+    if draws_here != draws_at_standard_table:
         return "dealer_hits_soft_17" if dealer.soft and rules.dealer_hits_soft_17 else "dealer_stands_on"
     if dealer.total == 17 and dealer.soft:
         return "dealer_hits_soft_17"

@@ -26,7 +26,7 @@ class LocatedCards(NamedTuple):
 
 def find_candidates(cards: Cards, round: Round, drawn: Cards = ()) -> Candidates:
     """Return what each card may have been, given the other cards on the table and those `drawn` from the shoe."""
-    if all(card.suit for card in cards):
+    if all(card.suit for card in cards):  # each can only be itself, so just give it enough copies
         return tuple(((card, len(cards)),) for card in cards)
     return _find_candidates(cards, round.cards_on_table + drawn, round.rules.pack, round.rules.decks)
 
@@ -81,7 +81,7 @@ def possible_dealt_cards(round: Round, seat: int) -> list[LocatedCards]:
     pairs = []
     for index, hand in enumerate(split_off, 1):
         cards = (first.cards[0], hand.cards[0])
-        if not player.dealt or player.dealt == cards:
+        if not player.dealt or player.dealt == cards:  # the record may say which two they were
             pairs.append(LocatedCards(cards, (card_path(seat, 0, 0), card_path(seat, index, 0))))
     return pairs
 

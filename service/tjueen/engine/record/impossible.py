@@ -60,6 +60,7 @@ def _check_player(round: Round, seat: int) -> list[Fault]:
 
 
 def _check_payment(player: Player, at: Path) -> Iterator[Fault]:
+    """Yield a fault for a paid amount that is not whole cents, and for each `paid_` field after the first."""
     yield from check_cents(player.paid_net, *at, "paid_net")
     yield from check_cents(player.paid_returned, *at, "paid_returned")
     given = [field for field in ("paid_net", "paid_returned", "paid_outcome") if getattr(player, field) is not None]
@@ -87,7 +88,8 @@ def surely_in_shoe(cards: Cards, rules: Rules) -> bool:
     if len(cards) <= rules.decks:
         return True
     repeats = len(cards) - len(set(cards))
-    return len(cards) <= len(SUITS) * rules.decks and repeats < rules.decks
+    no_rank_can_run_out = len(cards) <= len(SUITS) * rules.decks
+    return no_rank_can_run_out and repeats < rules.decks
 
 
 def check_cents(amount: Decimal | None, *path: str | int) -> list[Fault]:
@@ -166,6 +168,7 @@ def check_copies(round: Round, drawn: Cards, seen: Cards = ()) -> list[Fault]:
 
 
 def _count_copies(round: Round, drawn: Cards, seen: Cards) -> Iterator[Fault]:
+    """Count the cards that are out of the shoe one by one, and yield a fault where a count first exceeds the shoe's."""
     piles = [((*at, "cards"), holder.cards) for at, holder in round.holders()]
     piles += [(("shoe",), drawn), (("seen",), seen)]
     shoe = full_shoe(round.rules.pack, round.rules.decks)
@@ -177,21 +180,23 @@ def _count_copies(round: Round, drawn: Cards, seen: Cards) -> Iterator[Fault]:
         for index, card in enumerate(cards):
             if card.rank in VALUES:
                 out.update({card.rank, card.text})
-            if card.is_known and card.value == TEN:
+            is_ten = card.is_known and card.value == TEN
+            if is_ten:
                 tens_out += 1
             if fault := _one_too_many(card, (*path, index), out, shoe):
                 yield fault
-            elif has_x and card.is_known and card.value == TEN and tens_out == tens_in_shoe + 1:
+            elif has_x and is_ten and tens_out == tens_in_shoe + 1:
                 yield Fault(FaultKind.TOO_MANY_TENS, (*path, index), {"most": tens_in_shoe})
 
 
 def _one_too_many(card: Card, path: Path, out: Counter[str], shoe: Mapping[str, int]) -> Fault | None:
     """Return a fault if the card, which is the last of those `out`, is the first that the shoe cannot have held."""
-    if card.rank not in VALUES:
+    if card.rank not in VALUES:  # an X or a `?`
         return None
-    if card.suit and shoe[card.rank] and out[card.text] == shoe[card.text] + 1:
+    pack_has_rank = shoe[card.rank] > 0
+    if card.suit and pack_has_rank and out[card.text] == shoe[card.text] + 1:
         return Fault(FaultKind.TOO_MANY_OF_CARD, path, {"card": card, "most": shoe[card.text]})
     if out[card.rank] != shoe[card.rank] + 1:
         return None
-    kind = FaultKind.TOO_MANY_OF_RANK if shoe[card.rank] else FaultKind.NOT_IN_PACK
+    kind = FaultKind.TOO_MANY_OF_RANK if pack_has_rank else FaultKind.NOT_IN_PACK
     return Fault(kind, path, {"card": CARDS[card.rank], "most": shoe[card.rank]})

@@ -47,7 +47,7 @@ class Hand(RecordedCards):
     cards_at_stand: int | None = None
 
     def with_cards(self, cards: Cards) -> "Hand":
-        """Return a hand that is in play, with other cards. It is several times as fast as `replace`."""
+        """Return the hand with other cards, and no claimed total. It is several times as fast as `replace`."""
         return Hand(
             cards,
             self.doubled,

@@ -2,6 +2,9 @@
 
 A remembered hand is paid only for what its record proves. This finds where it may have been a blackjack, a Charlie or
 a bonus, so that the answer can say so.
+
+A record may end a hand with `...`, or give only its total, so that any number of unknown cards may follow those that it
+lists. `cards_listed` is then how many it lists. It is None for a hand whose length is known.
 """
 
 from collections import Counter
@@ -88,7 +91,7 @@ def extra_by_hidden_bonuses(examined: ExaminedRound, seat: int) -> set[Decimal]:
     dealer, rules = examined.dealer, examined.round.rules
     extras = {ZERO}
     for hand in _remembered_hands(examined):
-        if hand.path[1] != seat:
+        if hand.path[:2] != ("players", seat):
             continue
         paid = pay(hand.counted, dealer, rules, owes_original_bet=True).net
         gains = {ZERO}
@@ -99,11 +102,11 @@ def extra_by_hidden_bonuses(examined: ExaminedRound, seat: int) -> set[Decimal]:
 
 
 def _may_be_blackjack(holder: RecordedCards, cards_listed: int | None) -> bool:
-    """Return whether a filled-in 21 could have been an ace and a ten, although it was not taken as a blackjack."""
+    """Return whether a claimed 21 of unknown length could have been just an ace and a ten."""
     if holder.total != 21 or cards_listed is None or cards_listed > 2:
         return False
     known = Counter(card.value for card in holder.cards if card.is_known)
-    return known < Counter((ACE, TEN))
+    return known < Counter((ACE, TEN))  # a proper subset: at most one of the two is known
 
 
 def _nets(hands: list[CountedHand], dealer: DealerHand, rules: Rules) -> list[Decimal]:
@@ -153,9 +156,10 @@ def _with_hidden_bonuses(hand: RememberedHand, rules: Rules) -> list[CountedHand
 
 
 def _may_hold(hand: RememberedHand, size: int, rules: Rules) -> bool:
-    """Return whether the hand can have had this many cards."""
+    """Return whether the hand can have had `size` cards, and have reached its total by legal hits."""
     listed = hand.counted.cards[: hand.cards_listed]
-    if hand.cards_listed is None or size < max(len(listed), 3):  # a blackjack has to be claimed
+    # No cards can be added if the length is known. Nor to make a hand of two: a blackjack has to be claimed.
+    if hand.cards_listed is None or size < max(len(listed), 3):
         return size == len(listed)
     pattern = tuple(card if card.is_known else UNKNOWN for card in listed)
     pattern += (UNKNOWN,) * (size - len(listed))
@@ -164,7 +168,10 @@ def _may_hold(hand: RememberedHand, size: int, rules: Rules) -> bool:
 
 
 def _short_bonus_hands(cards: Cards) -> Iterator[Cards]:
-    """Yield the blackjacks, 6-7-8s and 7-7-7s that hold the known cards. Missing suits are all alike, or left out."""
+    """Yield the blackjacks, 6-7-8s and 7-7-7s that hold the known cards.
+
+    Each comes once with its missing suits left out, and once for each suit that they could all have.
+    """
     known = [card for card in cards if card.is_known]
     for values in _SHORT_BONUS_HANDS:
         missing = Counter(values) - Counter(card.value for card in known)

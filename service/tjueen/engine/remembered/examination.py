@@ -1,4 +1,7 @@
-"""Examines a round with unknown cards. It is played out with stand-ins, but gets only what its record proves."""
+"""Examines a round with unknown cards. It is played out with stand-ins, but gets only what its record proves.
+
+A stand-in is a value that is tried for an unknown card, so that the hand can be counted.
+"""
 
 from dataclasses import dataclass
 
@@ -36,6 +39,7 @@ def examine_remembered(round: Round) -> RememberedRound:
     filler = Filler(round)
     round = filler.fill_round()
     faults = filler.faults
+    # Nothing need be known of the dealer's hand, unless a wager depends on it or the round is refused in any case.
     if round.dealer and is_forgotten(round.dealer) and (faults or _waits_for_dealer(round)):
         faults.insert(0, Fault(FaultKind.CARD_NEEDED, ("dealer", "cards", round.dealer.cards.index(UNKNOWN))))
     if faults:
@@ -54,13 +58,12 @@ def _waits_for_dealer(round: Round) -> bool:
     """Return whether any wager depends on what the dealer had. An unknown upcard may have been an ace or a ten."""
     boxes = _examine_as_proven(round)
     upcard = round.dealer_cards[0]
-    for card in (upcard,) if upcard.is_known else BLACKJACK:
-        if owes_card(count_dealer((card,), round.rules), boxes, round):
-            return True
-    return False
+    upcards_to_try = (upcard,) if upcard.is_known else BLACKJACK  # an ace and a ten
+    return any(owes_card(count_dealer((card,), round.rules), boxes, round) for card in upcards_to_try)
 
 
 def _examine_as_proven(round: Round) -> list[Box]:
+    """Return the examined boxes, in which no hand has a blackjack, a Charlie or a bonus only by its stand-ins."""
     boxes = examine_boxes(round)
     for box in boxes:
         for recorded, hand in zip(box.player.hands, box.hands, strict=False):  # an agreed result has no hands
@@ -70,7 +73,7 @@ def _examine_as_proven(round: Round) -> list[Box]:
 
 
 def _keep_what_is_proven(recorded: Hand, hand: CountedHand) -> None:
-    """Take from a counted hand what only its stand-ins made of it."""
+    """Clear the hand's total, blackjack, Charlie and bonus where they rest on stand-ins and not on the record."""
     cards = hand.cards
     if recorded.bust and not recorded.claimed_total:
         hand.total_is_known = False
@@ -78,7 +81,7 @@ def _keep_what_is_proven(recorded: Hand, hand: CountedHand) -> None:
         hand.blackjack = False
     if len(cards) > 2 and count_unknown(cards[:2]):
         hand.dealt_blackjack = False
-    if cards[0].text == UNLISTED.text:
+    if cards[0].text == UNLISTED.text:  # the record lists no cards at all
         hand.charlie = False
     # In three cards that make 21, one unknown card can be worked out. Two cannot, and nor can a `...`.
     if len(cards) == 3 and (count_unknown(cards) > 1 or has_unknown_length(cards)):

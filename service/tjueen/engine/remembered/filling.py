@@ -1,4 +1,9 @@
-"""Gives each unknown card of a round a stand-in: a value that makes the hand's total by legal play, if there is one."""
+"""Gives each unknown card of a round a stand-in: a value that makes the hand's total by legal play, if there is one.
+
+A record writes UNKNOWN (`?`) for one card, and ANY_MORE (`...`) for any number of cards at the end of a hand. UNLISTED
+is a card that it does not mention. A hand's claim is the total, blackjack or bust that the record gives it. A void card
+came after the hand was over, and does not count.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -49,27 +54,32 @@ class Filler:
         return Round(self.rules, dealer, players, self.round.shoe)
 
     def fill_dealer(self, dealer: Dealer) -> Dealer:
-        if not dealer.has_claim and dealer.cards[1:] == (UNKNOWN,) and dealer.cards[0].is_known:
-            return replace(dealer, cards=dealer.cards[:1])  # it only says that there is a hole card
-        dealer = self.fix_length(dealer, 2 if dealer.blackjack else None, DrawnBy.DEALER, split=False)
+        """Return the dealer with stand-ins where they are needed. If none fit, add a fault to `faults`."""
+        only_hole_card_is_unknown = dealer.cards[1:] == (UNKNOWN,) and dealer.cards[0].is_known
+        if only_hole_card_is_unknown and not dealer.has_claim:
+            return replace(dealer, cards=dealer.cards[:1])  # that says no more than the upcard alone
+        dealer = self.write_out_dots(dealer, 2 if dealer.blackjack else None, DrawnBy.DEALER, split=False)
         if not has_unknown_cards(dealer) or is_forgotten(dealer):
             return dealer
-        if _are_void(dealer.cards, count_dealer_until_stop(dealer.cards, self.rules).cards):
+        if _unknowns_are_void(dealer.cards, count_dealer_until_stop(dealer.cards, self.rules).cards):
             return _drop_doubtful_claim(dealer)
         wanted = WantedHand(_totals_to_make(dealer), DrawnBy.DEALER, _patterns(dealer, split=False), self.values)
         found = _find_cards(dealer, wanted, self.values, self.rules)
         if isinstance(found, Fault):
             self.faults.append(found.under("dealer"))
             return dealer
-        self.note_free_length(dealer, ("dealer",))
+        self.note_cards_listed(dealer, ("dealer",))
         self.take_forced(dealer, found)
         return replace(dealer, cards=found)
 
     def fill_player(self, player: Player, seat: int) -> Player:
+        """Return the player with stand-ins in every hand. Add to `faults` for each hand that none fit."""
         if not any(has_unknown_cards(hand) for hand in player.hands):
             return player
         split = len(player.hands) > 1
-        recorded = tuple(self.fix_length(hand, _known_length(hand), DrawnBy.HITS, split=split) for hand in player.hands)
+        recorded = tuple(
+            self.write_out_dots(hand, _known_length(hand), DrawnBy.HITS, split=split) for hand in player.hands
+        )
         void = self.find_void_unknowns(player, recorded)
         drawn_by = DrawnBy.HITS_AND_DOUBLE if any(hand.doubled for hand in recorded) else DrawnBy.HITS
         filled, faults = _fill_hands(recorded, void, self.values, rules_that_matter(drawn_by, self.rules))
@@ -78,11 +88,11 @@ class Filler:
                 self.faults.append(fault.under("players", seat))
         for index, hand in enumerate(recorded):
             if has_unknown_cards(hand) and not hand.doubled and index not in void:
-                self.note_free_length(hand, ("players", seat, "hands", index))
+                self.note_cards_listed(hand, ("players", seat, "hands", index))
             self.take_forced(hand, filled[index].cards)
         return replace(player, hands=filled)
 
-    def fix_length(self, holder: H, length: int | None, drawn_by: DrawnBy, *, split: bool) -> H:
+    def write_out_dots(self, holder: H, length: int | None, drawn_by: DrawnBy, *, split: bool) -> H:
         """Return the hand with its `...` written out as `?`s, where the number of cards is not free to choose.
 
         That is so where the record gives the `length`, and where no number of cards makes the total by legal play.
@@ -101,13 +111,17 @@ class Filler:
 
     def find_void_unknowns(self, player: Player, hands: tuple[Hand, ...]) -> frozenset[int]:
         """Return the indexes of the player's hands whose unknown cards all came after the hand was over."""
-        if not any(UNKNOWN in hand.cards and UNKNOWN not in hand.cards[:2] for hand in hands):
+        may_be_void = any(UNKNOWN in hand.cards and UNKNOWN not in hand.cards[:2] for hand in hands)
+        if not may_be_void:  # the first two cards always count
             return frozenset()
         alone = Round(self.rules, self.round.dealer, (player.with_hands(hands),))
         counted = examine_box(alone, 0).hands
-        return frozenset(index for index, hand in enumerate(counted) if _are_void(hands[index].cards, hand.cards))
+        return frozenset(
+            index for index, hand in enumerate(counted) if _unknowns_are_void(hands[index].cards, hand.cards)
+        )
 
-    def note_free_length(self, holder: RecordedCards, path: Path) -> None:
+    def note_cards_listed(self, holder: RecordedCards, path: Path) -> None:
+        """Note in `cards_listed` how many cards the hand lists, if any number of unknown ones may follow them."""
         if holder.blackjack:
             return
         if not holder.cards:
@@ -149,7 +163,7 @@ def _fill_hands(
         if index in void:
             filled[index] = _drop_doubtful_claim(hand)
         elif has_unknown_cards(hand):
-            wanted[index] = _describe(hand, values, split=len(hands) > 1)
+            wanted[index] = _wanted_hand(hand, values, split=len(hands) > 1)
 
     pair = _choose_pair(hands, wanted, values, rules)
     faults = []
@@ -170,12 +184,13 @@ def _choose_pair(
 ) -> int | None:
     """Return the value for the unknown first cards of split hands, or None to let them be any.
 
-    The best pair makes all the play legal. If no pair fits even irregular play, the split was an illegal one.
+    A value that makes all the play legal is preferred, and then one that at least makes the totals. If there is
+    neither, the split was an illegal one.
     """
     known = [hand.cards[0].value for hand in hands if hand.cards and hand.cards[0].is_known]
     if len(hands) == 1 or len(known) == len(hands):
         return None
-    pairs = known[:1] or values  # aces come last, since a split ace may not be able to draw
+    pairs = known[:1] or values  # aces come last in `values`, since a split ace may not be able to draw
 
     def is_legal(index: int, pair: int | None) -> bool:
         return find_stand_ins(wanted[index]._replace(first=pair), rules) is not None
@@ -195,7 +210,7 @@ def _choose_pair(
     return first_pair_that(is_legal) or first_pair_that(fits)
 
 
-def _describe(hand: Hand, values: tuple[int, ...], *, split: bool) -> WantedHand:
+def _wanted_hand(hand: Hand, values: tuple[int, ...], *, split: bool) -> WantedHand:
     """Return what to search for, to fill in the hand as legally played."""
     played = hand.cards[: hand.cards_at_stand]
     patterns = (played,) if played and hand.cards_at_stand else _patterns(hand, split=split)
@@ -205,7 +220,8 @@ def _describe(hand: Hand, values: tuple[int, ...], *, split: bool) -> WantedHand
     after_double = (hand.cards_at_double or 2) + 1
     if len(played) > after_double:
         return wanted._replace(values=())  # it has a card too many, so there is no legal play to find
-    if hand.blackjack or 0 < len(played) < after_double:
+    double_has_no_card = 0 < len(played) < after_double
+    if hand.blackjack or double_has_no_card:
         return wanted
     pattern = played or (UNLISTED,) * after_double
     return wanted._replace(drawn_by=DrawnBy.HITS_AND_DOUBLE, patterns=(pattern,))
@@ -225,7 +241,7 @@ def _find_cards(holder: RecordedCards, wanted: WantedHand, values: tuple[int, ..
     cards = holder.cards
     if not holder.has_claim:
         return Fault(FaultKind.CARD_NEEDED, ("cards", cards.index(UNKNOWN)))
-    if holder.blackjack and len(wanted.patterns[0]) != 2:
+    if holder.blackjack and len(wanted.patterns[0]) != 2:  # a claimed blackjack has only one length to try
         return _impossible_claim(holder)
 
     found = find_stand_ins(wanted, rules)
@@ -246,6 +262,7 @@ def _find_cards(holder: RecordedCards, wanted: WantedHand, values: tuple[int, ..
 
 
 def _impossible_claim(holder: RecordedCards) -> Fault:
+    """Return the fault for a claim that no cards can make."""
     field = "bust"
     if holder.claimed_total:
         field = "blackjack" if holder.blackjack else "total"
@@ -279,13 +296,13 @@ def _patterns(holder: RecordedCards, *, split: bool) -> tuple[Cards, ...]:
     return tuple(padded[:size] for size in range(shortest, longest + 1))
 
 
-def _are_void(recorded: Cards, counted: Cards) -> bool:
+def _unknowns_are_void(recorded: Cards, counted: Cards) -> bool:
     """Return whether the recorded cards have a `?`, and those that count have none."""
     return UNKNOWN in recorded and UNKNOWN not in counted
 
 
 def _drop_doubtful_claim(holder: H) -> H:
-    """Return a hand whose unknown cards are all void. Its total or bust is dropped if it may include them."""
+    """Return the hand without its claimed total or bust, if that may include its unknown cards, which are void."""
     known = low_total(holder.cards)
     if holder.total and holder.total > known:
         holder = replace(holder, total=None)
@@ -304,11 +321,13 @@ def _check_free_stakes(hands: tuple[Hand, ...], rules: Rules) -> Iterator[Fault]
     for index, hand in enumerate(hands):
         dealt = hand.cards[:2] or (UNKNOWN, UNKNOWN)
         doubled_on_dealt = hand.doubled and hand.cards_at_double in (None, 2)
-        if doubled_on_dealt and has_unknown_cards(hand) and UNKNOWN in dealt and _may_double_for_free(dealt, rules):
+        dealt_is_unknown = has_unknown_cards(hand) and UNKNOWN in dealt
+        if doubled_on_dealt and dealt_is_unknown and _may_double_for_free(dealt, rules):
             yield Fault(FaultKind.CARD_NEEDED_FOR_STAKE, ("hands", index, "cards", dealt.index(UNKNOWN)))
 
 
 def _may_double_for_free(dealt: Cards, rules: Rules) -> bool:
+    """Return whether some values of the unknown dealt cards would make the house stake a double."""
     any_card = [stand_in(UNKNOWN, value) for value in range(ACE, TEN + 1)]
     options = [[card] if card.is_known else any_card for card in dealt]
     return any(is_free_double(cards, rules) for cards in product(*options))

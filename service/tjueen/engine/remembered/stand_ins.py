@@ -72,18 +72,19 @@ def find_stand_ins(wanted: WantedHand, rules: Rules) -> Cards | None:
 
 @lru_cache(maxsize=4096)
 def _search(wanted: WantedHand, total: int, drawing_rules: Override) -> Cards | None:
+    """Return the hand with stand-ins that make this one total, chosen as `find_stand_ins` says, or None."""
     rules = apply_override(STANDARD, drawing_rules)
     first_soft = None
     for pattern in wanted.patterns:
         if first_soft and len(pattern) >= LONG_HAND:
             dealer_draws_on = wanted.drawn_by is DrawnBy.DEALER and may_draw(first_soft, rules)
-            if not dealer_draws_on:
+            if not dealer_draws_on:  # so the short soft hand will do
                 break
         for cards in _fillings(pattern, wanted, total, rules):
-            counted = _count_as_played(cards, wanted, rules)
-            if counted == (total, False):
+            made, soft = _count_as_played(cards, wanted, rules)
+            if made == total and not soft:
                 return cards
-            if counted == (total, True) and not first_soft:
+            if made == total and not first_soft:
                 first_soft = cards
     return first_soft
 
@@ -115,6 +116,7 @@ def _fillings(pattern: Cards, wanted: WantedHand, total: int, rules: Rules) -> I
 
 
 def _cards_to_try(recorded: Card, index: int, wanted: WantedHand) -> list[Card]:
+    """Return what the card at this index of a hand may be: itself if it has a value, and otherwise its stand-ins."""
     if recorded.value:
         return [recorded]
     if index == 0 and wanted.first:
@@ -154,5 +156,5 @@ def _count_as_played(cards: Cards, wanted: WantedHand, rules: Rules) -> tuple[in
     """Return the total and softness. A double can hold an ace at 1 that would otherwise count 11."""
     if wanted.drawn_by is not DrawnBy.HITS_AND_DOUBLE:
         return count(cards)
-    hand = count_hand(cards, CENT, rules, split=wanted.split, double_stake=CENT)
+    hand = count_hand(cards, CENT, rules, split=wanted.split, double_stake=CENT)  # any stake will do
     return hand.total, hand.soft

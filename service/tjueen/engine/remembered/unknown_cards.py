@@ -49,24 +49,25 @@ def find_misplaced_dots(round: Round) -> Iterator[Fault]:
             yield Fault(FaultKind.DOTS_NOT_LAST, (*at, "cards", holder.cards.index(ANY_MORE)))
 
 
-def find_unknown_cards(round: Round, *, takes_x: bool) -> Iterator[Fault]:
+def find_unknown_cards(round: Round, *, for_advice: bool) -> Iterator[Fault]:
     """Yield a fault for each total or unknown card that stands in place of real cards. Play cannot go on from those.
 
-    Without `takes_x`, an `X` and a dead box are faults too: advice can work with those, but a game cannot.
+    A game also cannot go on from a dead box or an `X`, a ten of unknown rank. Those are no faults `for_advice`.
     """
     for seat, player in enumerate(round.players):
-        if player.dead and not takes_x:
+        if player.dead and not for_advice:
             yield _in_place_of_cards(("players", seat, "dead"), "dead")
     for at, holder in round.holders():
         for field in ("total", "blackjack", "no_blackjack"):
             if getattr(holder, field, None):
                 yield _in_place_of_cards((*at, field), field)
-        if holder.bust and not holder.claimed_total and low_total(holder.cards) <= 21:
+        is_bust_only_by_claim = holder.bust and low_total(holder.cards) <= 21
+        if is_bust_only_by_claim and not holder.claimed_total:
             yield _in_place_of_cards((*at, "bust"), "bust")
     piles = [((*at, "cards"), holder.cards) for at, holder in round.holders()]
     for at, cards in [*piles, (("shoe",), round.shoe)]:
         for index, card in enumerate(cards):
-            if not card.is_known or (card is ANY_TEN and not takes_x):
+            if not card.is_known or (card is ANY_TEN and not for_advice):
                 yield _in_place_of_cards((*at, index), card.text)
 
 

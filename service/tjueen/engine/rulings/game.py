@@ -43,7 +43,7 @@ class RoundInPlay:
     """A round in play. It raises `FaultyRound` if the round is irregular, or has cards that are not known."""
 
     def __init__(self, round: Round) -> None:
-        if faults := list(find_unknown_cards(round, takes_x=False)):
+        if faults := list(find_unknown_cards(round, for_advice=False)):
             raise FaultyRound(faults)
         self.first_round = round
         self.rules = round.rules
@@ -55,7 +55,7 @@ class RoundInPlay:
         refuse_irregular(refuse_impossible(self.examine()), in_play=True)
         if faults := _find_empty_split_hands(round) or _find_missing_suit(round):
             raise FaultyRound(faults)
-        # It says whether to tell of turning it over. A round that was posted finished has nothing to tell.
+        # While this is true, a "reveal" event is still to come. A round that was posted finished gets none.
         self.hole_card_is_hidden = not all(player.has_dealt_cards for player in self.players)
 
     @property
@@ -72,7 +72,7 @@ class RoundInPlay:
         return self.dealer.cards if self.dealer else ()
 
     def examine(self, *, upcard_only: bool = False, with_shoe: bool = False) -> ExaminedRound:
-        """Examine the round. Only the boxes that have changed are examined again."""
+        """Examine the round, in which the dealer draws only `with_shoe`. Boxes that have not changed are reused."""
         dealer = self.dealer
         if dealer and upcard_only:
             dealer = Dealer(dealer.cards[:1], dealer.name)
@@ -94,7 +94,7 @@ class RoundInPlay:
         if self.hole_card_is_hidden and len(self.dealer_cards) == 2:
             self.events += (GameEvent("reveal", None, None, self.dealer_cards),)
         self.hole_card_is_hidden = False
-        for _ in self.examine(with_shoe=True).dealer.drawn:
+        for _ in self.examine(with_shoe=True).dealer.drawn:  # the cards that the dealer has to draw
             self.deal_to_dealer()
         self.check_dealt_cards()
         return Position(self.examine(), turn=None)
@@ -186,6 +186,7 @@ class RoundInPlay:
             self.check_amount(amount, seat)
 
     def double(self, seat: int, index: int, amount: Decimal | None, most: Decimal) -> None:
+        """Record a double of `amount`, or without one of `most`, the largest stake that the player can put down."""
         if amount == 0:
             raise FaultyRound([Fault(FaultKind.DOUBLE_OF_NOTHING, ("amount",))])
         # The record leaves out what is usual: a stake of the whole bet, and a double on two cards.

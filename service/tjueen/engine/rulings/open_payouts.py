@@ -1,6 +1,7 @@
 """Pays bonuses and side bets, which can depend on a suit, a rank or a dealt card that the record leaves out.
 
-It tries all that the missing part may have been. If they do not all pay the same, it raises `FaultyRound`.
+It tries all that the missing part may have been. If they do not all pay the same, it raises `FaultyRound`. A line is
+an entry of a pay table, such as "flush". `Candidates` are the suited cards that each recorded card may have been.
 """
 
 from collections import Counter, defaultdict
@@ -64,7 +65,7 @@ def _cards_that_decide(examined: ExaminedRound, seat: int, name: str) -> list[Lo
     if looks_at == "dealer":
         if dealer.total > 21 and has_unknown_length(dealer.cards):
             raise FaultyRound([Fault(FaultKind.CARD_NEEDED_FOR_BET, ("dealer", "cards"), {"side_bet": name})])
-        return [LocatedCards((), ())]  # every side bet gets the dealer's cards apart from these
+        return [LocatedCards((), ())]  # none of the player's: the dealer's cards are passed to every side bet
     pairs = possible_dealt_cards(examined.round, seat)
     if looks_at == "dealt":
         return pairs
@@ -93,12 +94,14 @@ def _nets(payouts: list[Payout]) -> frozenset[Decimal]:
 
 
 def _ask_for_suit(located: LocatedCards, side_bet: str | None) -> FaultyRound:
+    """Return the refusal that asks for the first missing suit."""
     index = [card.suit for card in located.cards].index("")
     facts = {"card": located.cards[index], "side_bet": side_bet}
     return FaultyRound([Fault(FaultKind.SUIT_NEEDED, located.paths[index], facts)])
 
 
 def _ask_for_rank(located: LocatedCards, side_bet: str) -> FaultyRound:
+    """Return the refusal that asks for the first missing rank."""
     index = [card.rank in VALUES for card in located.cards].index(False)
     return FaultyRound([Fault(FaultKind.CARD_NEEDED_FOR_BET, located.paths[index], {"side_bet": side_bet})])
 

@@ -36,7 +36,7 @@ class RoundCheck(NamedTuple):
 
     @property
     def nets(self) -> list[Decimal] | None:
-        return [account.net for account in self.settled.boxes] if self.settled else None
+        return [due.net for due in self.settled.boxes] if self.settled else None
 
     @property
     def fault_count(self) -> int:
@@ -57,9 +57,10 @@ class RoundCheck(NamedTuple):
         yield from find_hidden_wins(self.examined)
 
     def amounts_on_trust(self) -> dict[int, Decimal]:
-        """Return, by seat, what was due on hands of which only the right result is known, unless it is just the bet.
+        """Return, by seat, what was due on the hands where the record has the right outcome but no amount.
 
-        The right result says nothing of whether a blackjack got its odds, or a double its second stake.
+        "win" does not show that a blackjack got its odds, or a double its second stake. A net of zero or of just the
+        bet is left out, since the outcome says it all.
         """
         amounts = {}
         for seat, due in self._rightly_called():
@@ -112,7 +113,7 @@ def _net_of_outcome(due: SettledBox, outcome: str) -> Decimal:
     Otherwise the hands are taken to have been paid that outcome at 1:1.
     """
     on_hands = due.net_on_hands
-    has_right_sign = SIGNS[outcome] in (due.net.compare(ZERO), on_hands.compare(ZERO))
+    has_right_sign = SIGNS[outcome] in (due.net.compare(ZERO), on_hands.compare(ZERO))  # each is 1, 0 or -1
     if has_right_sign or all(payout.outcome == outcome for payout in due.payouts):
         return due.net
     return due.net - on_hands + SIGNS[outcome] * sum(due.box.staked_on_hands, ZERO)

@@ -60,7 +60,7 @@ def _settle_box(examined: ExaminedRound, seat: int, missing: dict[Path, Fault]) 
     box = examined.boxes[seat]
     dealer = examined.dealer
     rules = examined.round.rules
-    if not box.hands:
+    if not box.hands:  # the record has an agreed result in their place
         return SettledBox(box, [], None, {}, _agreed_net(box, rules))
     hands = list(box.hands)
     if rules.bonuses:

@@ -7,7 +7,7 @@ from tjueen.engine.table.rules import MAX_STAKE, Rules
 ZERO = Decimal(0)
 CENT = Decimal("0.01")
 MAX_AMOUNT = MAX_STAKE * 1_000_000
-# The ways in work under this, so that the precision or rounding of a program around them does not reach the money.
+# Every entry point computes in this context, so that the calling program's precision or rounding cannot reach money.
 EXACT = Context(prec=28, rounding="ROUND_HALF_EVEN", traps=[InvalidOperation])
 
 

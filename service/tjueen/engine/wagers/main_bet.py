@@ -137,14 +137,15 @@ def _pay_sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
         return None
     wins = []
     any_21 = rules.player_21_wins and hand.total == 21
+    # Where a blackjack is only 21 it can tie, unless a bonus or the rule on any 21 makes it win.
     if hand.blackjack and (rules.blackjack_beats_21 or hand.bonus or any_21):
         wins.append(_SureWin(rules.blackjack_pays, Reason.PLAYER_BLACKJACK, "blackjack_pays"))
     if hand.bonus:
         wins.append(_SureWin(rules.bonuses[hand.bonus], Reason.BONUS, "bonuses", hand.bonus))
     if hand.charlie:
         wins.append(_SureWin(rules.charlie_pays, Reason.CHARLIE, "charlie_pays"))
-    # Where a blackjack is only 21, nothing but a bonus changes its odds.
-    if any_21 and (rules.blackjack_beats_21 or not hand.blackjack):
+    keeps_blackjack_odds = hand.blackjack and not rules.blackjack_beats_21  # even if those are below 1:1
+    if any_21 and not keeps_blackjack_odds:
         wins.append(_SureWin(EVEN_ODDS, Reason.PLAYER_21, "player_21_wins"))
     if not wins:
         return None
@@ -153,19 +154,20 @@ def _pay_sure_win(hand: FinalHand, rules: Rules) -> Payout | None:
 
 
 def _compare_totals(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
+    """Return the payout of a hand that is not bust, and has no sure win."""
     if dealer.charlie:
         return _lose(hand, Reason.DEALER_CHARLIE, "dealer_charlie")
     if dealer.bust or hand.total > dealer.total:
         if hand.blackjack:
             return win_at(rules.blackjack_pays, hand.bet, rules, Reason.PLAYER_BLACKJACK, "blackjack_pays")
         return win(hand.bet + hand.double_stake, Reason.DEALER_BUST if dealer.bust else Reason.HIGHER_TOTAL)
-    if dealer.total == 22:
+    if dealer.total == 22:  # and not bust, so this table pushes on it
         return push(Reason.DEALER_22, "dealer_22")
     if hand.total < dealer.total:
         return _lose(hand, Reason.LOWER_TOTAL)
-    if max(dealer.total, 17) in rules.dealer_wins_ties:  # a 17 there covers lower ties too
+    if max(dealer.total, 17) in rules.dealer_wins_ties:  # a tie below 17 counts as one on 17
         return _lose(hand, Reason.EQUAL_TOTAL, "dealer_wins_ties")
-    if hand.blackjack or dealer.blackjack:
+    if hand.blackjack or dealer.blackjack:  # it ties with a 21 only because that rule is off
         return push(Reason.EQUAL_TOTAL, "blackjack_beats_21")
     return push(Reason.EQUAL_TOTAL)
 
@@ -173,7 +175,7 @@ def _compare_totals(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Pay
 def _pay_surrender(hand: FinalHand, dealer: DealerOutcome, rules: Rules) -> Payout:
     if dealer.blackjack and rules.surrender == "late":
         return lose(hand.bet, Reason.DEALER_BLACKJACK, "surrender")
-    refund, rounded = winnings(hand.bet, "1:2", rules)
+    refund, rounded = winnings(hand.bet, "1:2", rules)  # half the bet, rounded as a win would be
     loss = max(hand.bet - refund, rules.chip)  # rounding never makes a surrender free
     return Payout("lose", Reason.SURRENDER, "surrender", net=-loss, rounded=rounded)
 
@@ -192,7 +194,8 @@ def _pay_against_late_blackjack(hand: FinalHand, rules: Rules, owes_original_bet
     """Return the payout where the dealer did not peek, and showed blackjack only after the players had played."""
     takes = rules.dealer_blackjack_takes
     rule = "dealer_blackjack_takes" if hand.split or hand.doubled else None
-    if takes == "all_bets" or (hand.bust and takes != "original_bet"):
+    takes_busted_stakes = takes != "original_bet"
+    if takes == "all_bets" or (hand.bust and takes_busted_stakes):
         return _lose(hand, Reason.PLAYER_BUST if hand.bust else Reason.DEALER_BLACKJACK, rule)
     reason = Reason.PLAYER_BUST if hand.bust and not hand.doubled else Reason.DEALER_BLACKJACK
     one_bet = _lose(hand, reason, rule, bet_only=True)

@@ -59,7 +59,7 @@ def _lucky_ladies(cards: Cards, dealer: Cards) -> Lines:
         "any_queens_and_blackjack": queens and blackjack,
         "queens_of_hearts": queens_of_hearts,
         "any_queens": queens,
-        "matched_20": twenty and first is second,
+        "matched_20": twenty and first is second,  # the same rank and suit
         "paired_20": twenty and first.rank == second.rank,
         "suited_20": twenty and first.suit == second.suit,
         "any_20": twenty,
