@@ -128,12 +128,12 @@ class Evaluation(Answer):
 
 def build_evaluation(say: Translator, position: Position) -> Evaluation:
     round = position.examined.round
-    step, seat, index = position.next
+    step, seat, hand = position.next
     boxes = zip(position.examined.boxes, position.boxes, strict=True)
     players = [_player(say, box, options, round.rules) for box, options in boxes]
     return Evaluation(
         rules=round.rules,
-        next=NextStep(step=step, player=seat, hand=index),
+        next=NextStep(step=step, player=seat, hand=hand),
         actions=[str(action) for action in position.actions],
         dealer=_dealer(position),
         players=players,

@@ -150,7 +150,7 @@ def build_settlement(say: Translator, settled: SettledRound, within: Path = ()) 
     assumed = [*find_assumptions(examined), *find_hidden_wins(examined)]
     return Settlement(
         dealer=_dealer(settled),
-        players=[_player(say, account, examined) for account in settled.boxes],
+        players=[_player(say, settled_box, examined) for settled_box in settled.boxes],
         assumptions=build_assumptions(say, assumed, examined.round, within),
         rules=examined.round.rules,
     )
@@ -167,8 +167,8 @@ def _dealer(settled: SettledRound) -> SettledDealer:
     recorded = settled.examined.round.dealer
     dealer = settled.examined.dealer
     net = ZERO
-    for account in settled.boxes:
-        net -= account.net
+    for settled_box in settled.boxes:
+        net -= settled_box.net
     return SettledDealer(
         name=recorded.name if recorded else None,
         cards=spell_cards(dealer.cards),
@@ -181,20 +181,22 @@ def _dealer(settled: SettledRound) -> SettledDealer:
     )
 
 
-def _player(say: Translator, account: SettledBox, examined: ExaminedRound) -> SettledPlayer:
-    box = account.box
+def _player(say: Translator, settled_box: SettledBox, examined: ExaminedRound) -> SettledPlayer:
+    box = settled_box.box
     hands = []
-    for hand, staked, payout in zip(box.hands, box.staked_on_hands, account.payouts, strict=True):
+    for hand, staked, payout in zip(box.hands, box.staked_on_hands, settled_box.payouts, strict=True):
         hands.append(_hand(say, hand, staked, payout, examined))
     return SettledPlayer(
         name=box.player.name,
         staked=tidy(box.staked),
-        net=tidy(account.net),
-        returned=tidy(box.staked + account.net),
-        insurance=_insurance(say, account),
+        net=tidy(settled_box.net),
+        returned=tidy(box.staked + settled_box.net),
+        insurance=_insurance(say, settled_box),
         hands=hands,
-        side_bets=[_side_bet(say, name, stake, account.side_bets.get(name)) for name, stake in box.player.side_bets],
-        bankroll=None if box.player.bankroll is None else tidy(box.player.bankroll + account.net),
+        side_bets=[
+            _side_bet(say, name, stake, settled_box.side_bets.get(name)) for name, stake in box.player.side_bets
+        ],
+        bankroll=None if box.player.bankroll is None else tidy(box.player.bankroll + settled_box.net),
     )
 
 
@@ -219,6 +221,7 @@ def _hand(say: Translator, hand: CountedHand, staked: Decimal, payout: Payout, e
 
 
 def _side_bet(say: Translator, name: str, staked: Decimal, payout: Payout | None) -> SettledSideBet:
+    """Build one side bet's result. Without a `payout`, the stake is handed back."""
     net = payout.net if payout else ZERO
     return SettledSideBet(
         name=name,
@@ -231,10 +234,10 @@ def _side_bet(say: Translator, name: str, staked: Decimal, payout: Payout | None
     )
 
 
-def _insurance(say: Translator, account: SettledBox) -> SettledInsurance | None:
-    staked = account.box.player.insurance
+def _insurance(say: Translator, settled_box: SettledBox) -> SettledInsurance | None:
+    staked = settled_box.box.player.insurance
     if not staked:
         return None
-    net = account.insurance.net if account.insurance else ZERO
-    message = sentence(insurance_result(say, account.insurance))
+    net = settled_box.insurance.net if settled_box.insurance else ZERO
+    message = sentence(insurance_result(say, settled_box.insurance))
     return SettledInsurance(staked=tidy(staked), net=tidy(net), returned=tidy(staked + net), message=message)

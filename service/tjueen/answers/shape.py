@@ -28,7 +28,7 @@ def doc(description: str, values: Iterable[str] = ()) -> msgspec.Meta:
 
 
 def spell_cards(cards: Cards) -> list[str]:
-    """Return the cards as an answer writes them. Those that the record does not list have no text."""
+    """Return the cards as an answer writes them. A card that the engine only filled in has no text, and is left out."""
     return [card.text for card in cards if card.text]
 
 

@@ -158,6 +158,7 @@ def _owed_for(record: FaultyRecord) -> Decimal | None:
 
 
 def _example(say: Translator, report: Report, type: FaultType, record: Record) -> FaultExample:
+    """Judge again a record that the report has under this type of fault, to put that fault in words."""
     judgement = judge_record(record, report.rules)
     assert judgement
     return FaultExample(line=record.line, id=record.id, message=_messages(say, judgement)[type])
@@ -202,9 +203,10 @@ def _rule_note(say: Translator, score: Score) -> Note:
 
 
 def _notes(say: Translator, report: Report, assumed: Collection[str]) -> list[Note]:
+    """Return the notes that apply, and then the suggested rules. `assumed` is what the file's reader had to assume."""
     applies = {
         "probably_misread": report.verdict == "probably_misread" and report.groups,
-        "stakes_counted_in": 2 * report.overpaid_by_stake > report.rounds,
+        "stakes_counted_in": report.overpaid_by_stake > report.rounds / 2,
         "no_blackjack": report.hides_hole_cards,
         "no_bets": "no_bets" in assumed and report.faulty,  # it is worth a line only where it may be the cause
         "no_actions": "no_actions" in assumed and report.rounds,

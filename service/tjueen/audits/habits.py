@@ -50,7 +50,7 @@ class _PlainBox(NamedTuple):
     """A box, without what its decisions do not depend on."""
 
     upcard: Card
-    ended: bool  # the round may have ended at the peek
+    may_have_ended: bool  # at the dealer's peek, before the player could act
     hands: tuple[Hand, ...]
     bet: Decimal | None
     insurance: Decimal | None
@@ -72,21 +72,23 @@ class LogReview:
                 self._add(reviewer.review(box), counts[reviewer, box])
 
     def _boxes_of(self, rounds: Iterable[LoggedRound], rules: Rules) -> Iterator[tuple["_Reviewer", _PlainBox]]:
+        """Yield each box that can be reviewed, with the reviewer for its table. Count the others as `passed_over`."""
         reviewer_for = lru_cache(maxsize=MAX_TABLES)(_Reviewer)  # a round may have rules of its own
         usual = reviewer_for(rules)
         for logged in rounds:
             round = logged.to_round(rules)
             reviewer = usual if round.rules is rules else reviewer_for(round.rules)
             upcard = round.upcard
-            ended = may_have_ended_at_peek(round) or logged.hides_hole_card(round.rules)
+            may_have_ended = may_have_ended_at_peek(round) or logged.hides_hole_card(round.rules)
             shows_actions = not logged.columns or (logged.columns.shows_actions and logged.columns.shows_doubles)
             for player in round.players:
                 if upcard and upcard.value and shows_actions and not player.dead:
-                    yield reviewer, reviewer.plain_box(player, upcard, ended)
+                    yield reviewer, reviewer.plain_box(player, upcard, may_have_ended)
                 else:
                     self.passed_over += 1
 
     def _add(self, reviewed: list[_Cost] | None, times: int) -> None:
+        """Add the costs of a box that was played `times` times. None is a box that could not be reviewed."""
         if reviewed is None:
             self.passed_over += times
             return
@@ -98,7 +100,10 @@ class LogReview:
 
 
 def _by_table_and_start(one: tuple["_Reviewer", _PlainBox]) -> tuple[int, int, list[list[int]]]:
-    """Return a sort key that brings together the boxes of one table, and those that share a tree of hands."""
+    """Return a sort key that brings together boxes with the same rules, upcard and first cards.
+
+    Their odds come from the same work, of which `_advise` remembers only the latest.
+    """
     reviewer, box = one
     starts = []
     for hand in box.hands:
@@ -123,7 +128,8 @@ class _Reviewer:
         self._plain_cards = {card: _plain(card, rules) for card in (*CARDS.values(), UNKNOWN, ANY_MORE)}
         self._by_position: dict[Hashable, Options] = {}
 
-    def plain_box(self, player: Player, upcard: Card, ended: bool) -> _PlainBox:
+    def plain_box(self, player: Player, upcard: Card, may_have_ended: bool) -> _PlainBox:
+        """Return only what the box's decisions depend on, so that boxes that were played alike are equal."""
         hands = tuple(self._plain_hand(hand) for hand in player.hands)
         # A bet matters only beside other amounts, or if it is too small to insure.
         has_amounts = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
@@ -131,7 +137,8 @@ class _Reviewer:
         bankroll = player.bankroll
         if bankroll:
             bankroll -= sum(stake for _, stake in player.side_bets)
-        return _PlainBox(self._plain_cards[upcard], ended, hands, bet, player.insurance, player.even_money, bankroll)
+        upcard = self._plain_cards[upcard]
+        return _PlainBox(upcard, may_have_ended, hands, bet, player.insurance, player.even_money, bankroll)
 
     def _plain_hand(self, hand: Hand) -> Hand:
         return hand.with_cards(tuple(map(self._plain_cards.__getitem__, hand.cards)))
@@ -142,10 +149,10 @@ class _Reviewer:
             box.hands, bet=box.bet, insurance=box.insurance, even_money=box.even_money, bankroll=box.bankroll
         )
         round = Round(self._rules, Dealer((box.upcard,)), (player,))
-        if not all(map(is_known, box.hands)) or find_impossible(round) or examine_box(round, 0).findings:
+        if not all(map(is_known, box.hands)) or find_impossible(round) or examine_box(round, seat=0).findings:
             return None
         try:
-            decisions = replay(player, box.upcard, self._rules, may_have_ended=box.ended)
+            decisions = replay(player, box.upcard, self._rules, may_have_ended=box.may_have_ended)
             valued = [value_decision(decision, self._options(decision)) for decision in decisions]
         except FaultyRound:  # too few cards are left
             return None
@@ -156,10 +163,11 @@ class _Reviewer:
         return costs
 
     def _options(self, decision: MadeChoice) -> Options:
+        """Return what each choice was worth where the decision was made. A position is worked out only once."""
         key = _position_key(decision)
         options = self._by_position.get(key)
         if not options:
-            options = value_options(decision, (), _advise)
+            options = value_options(decision, seen=(), advise=_advise)
             if len(self._by_position) < MAX_REMEMBERED:
                 self._by_position[key] = options
         return options

@@ -31,10 +31,10 @@ class Wallet(NamedTuple):
 class Columns(NamedTuple):
     """What another program's log says beside the round, and what it has no column for."""
 
-    outcomes: tuple[int | None, ...] = ()  # for each player, the sign of the net
+    outcomes: tuple[int | None, ...] = ()  # for each seat: 1 for a win, 0 for a push, -1 for a loss
     wallets: tuple[Wallet, ...] = ()
-    shows_doubles: bool = True
-    shows_actions: bool = True
+    shows_doubles: bool = True  # if not, a hand that drew may have doubled
+    shows_actions: bool = True  # if not, a box may have surrendered or insured
 
     def outcome_of(self, seat: int) -> int | None:
         return self.outcomes[seat] if self.outcomes else None
@@ -58,7 +58,12 @@ class LoggedRound(NamedTuple):
     columns: Columns | None = None  # None for our own rounds, which mean what they say
 
     @property
+    def is_from_other_program(self) -> bool:
+        return self.columns is not None
+
+    @property
     def has_only_upcard(self) -> bool:
+        """Whether nothing is known of the dealer's hand but its first card: no total, and no shoe to draw from."""
         if self.shoe or self.dealer.has_claim:
             return False
         return len(self.dealer.cards) == 1 or self.dealer.cards[1:] == (UNKNOWN,)
@@ -72,14 +77,13 @@ class LoggedRound(NamedTuple):
         return hands
 
     def hides_hole_card(self, rules: Rules) -> bool:
-        """Return whether the log leaves out a hole card that is taken to have made no blackjack.
-
-        A logged round is over, so a peek found none. In another program's log, a blackjack is tried as well.
-        """
+        """Return whether the log leaves out the dealer's hole card, and it is assumed to have made no blackjack."""
         if not self.has_only_upcard:
             return False
         upcard = self.dealer.cards[0]
-        return could_have_blackjack((upcard,)) if self.columns else peeks_under(upcard, rules)
+        if self.is_from_other_program:  # many leave out a hole card that did not matter, peek or no peek
+            return could_have_blackjack((upcard,))
+        return peeks_under(upcard, rules)  # the round was played out, so the peek found no blackjack
 
     def to_round(self, rules: Rules) -> Round:
         """Return the round under these rules. Any that the round itself states take precedence."""
@@ -126,6 +130,7 @@ class WrongFlags(ReadError):
 
 
 def bad_value(template: str, value: object, **facts: Any) -> BadValue:
+    """Return the error for a value that cannot be read. The message quotes it as `{value}`."""
     return BadValue(template, value=quoted(str(value)), **facts)
 
 

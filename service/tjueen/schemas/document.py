@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from decimal import Decimal, InvalidOperation
 from enum import Enum
-from functools import cache
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -14,6 +13,7 @@ from marshmallow import ValidationError
 from tjueen.wording.language import FieldError, text
 
 MAX_BYTES = 2 * 1024 * 1024
+MAX_QUOTED = 40  # characters of the caller's text in a message
 TOO_LARGE = FieldError("body_too_large", text("the request is larger than 2 MiB: send fewer rounds at a time"), {})
 TOO_DEEP = text("this JSON is nested far deeper than any round: flatten it")
 # The value of a key that was given more than once. Refusing it is left to the schema, which knows the path.
@@ -27,14 +27,20 @@ def invalid(code: str, template: str, /, **facts: Any) -> ValidationError:
 
 def quoted(value: str) -> str:
     """Return the caller's text in quotes, cut short and made printable, for use in a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:40])
-    return f'"{shown}…"' if len(value) > 40 else f'"{shown}"'
+    shown = "".join(c if c.isprintable() else ascii(c).strip("'") for c in value[:MAX_QUOTED])
+    return f'"{shown}…"' if len(value) > MAX_QUOTED else f'"{shown}"'
 
 
 def parse(document: bytes | str) -> Any:
     """Return the value of a JSON text. Raise `ValidationError` if it is not JSON."""
     try:
-        return json.loads(document, cls=_shared_decoder)  # type: ignore[arg-type]
+        return json.loads(
+            document,
+            parse_int=Decimal,
+            parse_float=_parse_number,
+            parse_constant=Decimal,
+            object_pairs_hook=_parse_object,
+        )
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise invalid("invalid_json", text("the request is empty: send a JSON object")) from None
@@ -62,20 +68,13 @@ def _parse_number(digits: str) -> Decimal:
 
 
 def _parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return an object's members, with `REPEATED` as the value of any key that comes more than once."""
     members = dict(pairs)
     if len(members) < len(pairs):
         members = {}
         for key, value in pairs:
             members[key] = REPEATED if key in members else value
     return members
-
-
-@cache
-def _shared_decoder() -> json.JSONDecoder:
-    """Return the one decoder. Given its options, `json.loads` would build a new one for every request."""
-    return json.JSONDecoder(
-        parse_int=Decimal, parse_float=_parse_number, parse_constant=Decimal, object_pairs_hook=_parse_object
-    )
 
 
 def parse_any(request: Any) -> Any:
@@ -105,7 +104,8 @@ def _as_parsed(value: Any) -> Any:
         return [item if type(item) is str else _as_parsed(item) for item in value]
     if isinstance(value, (int, Integral)):
         return Decimal(int(value))
-    if isinstance(value, Real) and not isinstance(value, Rational):
+    is_float = isinstance(value, Real) and not isinstance(value, Rational)
+    if is_float:
         # Use the digits that it prints, so that NumPy's 32-bit 7.1 is not 7.099999904632568.
         return Decimal(str(value))
     try:  # such as the rules of an answer

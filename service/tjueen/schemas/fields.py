@@ -20,7 +20,7 @@ T = TypeVar("T")
 MAX_NAME = 64
 LARGEST_ID = 2**63 - 1
 SURROGATE = re.compile("[\ud800-\udfff]")
-SUB_CENT = Decimal("0.001")
+SUB_CENT = Decimal("0.001")  # stands for any amount with more than two decimals
 
 NULL = [FieldError("wrong_type", text("null is not a value here: write a value"), {})]
 
@@ -83,7 +83,8 @@ class AmountField(StrictField[Decimal]):
     def _deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> Decimal:
         if type(value) is not Decimal:
             raise invalid("wrong_type", text("write an amount here as a number without quotes, such as 10 or 7.5"))
-        if not (value.is_finite() and self.least <= value <= self.most) or (self.above and value == self.least):
+        is_within_bounds = value.is_finite() and self.least <= value <= self.most
+        if not is_within_bounds or (self.above and value == self.least):
             if self.above and self.required:
                 template = text("write an amount above {least} and at most {most} here")
             elif self.above:
@@ -130,7 +131,8 @@ class OddsField(StrictField[str]):
 
 def _pattern_up_to(power_of_ten: int) -> str:
     """Return a regular expression for the whole numbers from 1 to `power_of_ten`."""
-    return f"({power_of_ten}|[1-9][0-9]{{0,{len(str(power_of_ten)) - 2}}})"
+    digits_below = len(str(power_of_ten - 1))
+    return f"({power_of_ten}|[1-9][0-9]{{0,{digits_below - 1}}})"
 
 
 class NameField(StrictField[str]):

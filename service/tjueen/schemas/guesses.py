@@ -13,6 +13,7 @@ from tjueen.engine.table.rules import MAX_HANDS
 from tjueen.engine.wagers.side_bets import SIDE_BETS
 
 MAX_LENGTH = 100  # of a value that is worth a guess
+USUAL_MAX_HANDS = 4
 YES = {"true", "yes", "ja", "on", "1", "all", "always"}
 NO = {"false", "no", "nei", "off", "0", "none", "never", ""}
 
@@ -23,7 +24,7 @@ MEANT_BY_YES: dict[str, list[Any]] = {
     "dealer_peeks": ["ace_and_ten"],
     "dealer_wins_ties": [[17, 18, 19, 20, 21]],
     "double_on": ["any"],
-    "max_hands": [4],
+    "max_hands": [USUAL_MAX_HANDS],
     "surrender": ["late", "early"],
 }
 MEANT_BY_NO: dict[str, Any] = {
@@ -56,6 +57,7 @@ def guess(key: str, value: Any, json_schema: Mapping[str, Any]) -> Iterator[tupl
     if written is None:
         return
     word = written.lower()
+    takes_odds = "pattern" in json_schema
     if word in YES and key == "insurance":
         yield "insured", True
     elif word in YES and key in MEANT_BY_YES:
@@ -68,7 +70,7 @@ def guess(key: str, value: Any, json_schema: Mapping[str, Any]) -> Iterator[tupl
         yield key, sorted({max(total, 17) for total in numbers})  # 17 covers lower totals too
     elif json_schema.get("type") == "array" and type(value) is str:
         yield key, written.replace(",", " ").split()
-    elif "pattern" in json_schema and (odds := ODDS.fullmatch(word)):
+    elif takes_odds and (odds := ODDS.fullmatch(word)):
         ratio = Fraction(odds["won"].replace(",", ".")) / int(odds["staked"] or 1)
         yield key, f"{ratio.numerator}:{ratio.denominator}"
     elif numbers := _numbers(word):  # such as "9-11" for "hard_9_to_11"
@@ -93,12 +95,12 @@ def hands_meant(key: str, value: Any) -> int | None:
     if not splits:
         return None
     word = (_as_text(value) or "").lower()
-    hands_without = 2 if splits["again"] else 1
+    hands_if_forbidden = 2 if splits["again"] else 1
     if word.isdecimal():
-        return hands_without + int(word)
+        return hands_if_forbidden + int(word)
     if value is None:  # no limit
         return MAX_HANDS
-    return {"false": hands_without, "true": 4}.get(word)
+    return {"false": hands_if_forbidden, "true": USUAL_MAX_HANDS}.get(word)
 
 
 def _as_text(value: Any) -> str | None:
@@ -111,6 +113,7 @@ def _as_text(value: Any) -> str | None:
 
 
 def _numbers(word: str) -> list[int]:
+    """Return the whole numbers in a text, with a range such as "9-11" written out."""
     if ends := RANGE.search(word):
         return list(range(int(ends[1]), int(ends[2]) + 1))
     return [int(digits) for digits in re.findall("[0-9]+", word)]

@@ -46,6 +46,7 @@ def _object_field(name: str, description: str, members: dict[str, fields.Field[A
 
 
 def _rule_field(name: str, kind: RuleKind, description: str) -> fields.Field[Any]:
+    """Return the field that reads a rule of this kind."""
     match kind:
         case Flag():
             return FlagField(description)
@@ -59,13 +60,13 @@ def _rule_field(name: str, kind: RuleKind, description: str) -> fields.Field[Any
             return WholeNumberField(description, kind.least, kind.most, allow_none=kind.optional)
         case Totals():
             total = WholeNumberField("A total.", kind.least, kind.most)
-            most = kind.most - kind.least + 1
+            possible_totals = kind.most - kind.least + 1
             return ListField(
                 description,
                 total,
-                0,
-                most,
-                text("totals from 17 to 21"),
+                least=0,
+                most=possible_totals,
+                items=text("totals from 17 to 21"),
                 post_load=lambda totals: tuple(sorted(set(totals))),
             )
         case PayTable():

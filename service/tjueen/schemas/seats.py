@@ -21,7 +21,7 @@ from tjueen.wording.side_bets import TITLES
 
 MAX_CARDS = 30
 MAX_TOTAL = 99
-BY_TOTAL = {"cards": ("total", "blackjack", "bust")}
+BY_TOTAL = {"cards": ("total", "blackjack", "bust")}  # any of these may be sent in place of `cards`
 
 
 def _dealer_cards(least: int) -> ListField:

@@ -54,6 +54,7 @@ def _nested_schema(field: fields.Field[Any]) -> Schema | None:
 
 
 def _accepts(field: fields.Field[Any], value: Any) -> bool:
+    """Return whether the field would take this value, if it were sent as JSON."""
     try:
         field.deserialize(parse(json.dumps(value)))
     except ValidationError:
@@ -124,11 +125,11 @@ class StrictSchema(Schema):
         """
         if type(data) is not dict:
             template = text("write an object here, in curly brackets, with fields such as {fields}")
-            raise invalid("wrong_type", template, fields=self._list_keys(4))
+            raise invalid("wrong_type", template, fields=self._list_keys(most=4))
         values, errors = self._read_sent_fields(data)
         for key in self._required_or_default:
             field = self._known[key]
-            if field.name in values or any(error.path[0] == key for error in errors):
+            if field.name in values or any(error.path[0] == key for error in errors):  # it was sent
                 continue
             if not field.required:
                 values[field.name] = field.deserialize(missing)
@@ -193,7 +194,10 @@ class StrictSchema(Schema):
         return text("there is no field {field} here: the fields are {fields}"), {"fields": self._list_keys()}
 
     def _guess_at_key(self, key: str, value: Any) -> list[str]:
-        """Return what may have been meant by an unknown key, ready for a message."""
+        """Return what may have been meant by an unknown key, ready for a message.
+
+        That is `max_hands` for a number of splits, a key that is spelt alike, or the opposite of a negative key.
+        """
         known = self._known
         hands = hands_meant(key, value)
         if hands and "max_hands" in known:
@@ -202,9 +206,13 @@ class StrictSchema(Schema):
             return ["`max_hands`"]
         meant = _key_containing(key, known) or nearest(key, known)
         opposite = opposite_key(key)
-        if not opposite or (meant and meant.startswith("no_")):
-            return [f"`{meant}`"] if meant else []
-        # Only renaming `"no_insurance": true` would reverse its meaning, so the value is reversed too.
+        if opposite and not (meant and meant.startswith("no_")):  # `no_blackjack` is negative itself
+            return self._guess_at_opposite(key, opposite, value)
+        return [f"`{meant}`"] if meant else []
+
+    def _guess_at_opposite(self, key: str, opposite: str, value: Any) -> list[str]:
+        """Return how to write a flag such as `"no_insurance": true` with the `opposite` key, and the value reversed."""
+        known = self._known
         meant = _key_containing(opposite, known)
         if not meant or type(value) is not bool:
             return []

@@ -37,8 +37,8 @@ def request_schemas(schemas: Iterable[StrictSchema]) -> Json:
     found: Json = {}
     for schema in schemas:
         _add_schema(schema, found)
-    # The dealer's cards are needed only against a player whose result is not agreed. Only the round sees both, so the
-    # dealer's condition moves there.
+    # In /tally, the dealer's cards are needed only against a player whose result is not agreed. Only the round's schema
+    # sees both, so the condition that requires the cards moves there from the dealer's.
     dealer = {keyword: found["NamedDealer"].pop(keyword) for keyword in ("if", "else")}
     found["NamedRound"] |= {
         "if": {"properties": {"players": {"items": _has_any_of(AGREED)}}},

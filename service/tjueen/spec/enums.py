@@ -63,6 +63,7 @@ def name_enums(schemas: Json) -> Json:
 
 
 def _refer_to_enums(node: Any) -> Any:
+    """Return a copy of a schema, or of any part of one, with a reference to the named enum in place of each enum."""
     if isinstance(node, list):
         return [_refer_to_enums(item) for item in node]
     if not isinstance(node, dict):

@@ -21,8 +21,9 @@ def request_translator(environ: WSGIEnvironment) -> Translator:
 def _translator_for(header: str) -> Translator:
     """Return the translator for the language that an Accept-Language header ranks highest, or for English."""
     accepted = parse_accept_header(header, LanguageAccept)
-    for tag, quality in sorted(accepted, key=lambda entry: -entry[1]):
-        language = tag.lower().replace("_", "-").partition("-")[0]
+    best_first = sorted(accepted, key=lambda entry: -entry[1])
+    for tag, quality in best_first:
+        language, _, _region = tag.lower().replace("_", "-").partition("-")
         if quality > 0 and language in LANGUAGE_BY_TAG:
             return translator(LANGUAGE_BY_TAG[language])
     return translator("en")

@@ -15,6 +15,8 @@ from prometheus_client.utils import floatToGoString
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, float("inf"))
 COLUMNS = 2048
+BYTES_PER_FLOAT = 8
+NO_FILE = -1
 LOST_LINES_COLUMN = 0  # the one column that belongs to no route
 
 
@@ -27,7 +29,8 @@ class Counts:
     def __init__(self, rows: int = 1) -> None:
         self.rows = rows
         self.row = 0
-        self._cells = memoryview(mmap.mmap(-1, rows * COLUMNS * 8)).cast("d")
+        shared_memory = mmap.mmap(NO_FILE, rows * COLUMNS * BYTES_PER_FLOAT)
+        self._cells = memoryview(shared_memory).cast("d")
 
     def add(self, column: int, amount: float = 1) -> None:
         self._cells[self.row * COLUMNS + column] += amount
@@ -50,11 +53,13 @@ class Metrics:
             raise ValueError("there are too many routes for the metrics: raise COLUMNS")
 
     def count_request(self, route: str, status: int, seconds: float) -> None:
+        bucket = BUCKETS[bisect_left(BUCKETS, seconds)]
         self._counts.add(self._columns[route, status])
-        self._counts.add(self._columns[route, BUCKETS[bisect_left(BUCKETS, seconds)]])
+        self._counts.add(self._columns[route, bucket])
         self._counts.add(self._columns[route, "seconds"], seconds)
 
     def collect(self) -> Iterator[Metric]:
+        """Yield the requests by route and status, their durations by route, and the lost log lines."""
         totals = {key: self._counts.total(column) for key, column in self._columns.items()}
         requests = CounterMetricFamily("tjueen_requests", "Requests answered.", labels=["route", "status"])
         seconds = HistogramMetricFamily("tjueen_request_duration_seconds", "Time to answer.", labels=["route"])

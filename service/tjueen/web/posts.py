@@ -49,6 +49,7 @@ def answer_body(path: str, body: bytes, language: Language) -> tuple[int, bytes]
 
 
 def run_job(job: Callable[..., Any], body: bytes, language: Language) -> tuple[int, bytes]:
+    """Call a route's function, and return the status and the JSON of its answer or its refusal."""
     try:
         return 200, encode(job(body, language=language))
     except Refused as refusal:

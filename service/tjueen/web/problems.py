@@ -31,10 +31,12 @@ HTTP_ERRORS = {
 
 
 def http_problem(say: Translator, status: int) -> Problem:
-    return request_problem(say, status, [FieldError(*HTTP_ERRORS.get(status, BAD_HTTP), {})])
+    code, template = HTTP_ERRORS.get(status, BAD_HTTP)
+    return request_problem(say, status, [FieldError(code, template, facts={})])
 
 
 def refusal_response(error: HTTPException) -> Response:
+    """Return an HTTP error as problem+json, in the request's language."""
     say = request_translator(request.environ)
     problem = http_problem(say, error.code or 500)
     headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}

@@ -66,9 +66,10 @@ def _message(say: Translator, check: CheckResult) -> str:
     trials = say.format_count(found.trials)
     seen = say.format_count(found.seen)
     expected = say.format_count(round(found.expected))
-    counted = say(SEEN[check.code], trials=trials, seen=seen, value=_plural(say, check.values))
+    counted = say(SEEN[check.code], trials=trials, seen=seen, value=_name_of_values(say, check.values))
     clauses = [counted, say("about {expected} would be expected", expected=expected)]
-    if 100 * found.unknown > found.trials:
+    leaves_out_over_1_percent = 100 * found.unknown > found.trials
+    if leaves_out_over_1_percent:
         clauses.append(say("the log leaves out others, so these may not be typical"))
     if check.suspicious:
         clauses.append(say("that is too far off to be chance"))
@@ -79,7 +80,8 @@ def _message(say: Translator, check: CheckResult) -> str:
     return sentences([*clauses, _what_could_be_missed(say, check)])
 
 
-def _plural(say: Translator, values: tuple[int, ...]) -> str:
+def _name_of_values(say: Translator, values: tuple[int, ...]) -> str:
+    """Return the card values in words, such as "aces" or "7s", or "" for a check that is not about values."""
     if values in VALUE_NAMES:
         return say(VALUE_NAMES[values])
     return say("{number}s", number=values[0]) if values else ""

@@ -69,7 +69,10 @@ def _chances(pack: str, decks: int, gone: Cards = ()) -> list[float]:
 
 @lru_cache(maxsize=16)
 def _possible_shoes(stated: StatedRules, own: StatedRules | None) -> _Shoes:
-    """Return shoes of any size, unless `decks` is stated by name. A preset's number is seldom meant as a claim."""
+    """Return the shoes that a round may come from, by the log's `stated` rules and the round's `own`.
+
+    They have any size, unless `decks` is stated by name. A preset's number is seldom meant as a claim.
+    """
     own = own or StatedRules()
     pack = own.in_force(stated.in_force()).pack
     decks = dict(stated.override + own.override).get("decks")
@@ -97,6 +100,7 @@ class _Copies:
 
     @property
     def average(self) -> float:
+        """On how many rows each dealer's hand is written, from 1 to `MAX_COPIES`."""
         # Each pair of copies is counted once, at its later row, so it is doubled.
         others = 2 * MARGIN * self._beyond_chance / (self._rows or 1)
         return min(max(1 + others, 1), MAX_COPIES)
@@ -120,6 +124,7 @@ class ShuffleCounts:
         self._last_upcard = UNKNOWN
 
     def add(self, logged: LoggedRound | UnreadableRecord) -> None:
+        """Count a round's cards for every check. An unreadable record counts as a deal of unknown cards."""
         if isinstance(logged, UnreadableRecord):
             self._dealt[STANDARD.pack][UNKNOWN.value] += 2
             self._upcards[STANDARD.pack][UNKNOWN.value] += 1
@@ -140,11 +145,15 @@ class ShuffleCounts:
             self._copies.add(upcard)
         self._add_hole_card(dealer, dealt, held, shoes)
         _add_draws(self._dealer_busts, logged.dealer, held, shoes)
-        may_be_same_round = upcard is self._last_upcard
+        may_be_same_round = upcard is self._last_upcard  # another seat's row, whose dealer is counted already
         self._repeats.add(held if may_be_same_round else held + dealer)
         self._last_upcard = upcard
 
     def _add_hole_card(self, dealer: Cards, dealt: Cards, held: Cards, shoes: _Shoes) -> None:
+        """Count the value of the dealer's second card, and whether it made a blackjack.
+
+        `dealt` are the players' first two cards, and `held` are all their cards.
+        """
         upcard, hole, *_ = (*dealer, UNKNOWN, UNKNOWN)
         # Under an ace or a ten, a blackjack is shown when other hole cards are not, and it stops the players' draws.
         may_be_peeked = upcard.value in (UNKNOWN.value, ACE, TEN)
@@ -154,12 +163,12 @@ class ShuffleCounts:
             return
         gone = dealt if may_be_peeked else held
         shares = self._peeked_holes if may_be_peeked else self._holes
-        small, large = shoes.chances((upcard, *gone))
+        small_shoe, large_shoe = shoes.chances((upcard, *gone))
         for value, share in shares.items():
-            share.add(hole.value == value, small[value], large[value])
+            share.add(hole.value == value, small_shoe[value], large_shoe[value])
         if upcard.value in (ACE, TEN):
             needed = TEN if upcard.value == ACE else ACE
-            self._dealer_blackjacks.add(hole.value == needed, small[needed], large[needed])
+            self._dealer_blackjacks.add(hole.value == needed, small_shoe[needed], large_shoe[needed])
 
     def checks(self) -> list[CheckResult]:
         copies = self._copies.average
@@ -188,8 +197,8 @@ def _add_draws(busts: Share, holder: RecordedCards, gone: Cards, shoes: _Shoes) 
         total, soft = count(cards[:held])
         if 12 <= total <= 16 and not soft:
             busts_on = 22 - total  # or any higher value
-            small, large = shoes.chances(gone + cards[:held])
-            busts.add(cards[held].value >= busts_on, sum(small[busts_on:]), sum(large[busts_on:]))
+            small_shoe, large_shoe = shoes.chances(gone + cards[:held])
+            busts.add(cards[held].value >= busts_on, sum(small_shoe[busts_on:]), sum(large_shoe[busts_on:]))
 
 
 def _against_packs(seen_by_pack: dict[str, Counter[int]]) -> dict[int, Share]:
@@ -201,7 +210,9 @@ def _against_packs(seen_by_pack: dict[str, Counter[int]]) -> dict[int, Share]:
         chances = _chances(pack, decks=1)
         for value in VALUES:
             expected = known * chances[value]
-            shares[value] += Share(seen[value], known, expected, expected, unknown)
+            shares[value] += Share(
+                seen[value], known, expected_small=expected, expected_large=expected, unknown=unknown
+            )
     return shares
 
 
@@ -230,6 +241,7 @@ def _check_values(code: str, shares: dict[int, Share], copies: float) -> CheckRe
 
 
 def _check_repeats(repeats: Repeats) -> CheckResult:
-    p = repeats.by_chance if repeats.repeated else 1.0
+    """Return whether runs of rounds come again too often to be chance, or a part that was logged twice."""
+    p = repeats.by_chance if repeats.repeated else 1.0  # the chance of any repeat is at most their expected number
     found = Comparison(repeats.repeated, repeats.runs, repeats.by_chance, p, could_miss=math.inf)
     return CheckResult("repeats", found, p < SUSPICIOUS_BELOW and repeats.repeated >= MIN_REPEATED * repeats.runs)

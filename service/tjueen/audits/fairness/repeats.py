@@ -28,13 +28,13 @@ class Repeats:
         return self.runs * min(self.runs, MAX_RUNS) * RUN_CHANCE
 
     def add(self, cards: Cards) -> None:
-        """Add the cards that a round took from the shoe."""
+        """Add the cards that a round took from the shoe, and see whether the run that it ends has come before."""
         weight = sum(_UNLIKELINESS[card.value] for card in cards)
         if not weight:
             return
         self._latest.append(hash(cards))
         self._weights.append(weight)
-        while sum(self._weights) - self._weights[0] >= _ENOUGH:
+        while sum(self._weights) - self._weights[0] >= _ENOUGH:  # the run is unlikely enough without its first round
             self._latest.popleft()
             self._weights.popleft()
         if sum(self._weights) < _ENOUGH:

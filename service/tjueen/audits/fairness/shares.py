@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 SUSPICIOUS_BELOW = 1e-5  # for each of seven checks, so that a fair game fails any of them in under 1 log of 10,000
 CAUGHT = 0.95  # a bias counts as one that could be missed, unless a log of the same length shows it this often
+SIDES = 2  # a count can be too high or too low
 
 
 def binomial_tail(least: int, trials: int, chance: float) -> float:
@@ -72,7 +73,7 @@ class Comparison(NamedTuple):
     seen: int
     trials: int
     expected: float
-    p: float  # the most that the chance can be of a count this odd, in a fair game
+    p: float  # a fair game gives a count this odd with at most this chance
     could_miss: float  # the largest bias that a log of this length may not show, as a part of `expected`
     unknown: int = 0
 
@@ -90,33 +91,38 @@ class Allowance(NamedTuple):
 
 
 def compare(share: Share, allowance: Allowance, *, copies: float = 1, tests: int = 1) -> Comparison:
-    """Return how odd a share is.
+    """Return how likely a fair game is to give a count this odd, and how large a bias could go unnoticed.
 
-    The log holds `copies` of each trial on average. `tests` is how many shares the oddest is picked from.
+    `copies` is on how many rows the log repeats each trial, as it does a dealer's hand if each seat has a row.
+    `tests` is how many shares the caller compares to pick the oddest, which makes an odd one that much likelier.
     """
     if not share.trials:
         return Comparison(seen=0, trials=0, expected=0.0, p=1.0, could_miss=math.inf)
     least, most = sorted((share.expected_small, share.expected_large))
     expected = min(max(share.seen, least), most)  # with the shoe that fits best
+    distinct_trials = math.ceil((share.trials + share.unknown) / copies)
+
+    # Each doubt is settled in the game's favour: the shoe's size, the allowance, the unknown trials and the rounding.
     lowest_chance = least / share.trials * (1 - allowance.below)
     highest_chance = most / share.trials * (1 + allowance.above)
-    trials = math.ceil((share.trials + share.unknown) / copies)
     hits = math.floor(share.seen / copies)
     misses = math.floor((share.trials - share.seen) / copies)
-    too_many = binomial_tail(hits, trials, highest_chance)
-    too_few = binomial_tail(misses, trials, 1 - lowest_chance)
-    p = min(1.0, 2 * tests * min(too_many, too_few))
+    p_so_many = binomial_tail(hits, distinct_trials, highest_chance)
+    p_so_few = binomial_tail(misses, distinct_trials, 1 - lowest_chance)
+    p = min(1.0, SIDES * tests * min(p_so_many, p_so_few))
 
     could_miss = math.inf
     if expected:
         chance = expected / share.trials
-        noise = _noise(chance, trials, tests) + share.unknown / (share.trials + share.unknown)
-        could_miss = max(allowance) + (most - least) / most + noise / chance
+        unknown_part = share.unknown / (share.trials + share.unknown)
+        hidden_by_noise = (_noise(chance, distinct_trials, tests) + unknown_part) / chance
+        hidden_by_shoe_size = (most - least) / most
+        could_miss = max(allowance.below, allowance.above) + hidden_by_shoe_size + hidden_by_noise
     return Comparison(share.seen, share.trials, expected, p, could_miss, share.unknown)
 
 
 def _noise(chance: float, trials: int, tests: int) -> float:
-    """Return by how much a chance has to be off for so many trials to show it as often as `CAUGHT`."""
+    """Return the smallest shift in `chance` that so many trials would flag as suspicious, `CAUGHT` of the time."""
     normal = NormalDist()
-    deviations = normal.inv_cdf(1 - SUSPICIOUS_BELOW / (2 * tests)) + normal.inv_cdf(CAUGHT)
+    deviations = normal.inv_cdf(1 - SUSPICIOUS_BELOW / (SIDES * tests)) + normal.inv_cdf(CAUGHT)
     return deviations * math.sqrt(chance * (1 - chance) / trials)

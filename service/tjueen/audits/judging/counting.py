@@ -37,30 +37,31 @@ class Situations:
         self._offsets: list[int] = []  # of the situations in the file, which come first
         self._in_memory: list[Situation] = []
         self._by_key: dict[Hashable, Situation] = {}
-        self._hands = 0  # in the examples in memory
+        self._hands_in_memory = 0
         self._read = lru_cache(maxsize=1)(partial(_read_at, file))  # one is often asked for many times in a row
 
     def add(self, logged: LoggedRound) -> None:
+        """Count the round under its situation, and keep it as an example if it is among the first."""
         key = situation_of(logged, self._rules)
         situation = self._by_key.get(key)
         if situation is None:
-            if self._hands > MAX_IN_MEMORY:
-                self._move_to_file()
+            if self._hands_in_memory > MAX_IN_MEMORY:
+                self._move_rarer_half_to_file()
             situation = self._by_key[key] = Situation()
             self._in_memory.append(situation)
         if situation.count < MAX_EXAMPLES:
             situation.examples.append(logged)
-            self._hands += len(logged.hands)
+            self._hands_in_memory += len(logged.hands)
         situation.count += 1
         situation.bets += logged.players[0].bet or ZERO
 
-    def _move_to_file(self) -> None:
+    def _move_rarer_half_to_file(self) -> None:
         rarest_first = sorted(self._by_key, key=lambda key: self._by_key[key].count)
         half = (len(rarest_first) + 1) // 2
         for key in rarest_first[:half]:
             situation = self._by_key.pop(key)
             self._offsets.append(self._file.tell())
-            self._hands -= sum(len(logged.hands) for logged in situation.examples)
+            self._hands_in_memory -= sum(len(logged.hands) for logged in situation.examples)
             pickle.dump(situation, self._file)
         self._in_memory = list(self._by_key.values())
 

@@ -1,4 +1,8 @@
-"""Works out the rules that nobody stated, from the rounds that they would clear and those that they would spoil."""
+"""Works out the rules that nobody stated, by trying changes of rules on the rounds of a log.
+
+A change *clears* a round that is faulty without it, and *spoils* one that is faulty only with it. Rounds that come out
+alike under any rules are one *situation*, which is judged once and is known here by its index.
+"""
 
 import heapq
 import math
@@ -21,8 +25,8 @@ from tjueen.engine.table.declaration import Odds
 from tjueen.engine.table.pay_tables import FrozenDict
 from tjueen.engine.table.rules import MAX_DECKS, RULES, STANDARD, Override, Rules, apply_override
 
-MIN_CLEARED = 3
-CLEARED_PER_SPOILED = 10
+MIN_CLEARED = 3  # rounds that a change must clear to be adopted
+CLEARED_PER_SPOILED = 10  # and this many for each round that it spoils
 MAX_LEFT = 3  # records that may stay faulty or unreadable under adopted rules
 MAX_SHARE_LEFT = 0.1  # or this part of all records, if that is more
 MAX_CHECKS = 60_000  # hands that the search may check
@@ -77,26 +81,29 @@ class Inference:
         self.stated = stated
         self.rules = start
         self.inferred: dict[str, int] = {}  # by adopted rule, how many rounds would be faulty without it
-        self.stopped_at: int | None = None  # the line in hand when the search reached its limit
+        self.stopped_at: int | None = None  # the log's line that was being judged when the search reached its limit
         self._tried = {start}  # never adopted again, so that the search ends
         # By the rules and whether rare readings count, the state of each situation that has been judged so.
         self._remembered: defaultdict[tuple[Rules, bool], dict[int, int]] = defaultdict(dict)
-        self._room = MAX_REMEMBERED
-        # For each situation: its rounds, the rules that can change it, and its state under `rules`.
-        self._counts = [situation.count for situation in situations]
-        self._matters = [rules_that_matter(situation.examples[0], start) for situation in situations]
+        self._room_to_remember = MAX_REMEMBERED
+        # These two lists and `_states` have an item for each situation.
+        self._rounds_in = [situation.count for situation in situations]
+        self._rules_affecting = [rules_that_matter(situation.examples[0], start) for situation in situations]
         self._checks_left = math.inf  # the first judging of each is not part of the search
-        state_of = self._judge_under(start)
-        self._states = bytearray(state_of(index) for index in range(len(self._counts)))
-        self._checks_left = MAX_CHECKS + CHECKS_PER_RECORD * sum(self._counts)
+        state_of = self._states_under(start)
+        self._states = bytearray(state_of(index) for index in range(len(self._rounds_in)))
+        self._checks_left = MAX_CHECKS + CHECKS_PER_RECORD * sum(self._rounds_in)
 
     def run(self, unreadable: int) -> None:
-        """Adopt the change that clears most, until none clears enough. Keep none if too many records stay wrong."""
+        """Adopt the change that clears most, until none clears enough. Keep none if too many records stay wrong.
+
+        `unreadable` is how many records of the log could not be read as rounds.
+        """
         states_at_start = self._states.copy()
         with suppress(_LimitReached):
             while change := self._next_change():
                 self._adopt(change)
-            while undo := self._find_needless():  # a later rule may have made an earlier one so
+            while undo := self._find_needless():  # a later rule may have made an earlier one needless
                 self._adopt(undo)
             if self._leaves_few_wrong(unreadable):
                 self.inferred = {name: self._rounds_needing(name) for name in changed_rules(self.rules, self.start)}
@@ -105,11 +112,12 @@ class Inference:
             self._states = states_at_start
 
     def _leaves_few_wrong(self, unreadable: int) -> bool:
-        records = unreadable + sum(self._counts)
-        clean = sum(count for index, count in enumerate(self._counts) if self.is_clean(index))
+        records = unreadable + sum(self._rounds_in)
+        clean = sum(count for index, count in enumerate(self._rounds_in) if self.is_clean(index))
         return records - clean <= max(MAX_LEFT, MAX_SHARE_LEFT * records)
 
     def _rounds_needing(self, name: str) -> int:
+        """Return how many rounds would be faulty without this adopted rule."""
         return self._count_spoiled(self._undoing(name))
 
     def is_clean(self, index: int) -> bool:
@@ -117,33 +125,41 @@ class Inference:
 
     def suggestions(self) -> list[Score]:
         """Return the changes that were not adopted but are worth a note, leaving out those that add nothing."""
-        with suppress(_LimitReached):
-            return self._score_changes()
-        return []
+        try:
+            scores = self._score_changes_worth_a_note()
+            return self._score_dealer_chooses() + scores
+        except _LimitReached:
+            return []
 
-    def _score_changes(self) -> list[Score]:
+    def _score_changes_worth_a_note(self) -> list[Score]:
+        """Return the score of each change that explains faults which those before it do not, most cleared first."""
         changes = list(dict.fromkeys(self._candidates() + self._odds_paid()))
         cleared = self._find_cleared(changes)
         rounds_cleared = Counter({change: counts.total() for change, counts in cleared.items()})
         scores = []
-        possible: set[int] = set()  # the situations that are cleared by a suggestion that spoils nothing
-        explained: set[int] = set()  # and those that are cleared by any suggestion
+        explained: set[int] = set()  # the situations that the changes in `scores` clear
+        explained_harmlessly: set[int] = set()  # by a change that spoils nothing
         for change, rounds in rounds_cleared.most_common():
             situations = set(cleared[change])
-            if situations <= possible:
+            if situations <= explained_harmlessly:
                 continue
-            may_be_contested = rounds >= MIN_CLEARED and not situations <= explained
-            spoiled = self._count_spoiled(change, most=math.inf if may_be_contested else 0)
+            explains_much_and_new = rounds >= MIN_CLEARED and not situations <= explained
+            may_spoil = math.inf if explains_much_and_new else 0
+            spoiled = self._count_spoiled(change, most=may_spoil)
+            if spoiled > may_spoil:
+                continue
+            scores.append(Score(change, rounds, spoiled))
+            explained |= situations
             if not spoiled:
-                possible |= situations
-            if may_be_contested or not spoiled:
-                explained |= situations
-                scores.append(Score(change, rounds, spoiled))
-        if "dealer_chooses" not in self.stated:
-            rounds = self._count_cleared(DEALER_CHOOSES)
-            if rounds >= MIN_CLEARED:
-                scores.insert(0, Score(DEALER_CHOOSES, rounds, 0))
+                explained_harmlessly |= situations
         return scores
+
+    def _score_dealer_chooses(self) -> list[Score]:
+        """Return the score of letting the dealer draw or stand at will, or none unless that clears enough."""
+        if "dealer_chooses" in self.stated:
+            return []
+        rounds = self._count_cleared(DEALER_CHOOSES)
+        return [Score(DEALER_CHOOSES, rounds, spoiled=0)] if rounds >= MIN_CLEARED else []
 
     def _judge(self, index: int, rules: Rules, *, rare_readings: bool = True) -> Judgement:
         """Judge a situation, and count each hand that this checks against the search's limit."""
@@ -162,33 +178,34 @@ class Inference:
         """Return the index of each situation that is in this state."""
         return [index for index, its_state in enumerate(self._states) if its_state == state]
 
-    def _touched_by(self, names: Iterable[str], among: Iterable[int]) -> Iterator[int]:
+    def _affected_by(self, names: Iterable[str], among: Iterable[int]) -> Iterator[int]:
         """Yield those of the situations to which one of these rules matters."""
         names = set(names)
-        return (index for index in among if not self._matters[index].isdisjoint(names))
+        return (index for index in among if not self._rules_affecting[index].isdisjoint(names))
 
-    def _judge_under(self, rules: Rules, *, rare_readings: bool = True) -> Callable[[int], int]:
-        """Return a function from a situation's index to its state under these rules.
+    def _states_under(self, rules: Rules, *, rare_readings: bool = True) -> Callable[[int], int]:
+        """Return a function that takes a situation's index, and gives `_CLEAN`, `_FAULTY` or `_UNREADABLE`.
 
-        A situation is judged by only the rules that matter to it. So most results are known from an earlier trial.
+        With `rare_readings`, a round is clean even if it takes an unlikely guess at what its record leaves out.
         """
         changes = changed_rules(rules, self.start)
 
+        # Without the changes that cannot affect a situation, many trials come to the same rules, and share a result.
         @cache
-        def narrow_to(names: frozenset[str]) -> tuple[Rules, dict[int, int]]:
-            """Return the rules with only these changed, and the states that are known under them."""
+        def keep_only(names: frozenset[str]) -> tuple[Rules, dict[int, int]]:
+            """Return the rules with only the named ones changed, and the states that are remembered under them."""
             change = tuple((name, value) for name, value in changes.items() if name in names)
-            narrowed = apply_override(self.start, change)
-            return narrowed, self._remembered[narrowed, rare_readings]
+            relevant_rules = apply_override(self.start, change)
+            return relevant_rules, self._remembered[relevant_rules, rare_readings]
 
         def state_of(index: int) -> int:
-            narrowed, known = narrow_to(self._matters[index])
-            if index in known:
-                return known[index]
-            state = _state(self._judge(index, narrowed, rare_readings=rare_readings))
-            if self._room:
-                known[index] = state
-                self._room -= 1
+            relevant_rules, remembered = keep_only(self._rules_affecting[index])
+            if index in remembered:
+                return remembered[index]
+            state = _state(self._judge(index, relevant_rules, rare_readings=rare_readings))
+            if self._room_to_remember:
+                remembered[index] = state
+                self._room_to_remember -= 1
             return state
 
         return state_of
@@ -201,23 +218,25 @@ class Inference:
 
     def _count(self, change: Override, *, before: int, after: int, most: float) -> int:
         """Return how many rounds the change takes from one state to another. It stops counting once past `most`."""
-        state_of = self._judge_under(apply_override(self.rules, change))
+        state_of = self._states_under(apply_override(self.rules, change))
         rounds = 0
-        for index in self._touched_by(dict(change), among=self._in_state(before)):
+        for index in self._affected_by(dict(change), among=self._in_state(before)):
             if state_of(index) == after:
-                rounds += self._counts[index]
+                rounds += self._rounds_in[index]
                 if rounds > most:
                     break
         return rounds
 
     def _adopt(self, change: Override) -> None:
+        """Put the change in force, and judge again the situations that it can affect."""
         self.rules = apply_override(self.rules, change)
         self._tried.add(self.rules)
-        state_of = self._judge_under(self.rules)
-        for index in self._touched_by(dict(change), among=range(len(self._states))):
+        state_of = self._states_under(self.rules)
+        for index in self._affected_by(dict(change), among=range(len(self._states))):
             self._states[index] = state_of(index)
 
     def _next_change(self) -> Override | None:
+        """Return the change to adopt next, or None if no change is good enough."""
         candidates = self._candidates()
         plain = [change for change in candidates if ROUNDING_RULES.isdisjoint(dict(change))]
         rounding = [change for change in candidates if change not in plain]
@@ -225,9 +244,9 @@ class Inference:
         return self._find_best(plain) or self._find_best(rounding) or self._find_best(self._odds_paid())
 
     def _find_best(self, changes: list[Override]) -> Override | None:
-        """Return the change that clears most, of those that are good enough. A tie goes to the first.
+        """Return the change that clears most rounds, of those that clear enough and spoil few. Ties go to the first.
 
-        Only the change that may still clear most is tried further, so most are left after a few common situations.
+        The trials race: only the one that may still clear most goes on. So most stop after a few common situations.
         """
         heap: list[Trial] = []
         for trial in self._start_trials(changes):
@@ -244,21 +263,21 @@ class Inference:
 
     def _start_trials(self, changes: list[Override]) -> Iterator[Trial]:
         """Yield a trial of each change that leads to new rules, and that touches enough faulty rounds."""
-        faulty = sorted(self._in_state(_FAULTY), key=self._counts.__getitem__, reverse=True)
+        faulty = sorted(self._in_state(_FAULTY), key=self._rounds_in.__getitem__, reverse=True)
         for place, change in enumerate(changes):
             rules = apply_override(self.rules, change)
-            rounds = sum(self._counts[index] for index in self._touched_by(dict(change), among=faulty))
+            rounds = sum(self._rounds_in[index] for index in self._affected_by(dict(change), among=faulty))
             if rules not in self._tried and rounds >= MIN_CLEARED:
                 # A rare reading would fit almost any wrong payment, so it is no evidence.
-                state_of = self._judge_under(rules, rare_readings=False)
-                untried = self._touched_by(dict(change), among=faulty)
+                state_of = self._states_under(rules, rare_readings=False)
+                untried = self._affected_by(dict(change), among=faulty)
                 yield Trial(change, place, state_of, untried, may_clear=rounds)
 
     def _advance(self, trial: Trial) -> None:
         """Go on with a trial until a situation is not cleared, or none is left."""
         for index in trial.untried:
             if trial.state_of(index) != _CLEAN:
-                trial.may_clear -= self._counts[index]
+                trial.may_clear -= self._rounds_in[index]
                 return
         trial.is_finished = True
 
@@ -267,20 +286,20 @@ class Inference:
         return self._count_spoiled(finished.change, most=allowed) <= allowed
 
     def _find_cleared(self, changes: list[Override]) -> dict[Override, Counter[int]]:
-        """Return the situations that each change clears, as counts by index. The changes keep their order."""
-        judges = [self._judge_under(apply_override(self.rules, change)) for change in changes]
+        """Return, for each change in order, the faulty situations that it clears: their rounds, by their index."""
+        state_finders = [self._states_under(apply_override(self.rules, change)) for change in changes]
         cleared: dict[Override, Counter[int]] = {change: Counter() for change in changes}
         for index in self._in_state(_FAULTY):  # the outer loop, since a situation may have to be read from a file
-            for change, state_of in zip(changes, judges, strict=True):
-                is_touched = not self._matters[index].isdisjoint(dict(change))
-                if is_touched and state_of(index) == _CLEAN:
-                    cleared[change][index] = self._counts[index]
+            for change, state_of in zip(changes, state_finders, strict=True):
+                is_affected = not self._rules_affecting[index].isdisjoint(dict(change))
+                if is_affected and state_of(index) == _CLEAN:
+                    cleared[change][index] = self._rounds_in[index]
         return cleared
 
     def _candidates(self) -> list[Override]:
         """Return the house rules to try, with the smaller and commoner first."""
         hands_played: set[int] = set()
-        for index in self._touched_by(["max_hands"], among=self._in_state(_FAULTY)):
+        for index in self._affected_by(["max_hands"], among=self._in_state(_FAULTY)):
             logged = self.situations[index].examples[0]
             hands_played.update(len(player.hands) for player in logged.players)
         house_rules: list[HouseRule] = list(COMMON)
@@ -291,18 +310,18 @@ class Inference:
         return self._as_changes(house_rules)
 
     def _odds_paid(self) -> list[Override]:
-        """Return a change for each of the commonest odds at which wrongly paid blackjacks were paid."""
+        """Return changes that set `blackjack_pays` to what the wrongly paid blackjacks got, commonest first."""
         paid = Counter[Fraction]()
-        for index in self._touched_by(["blackjack_pays"], among=self._in_state(_FAULTY)):
+        for index in self._affected_by(["blackjack_pays"], among=self._in_state(_FAULTY)):
             for odds in _blackjack_odds(self._judge(index, self.rules)):
-                paid[odds] += self._counts[index]
+                paid[odds] += self._rounds_in[index]
         commonest = sorted(paid, key=lambda odds: (-paid[odds], odds))[:MAX_ODDS_TRIED]
         return self._as_changes([{"blackjack_pays": f"{odds.numerator}:{odds.denominator}"} for odds in commonest])
 
     def _as_changes(self, house_rules: list[HouseRule]) -> list[Override]:
         """Return the changes that the house rules make, shortest first, without any that touch a stated rule."""
         changes = []
-        for change in as_overrides(house_rules, self.rules, 1):
+        for change in as_overrides(house_rules, self.rules, hands_played=1):
             if change not in changes and change != DEALER_CHOOSES and self.stated.isdisjoint(dict(change)):
                 changes.append(change)
         return sorted(changes, key=len)
@@ -328,7 +347,7 @@ class Inference:
         return ((name, getattr(self.start, name)),)
 
     def _is_needed(self, undo: Override) -> bool:
-        """Return whether what `undo` takes away would still be adopted, given the other rules."""
+        """Return whether an adopted rule still clears enough and spoils few. `undo` is the change that removes it."""
         rule_clears = self._count_spoiled(undo)
         if rule_clears < MIN_CLEARED:
             return False
@@ -349,7 +368,7 @@ def _blackjack_odds(judgement: Judgement) -> Iterator[Fraction]:
     for correction in judgement.corrections:
         due = judgement.due_to(correction.player)
         if len(due.payouts) == 1 and due.payouts[0].rule == "blackjack_pays":
-            paid = due.payouts[0].net - correction.owed
+            paid = due.payouts[0].net - correction.owed  # what was due, less what is still owed
             odds = Fraction(paid) / Fraction(due.box.bet)
             if 1 <= odds.numerator <= Odds.most_won and odds.denominator <= Odds.most_staked:
                 yield odds

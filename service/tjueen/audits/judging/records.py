@@ -1,4 +1,8 @@
-"""Checks one round of a log. It is at fault only if no reading of what its record leaves out makes it right."""
+"""Checks one round of a log.
+
+A record may leave things out, such as a double or a suit. A *reading* is one guess at them, and a round is at fault
+only if no reading makes it right.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -99,8 +103,9 @@ def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, chec
     faulty = _judge_as_recorded(logged, round, check)
     if not faulty:
         return None
-    # Readings are tried box by box, which would put the other boxes' cards back in the shoe.
-    if not any(fault.kind.code in ("too_many_copies", "impossible_total") for fault in faulty.faults):
+    has_impossible_cards = any(fault.kind.code in ("too_many_copies", "impossible_total") for fault in faulty.faults)
+    # Readings are tried one box at a time, so they would miss that the boxes together hold too many of a card.
+    if not has_impossible_cards:
         readings = _Readings(logged, round, rare_readings, check)
         if readings.has_right_one():
             return None
@@ -108,10 +113,11 @@ def judge(logged: LoggedRound, rules: Rules, *, rare_readings: bool = True, chec
             # A box that is right in some reading owes nothing, whatever else is wrong in its round.
             faulty = _judge_as_recorded(logged, readings.with_right_boxes(), check) or faulty
         faulty = faulty._replace(has_untried_readings=readings.is_cut_short)
-    return _without_gaps(faulty) if logged.columns else faulty
+    return _without_gaps(faulty) if logged.is_from_other_program else faulty
 
 
 def _judge_as_recorded(logged: LoggedRound, round: Round, check: Checker) -> FaultyRecord | None:
+    """Return the faults of the round just as it is, also against the log's outcomes and balances. None is clean."""
     try:
         checked = check(round)
     except FaultyRound as refusal:
@@ -144,7 +150,10 @@ def _without_gaps(faulty: FaultyRecord) -> Judgement:
 
 
 def _outcome_fits(box: SettledBox, outcome: int | None, extra: Decimal = ZERO) -> bool:
-    """Return whether a win, lose or push is true of the box's net plus `extra`, or of its hands without insurance."""
+    """Return whether the log's outcome is true of the box's net, or of its net on the hands alone.
+
+    `outcome` is 1 for a win, 0 for a push, -1 for a loss, or None if the log has none. `extra` is added to the net.
+    """
     if outcome is None:
         return True
     return any((net + extra).compare(ZERO) == outcome for net in (box.net, box.net_on_hands))
@@ -177,8 +186,9 @@ class _Readings:
 
     def has_right_one(self) -> bool:
         """Return whether, for some reading of the dealer's cards, each box has a reading that is right."""
-        has_others = len(self._dealers) > 1 or any(len(readings) > 1 for readings in self._boxes)
-        if not (has_others or any(_claims_a_total(player) for player in self._round.players)):
+        has_other_readings = len(self._dealers) > 1 or any(len(readings) > 1 for readings in self._boxes)
+        may_hide_a_bonus = any(_claims_a_total(player) for player in self._round.players)
+        if not (has_other_readings or may_hide_a_bonus):  # so there is only the record, which is known to be faulty
             return False
         return any(self._is_right_against(dealer) for dealer in self._dealers)
 
@@ -194,7 +204,8 @@ class _Readings:
         """Return whether each box has a right reading, and some of those add up to each change of a balance."""
         nets_by_seat = []
         for seat in range(len(self._boxes)):
-            needed = None if self._columns.has_wallet(seat) else 1  # all of them, or only the first
+            # One right reading will do, unless the box's net must also fit a change of balance.
+            needed = None if self._columns.has_wallet(seat) else 1
             nets = {reading.net for reading in islice(self._right_readings(dealer, seat), needed)}
             if not nets:
                 return False
@@ -206,7 +217,7 @@ class _Readings:
         return True
 
     def _right_readings(self, dealer: Dealer, seat: int) -> Iterator[_RightReading]:
-        """Yield each reading of the box that has no fault."""
+        """Yield each reading of the box that has no fault, when it is played alone against this dealer."""
         for reading in self._boxes[seat]:
             rules = self._rules_for(reading)
             [player] = fill_in_insurance((reading,), rules)
@@ -217,7 +228,8 @@ class _Readings:
             if checked.examined.findings or not checked.settled:
                 continue
             [box] = checked.settled.boxes
-            extras = extra_by_hidden_bonuses(checked.examined, 0) if self._rare_readings else [ZERO]
+            # What a Charlie or a bonus in the unknown cards could have won on top.
+            extras = extra_by_hidden_bonuses(checked.examined, seat=0) if self._rare_readings else [ZERO]
             for extra in extras:
                 is_paid_right = _net_as_logged(box, extra) == box.net + extra
                 if is_paid_right and _outcome_fits(box, self._columns.outcome_of(seat), extra):
@@ -226,7 +238,8 @@ class _Readings:
     def _rules_for(self, reading: Player) -> Rules:
         """Return the round's rules, but without free doubles if a guessed double is on unknown cards.
 
-        Those do not show whether it was free. If it was, it wins as a paid one and loses as none.
+        Such cards do not show whether the double was free. Nothing is missed by taking it as paid: a free double wins
+        what a paid one does, and loses what the reading without a double does.
         """
         if not self._columns.shows_doubles:
             for hand in reading.hands:
@@ -246,29 +259,29 @@ class _Readings:
         for hands in product(*by_hand):
             box = player.with_hands(hands)
             yield box
-            gave_up_unseen = box.hands[0].surrendered and not player.hands[0].surrendered
-            if may_have_insured and (self._rare_readings or not gave_up_unseen):
+            guesses_surrender = box.hands[0].surrendered and not player.hands[0].surrendered
+            if may_have_insured and (self._rare_readings or not guesses_surrender):
                 yield replace(box, insured=True)
 
     def _hand_readings(self, hand: Hand, columns: Columns, *, is_split: bool) -> list[Hand]:
         """Return the hand as it is recorded, and with each blackjack, suit, double or surrender that it may hide."""
         rules = self._round.rules
         cards = hand.cards
-        has_free_length = _may_have_more(cards)
+        has_unknown_length = _may_have_more_cards(cards)
         readings = [hand]
-        if _is_open_21(hand) and (rules.blackjack_after_split or not is_split):
+        if _may_be_unmarked_blackjack(hand) and (rules.blackjack_after_split or not is_split):
             readings.append(replace(hand, blackjack=True))
         if self._rare_readings and rules.bonuses:
             readings += [replace(hand, cards=suited) for suited in _with_suits(cards)]
-        may_have_drawn = has_free_length or len(cards) > 2
+        may_have_drawn = has_unknown_length or len(cards) > 2
         if not columns.shows_doubles and may_have_drawn and not hand.surrendered:
-            cards_at_double = None if has_free_length else len(cards) - 1
+            cards_at_double = None if has_unknown_length else len(cards) - 1
             readings.append(replace(hand, doubled=True, cards_at_double=cards_at_double))
         if columns.shows_actions:
             return readings
         if self._rare_readings and rules.double_rescue:
             readings += [replace(one, surrendered=True) for one in readings if one.doubled]
-        may_be_as_dealt = has_free_length or len(cards) == 2
+        may_be_as_dealt = has_unknown_length or len(cards) == 2
         if may_be_as_dealt and not is_split and not hand.doubled:
             readings.append(replace(hand, surrendered=True))
         return readings
@@ -278,27 +291,30 @@ def _claims_a_total(player: Player) -> bool:
     return any(hand.claimed_total for hand in player.hands)
 
 
-def _is_open_21(holder: Dealer | Hand) -> bool:
+def _may_be_unmarked_blackjack(holder: Dealer | Hand) -> bool:
     """Return whether the record gives a total of 21, and does not say how many cards made it."""
-    return holder.total == 21 and not holder.blackjack and _may_have_more(holder.cards)
+    return holder.total == 21 and not holder.blackjack and _may_have_more_cards(holder.cards)
 
 
-def _may_have_more(cards: Cards) -> bool:
+def _may_have_more_cards(cards: Cards) -> bool:
     return not cards or cards[-1] is ANY_MORE
 
 
 def _dealer_readings(logged: LoggedRound, round: Round) -> list[Dealer]:
     """Return the dealer as recorded, and with a blackjack if the record may hide one."""
     dealer = round.dealer or logged.dealer
-    if _is_open_21(dealer):
+    if _may_be_unmarked_blackjack(dealer):
         return [dealer, replace(dealer, blackjack=True)]
-    if logged.columns and logged.hides_hole_card(round.rules):
+    if logged.is_from_other_program and logged.hides_hole_card(round.rules):
         return [dealer, Dealer((dealer.cards[0], UNKNOWN), blackjack=True)]
     return [dealer]
 
 
 def _with_suits(cards: Cards) -> Iterator[Cards]:
-    """Yield a short 21 with the suits that it lacks, on which a bonus can depend: all alike, or not."""
+    """Yield a 21 of up to three cards with its missing suits filled in: all in each suit, and then mixed.
+
+    A bonus can depend on them. Any other hand yields nothing.
+    """
     total, _ = count(cards)
     if len(cards) > 3 or total != 21 or count_unknown(cards) or all(card.suit for card in cards):
         return

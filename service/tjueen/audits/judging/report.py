@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import IO, Literal
 
 from tjueen.audits.judging.counting import MAX_EXAMPLES, Situation, Situations
-from tjueen.audits.judging.coverage import SHOWS, find_not_seen
+from tjueen.audits.judging.coverage import find_not_seen
 from tjueen.audits.judging.inference import Inference, Score
 from tjueen.audits.judging.records import UNREADABLE, FaultType, FaultyRecord, Judgement, judge
 from tjueen.audits.log import Columns, LoggedRound, Record, UnreadableRecord
@@ -57,7 +57,7 @@ class Report:
         wrong = self.faulty + self.unreadable
         records = self.rounds + self.unreadable
         # Where most of another program's log is wrong, the reading is likelier at fault than the game.
-        if not records or (self.through_columns and 2 * wrong > records):
+        if not records or (self.through_columns and wrong > records / 2):
             return "probably_misread"
         if wrong:
             return "faulty"
@@ -66,6 +66,7 @@ class Report:
     def add_to_group(
         self, type: FaultType, examples: Iterable[Record], count: int, owed: Decimal | None = None
     ) -> None:
+        """Count records under a type of fault, add what is owed for them, and keep the earliest as examples."""
         group = self.groups.setdefault(type, RecordGroup())
         group.count += count
         group.examples = sorted([*group.examples, *examples], key=attrgetter("line"))[:MAX_EXAMPLES]
@@ -74,7 +75,7 @@ class Report:
             self.owed = (self.owed or ZERO) + owed
 
     def add(self, situation: Situation, *, is_clean: bool) -> None:
-        """Check one round of the situation, unless it is known to be clean, and count them all."""
+        """Add all the rounds of a situation to the report. They come out alike, so at most the first is judged."""
         logged = situation.examples[0]
         count = situation.count
         judgement = None if is_clean else judge(logged, self.rules)
@@ -85,7 +86,7 @@ class Report:
         self.rounds += count
         self.hides_hole_cards |= logged.hides_hole_card(self.rules)
         if self.owed is None and any(player.was_paid for player in logged.players):
-            self.owed = ZERO
+            self.owed = ZERO  # the log has amounts, so what is owed is known
         if _lacks_a_payment(logged):
             self.payments_unchecked += count
         if judgement:
@@ -100,6 +101,7 @@ class Report:
 
 
 def _lacks_a_payment(logged: LoggedRound) -> bool:
+    """Return whether a box has nothing to check its payment by: no amount, no outcome and no change of balance."""
     columns = logged.columns or Columns()
     for seat, player in enumerate(logged.players):
         if not player.was_paid and columns.outcome_of(seat) is None and not columns.has_wallet(seat):
@@ -109,14 +111,14 @@ def _lacks_a_payment(logged: LoggedRound) -> bool:
 
 def _needs_unseen_move(clean: LoggedRound, rules: Rules) -> bool:
     """Return whether a clean round would be faulty if the log were taken to show every move."""
-    if not clean.columns or clean.columns.shows_actions:
+    if not clean.columns or clean.columns.shows_actions:  # our own format has no columns, and shows every move
         return False
     as_shown = clean._replace(columns=clean.columns.with_all_moves_shown())
     return judge(as_shown, rules) is not None
 
 
 def _for_all_rounds(owed: Decimal, situation: Situation) -> Decimal:
-    """Return what is owed for all the rounds of a situation, given what is owed for its first."""
+    """Return what is owed for all the rounds of a situation: `owed` for its first, scaled up by their bets."""
     first_bet = situation.examples[0].players[0].bet or 1
     total = Fraction(owed) * Fraction(situation.bets) / Fraction(first_bet)
     return Decimal(total.numerator) / total.denominator
@@ -136,7 +138,7 @@ def audit_log(
 
     The rounds of a long log that do not fit in memory are written to `overflow`.
     """
-    report = Report(stated.in_force(), not_seen=list(SHOWS), through_columns=through_columns)
+    report = Report(stated.in_force(), not_seen=list(Topic), through_columns=through_columns)
     situations = _count_situations(iter(records), report, overflow)
     if stated.preset:
         for situation in situations:

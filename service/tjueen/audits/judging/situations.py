@@ -21,19 +21,22 @@ from tjueen.engine.table.declaration import RuleGroup
 from tjueen.engine.table.rules import RULES, Rules
 
 LOW_TOTAL = 14  # no dealer stands on so little, so all totals up to it are alike
+HIGH_BUST = 23  # a dealer's 22 can push, but all totals from this one up are alike
 LONG_HAND = 5  # no rule counts the cards of a shorter hand, but to tell a blackjack
+SMALL_SHOE = 2  # decks, at most
 
 Key = tuple[Hashable, ...]
 
 _SPLITS_BY_RANK = Rules(split_on="rank")
 _SHOWS_ALL = Columns()
+_NO_SUIT = ""
 _get_value = attrgetter("value")
 
 
 class _Step(NamedTuple):
     """A hand as it was at one point in its drawing."""
 
-    held: int
+    held: int  # how many cards
     total: int
     soft: bool
 
@@ -41,9 +44,9 @@ class _Step(NamedTuple):
 class _Drawing(NamedTuple):
     """What the rules can see in some known cards. The first three are texts, as those are quick to compare."""
 
-    every_step: str
+    every_step: str  # the total after each card
     as_player: str  # the points at which some rule could end a player's hand
-    as_dealer: str
+    as_dealer: str  # and the dealer's
     steps: tuple[_Step, ...]  # at the second card, and at each later one
     total: int
     starts_with_21: bool
@@ -57,7 +60,7 @@ def situation_of(logged: LoggedRound, rules: Rules) -> Hashable:
     It has a part for the dealer, and for each box a part for its hands, its offers and its payment.
     """
     dealer, players = logged.dealer, logged.players
-    if _is_unusual(logged, rules):
+    if _needs_exact_cards(logged, rules):
         return repr((dealer, players, logged.shoe, logged.rules, logged.columns))
     columns = logged.columns or _SHOWS_ALL
     drawing = _known_drawing(dealer)
@@ -79,7 +82,7 @@ def situation_of(logged: LoggedRound, rules: Rules) -> Hashable:
     return tuple(key)
 
 
-def _is_unusual(logged: LoggedRound, rules: Rules) -> bool:
+def _needs_exact_cards(logged: LoggedRound, rules: Rules) -> bool:
     """Return whether the very cards of the round can matter, so that it is a situation of its own."""
     if logged.shoe or logged.rules:
         return True
@@ -89,22 +92,27 @@ def _is_unusual(logged: LoggedRound, rules: Rules) -> bool:
             return True
         for hand in player.hands:
             cards += hand.cards
-    if rules.decks < 3 and _may_run_out(logged, cards):
+    if rules.decks <= SMALL_SHOE and _may_run_out(logged, cards):
         return True
     if surely_in_shoe(cards, rules):
         return False
-    return bool(check_copies(Round(rules, logged.dealer, logged.players), ()))
+    too_many_copies = check_copies(Round(rules, logged.dealer, logged.players), drawn=())
+    return bool(too_many_copies)
 
 
 def _may_run_out(logged: LoggedRound, cards: Cards) -> bool:
     """Return whether, in a small shoe, the cards on the table could limit an unknown card or suit."""
     lacks_cards = not logged.dealer.cards or not all(hand.cards for hand in logged.hands)
     suited = [card for card in cards if card.suit]
-    return lacks_cards or count_unknown(cards) > 0 or 0 < len(suited) < len(cards)
+    lacks_some_suits = 0 < len(suited) < len(cards)
+    return lacks_cards or count_unknown(cards) > 0 or lacks_some_suits
 
 
 def _known_drawing(holder: Dealer | Hand) -> _Drawing | None:
-    """Return what the rules can see in the cards, or None if some are unknown or the record's claim could matter."""
+    """Return what the rules can see in the cards, or None if some are unknown.
+
+    It is also None if the record marks a blackjack, or claims a total or a bust that the cards do not make.
+    """
     drawing = _drawing(tuple(map(_get_value, holder.cards)))
     if not drawing or holder.blackjack:
         return None
@@ -118,7 +126,7 @@ def _known_drawing(holder: Dealer | Hand) -> _Drawing | None:
 @lru_cache(maxsize=10_000)
 def _drawing(values: tuple[int, ...]) -> _Drawing | None:
     """Return what the rules can see in cards of these values, or None unless there are two or more, all known."""
-    if len(values) < 2 or 0 in values:
+    if len(values) < 2 or UNKNOWN.value in values:
         return None
     if values[0] > values[1]:  # no rule looks at their order, and the other order may be in the cache
         return _drawing((values[1], values[0], *values[2:]))
@@ -140,16 +148,19 @@ def _drawing(values: tuple[int, ...]) -> _Drawing | None:
 
 
 def _possible_ends(steps: tuple[_Step, ...], may_stop_on: int) -> str:
-    """Describe each step at which some rule could end the hand, by only what a rule could look at there."""
+    """Return a text that two hands share only if they are alike at every step where some rule could end them.
+
+    That is the last step, any with enough cards for a Charlie, and any with a total of `may_stop_on` or more.
+    """
     ends = []
     for step in steps:
         is_long = step.held >= LONG_HAND
         if step is steps[-1] or is_long or step.total >= may_stop_on:
             is_blackjack = step.held == 2 and step.total == 21
-            length = step.held if is_long or is_blackjack else 0
-            total = min(max(step.total, LOW_TOTAL), 23)  # 22 can push, and all higher totals are alike
-            may_hit_soft = step.soft and may_stop_on <= step.total <= 17
-            ends.append((length, total, may_hit_soft))
+            length_if_it_matters = step.held if is_long or is_blackjack else 0
+            clamped_total = min(max(step.total, LOW_TOTAL), HIGH_BUST)
+            softness_matters = step.soft and may_stop_on <= step.total <= 17  # a dealer may have to hit it
+            ends.append((length_if_it_matters, clamped_total, softness_matters))
     return str(ends)
 
 
@@ -157,13 +168,14 @@ def _may_stop_low(dealer: Dealer, drawing: _Drawing | None) -> bool:
     """Return whether the dealer may have stopped on `LOW_TOTAL` or less."""
     if drawing:
         return drawing.total <= LOW_TOTAL
-    if len(dealer.cards) == 1:
+    if len(dealer.cards) == 1:  # only the upcard, so the dealer has not played
         return False
     may_have_more_cards = not dealer.cards or dealer.cards[-1] is ANY_MORE
     return dealer.claimed_total <= LOW_TOTAL or not may_have_more_cards
 
 
 def _dealer_key(dealer: Dealer, drawing: _Drawing | None, stops_low: bool) -> Hashable:
+    """Return what the rules can see of the dealer's hand. Without a `drawing`, that is all that the record says."""
     if not drawing:
         values = tuple(card.value for card in dealer.cards)
         return values, ANY_MORE in dealer.cards, dealer.total, dealer.blackjack, dealer.bust, dealer.no_blackjack
@@ -176,7 +188,8 @@ def _hand_key(hand: Hand, drawing: _Drawing | None, player: Player, columns: Col
     """Return what the rules can see of one hand: its choices and its cards."""
     if not drawing:
         return hand
-    may_end_early = hand.cards_at_stand or player.even_money or (len(player.hands) > 1 and hand.cards[0].value == ACE)
+    is_split_ace = len(player.hands) > 1 and hand.cards[0].value == ACE
+    may_end_early = hand.cards_at_stand or player.even_money or is_split_ace
     every_step_matters = stops_low or may_end_early or _may_have_doubled(hand, columns)
     cards = drawing.every_step if every_step_matters else drawing.as_player
     suits = _suits_key(hand, drawing) if drawing.may_be_bonus else None
@@ -201,9 +214,9 @@ def _suits_key(hand: Hand, drawing: _Drawing) -> str:
     """Return what a bonus can see of the suits of a blackjack, a 6-7-8 or a 7-7-7."""
     cards = hand.cards[:2] if drawing.starts_with_21 else hand.cards[:3]
     suits = {card.suit for card in cards}
-    if len(suits - {""}) > 1:
+    if len(suits - {_NO_SUIT}) > 1:
         return "mixed"
-    return str(sorted(suit if suit in ("", "S") else "not spades" for suit in suits))
+    return str(sorted(suit if suit in (_NO_SUIT, "S") else "not spades" for suit in suits))
 
 
 def _pair_key(hands: tuple[Hand, ...]) -> Key:
@@ -213,7 +226,7 @@ def _pair_key(hands: tuple[Hand, ...]) -> Key:
     first, *later = (hand.cards[0] for hand in hands)
     key: Key = (first.value == ACE, first.value == TEN)
     for card in later:
-        key += (card.value == ACE, why_not_split((first, card), 1, _SPLITS_BY_RANK))
+        key += (card.value == ACE, why_not_split((first, card), hands=1, rules=_SPLITS_BY_RANK))
     return key
 
 
@@ -225,6 +238,7 @@ def _may_have_taken_offer(player: Player, columns: Columns) -> bool:
 
 
 def _offer_key(player: Player, dealer: Dealer) -> Key:
+    """Return what the rules can see of insurance and even money: what was taken, and whether an ace was up."""
     shows_ace = bool(dealer.cards) and dealer.cards[0].value == ACE
     return player.insurance, player.insured, player.even_money, shows_ace
 
@@ -235,23 +249,26 @@ def _may_win_other_odds(hand: Hand, drawing: _Drawing | None) -> bool:
 
 
 def _payment_key(player: Player, rules: Rules, amounts_matter: bool) -> Key:
-    amounts = player.bet, player.paid_net, player.paid_returned
-    in_bets = None if amounts_matter else _in_bets(*amounts, rules.chip)
-    return player.paid_outcome, in_bets or amounts
+    """Return what the rules can see of a box's bet and payment. Unless `amounts_matter`, the bet's size is left out."""
+    if amounts_matter:
+        return player.paid_outcome, (player.bet, player.paid_net, player.paid_returned)
+    return player.paid_outcome, _key_at_any_bet(player.bet, player.paid_net, player.paid_returned, rules.chip)
 
 
 @lru_cache(maxsize=4096)
-def _in_bets(bet: Decimal | None, net: Decimal | None, returned: Decimal | None, chip: Decimal) -> str | None:
-    """Return the payment as a share of the bet, or None if the very amounts can matter even at 1:1."""
-    # Whole amounts that the table's chip divides are also whole in any chip that an audit tries.
-    if not bet or bet % 1 or bet % chip:
-        return None
+def _key_at_any_bet(bet: Decimal | None, net: Decimal | None, returned: Decimal | None, chip: Decimal) -> Hashable:
+    """Return a key that payments share if they are the same share of their bets, such as 10 on 10 and 25 on 25.
+
+    Amounts that some chip could round, or a net and a return that could disagree, are their own key.
+    """
     paid = net if returned is None else returned
+    # Whole amounts that the table's chip divides are also whole in any chip that an audit tries.
+    may_be_rounded = (bet and (bet % 1 or bet % chip)) or (paid and paid % 1)
+    may_disagree = net is not None and returned is not None
+    if not bet or may_be_rounded or may_disagree:
+        return bet, net, returned
     if paid is None:
         return "not paid"
-    has_both = net is not None and returned is not None
-    if has_both or paid % 1:
-        return None
     kind = "net" if returned is None else "returned"
     return f"{kind} {Fraction(paid) / Fraction(bet)}"
 
@@ -263,7 +280,7 @@ class _KnownRound(NamedTuple):
     columns: Columns
     hands: list[Hand]
     drawings: list[_Drawing]  # one for each hand
-    dealer: _Drawing | None
+    dealer: _Drawing | None  # None if the dealer's cards are not all known
 
     def may_have_double(self) -> bool:
         return any(_may_have_doubled(hand, self.columns) for hand in self.hands)
@@ -291,6 +308,7 @@ class _KnownRound(NamedTuple):
         return any(len(hand.cards) >= LONG_HAND for hand in self.hands)
 
     def may_have_bonus(self) -> bool:
+        """Return whether a hand may be a suited blackjack, a 6-7-8, a 7-7-7, or a 21 of many cards."""
         for hand, drawing in zip(self.hands, self.drawings, strict=True):
             if drawing.may_be_bonus and (len(hand.cards) > 2 or _suits_key(hand, drawing) != "mixed"):
                 return True
@@ -341,7 +359,7 @@ def rules_that_matter(logged: LoggedRound, rules: Rules) -> frozenset[str]:
     """Return the rules that can change how a round comes out. Leaving the others out only saves trying them."""
     hands = logged.hands
     drawings = [drawing for drawing in map(_known_drawing, hands) if drawing]
-    if _is_unusual(logged, rules) or len(drawings) < len(hands):
+    if _needs_exact_cards(logged, rules) or len(drawings) < len(hands):
         return _all_rules_but(())
     round = _KnownRound(logged, logged.columns or _SHOWS_ALL, hands, drawings, _known_drawing(logged.dealer))
     left_out = ["decks"]  # more of them change nothing where the cards fit in the shoe

@@ -21,6 +21,7 @@ WORDS = {
 }
 LETTERS = {word: letter for letter, words in WORDS.items() for word in words}
 MAX_CACHED_LENGTH = 200
+UNKNOWN_SIZE = MAX_CARDS  # stands for the number of cards in a hand, where the log does not show it
 _DROP_SEPARATORS = str.maketrans("", "", " _-")
 # One action in a word such as "HHS". SP is a split at the start, and later a stand and a resplit.
 _RUN_TOGETHER = re.compile("^sp|(?<=^[in])sp|su|[hsdprin]")
@@ -32,7 +33,7 @@ class Choices(NamedTuple):
     cards_at_double: int | None = None
     surrendered: bool = False
     cards_at_stand: int | None = None  # set only if the hand hit after standing
-    kept_the_deal: bool = False  # set only if the cards do not show it: the hand made a play, and drew nothing
+    drew_nothing: bool = False  # set only if the cards do not show it: it stood or surrendered at once
 
 
 class BoxChoices(NamedTuple):
@@ -44,7 +45,7 @@ def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> BoxChoices:
     """Return each hand's choices, and whether the box took insurance.
 
     `value` is one list of actions for the whole box, or a list for each hand. `hand_sizes` are the hands' card counts,
-    with `MAX_CARDS` for one that is not known.
+    with `UNKNOWN_SIZE` for one that is not known.
     """
     if type(value) is str and len(value) < MAX_CACHED_LENGTH:
         return _read_cached(value, hand_sizes)
@@ -52,13 +53,14 @@ def read_actions(value: Any, hand_sizes: tuple[int, ...]) -> BoxChoices:
 
 
 def _read(value: Any, hand_sizes: tuple[int, ...]) -> BoxChoices:
-    if type(value) is ForEach and len(value) == len(hand_sizes):
+    """Do the work of `read_actions`: turn the actions into the letters of `WORDS`, and give each hand its own."""
+    if type(value) is ForEach and len(value) == len(hand_sizes):  # each hand has a row or an object of its own
         value = [as_items(one) for one in value]
     lists = ["".join(map(_as_letters, items)) for items in as_lists(value)]
     all_letters = "".join(lists)
     # Splits and insurance belong to the box. The other actions are the plays of a hand.
     plays = [re.sub("[^HSDR]", "", letters) for letters in lists]
-    while len(plays) > len(hand_sizes) and not plays[-1]:
+    while len(plays) > len(hand_sizes) and not plays[-1]:  # empty lists at the end are padding
         plays.pop()
     if len(plays) <= 1:
         plays = _divide_among_hands("".join(plays), hand_sizes)
@@ -83,15 +85,16 @@ def _choices_of(plays: str, size: int) -> Choices:
         raise BadValue(text("the actions have more hits than the hand has cards for"))
 
     def cards_before(play: str) -> int | None:
+        """Return how many cards the hand held when it first made this play, or None if it never did."""
         before, found, _ = plays.partition(play)
         return 2 + before.count("H") if found else None
 
-    hit_after_standing = "H" in plays.partition("S")[2]
+    _, _, after_standing = plays.partition("S")
     return Choices(
         cards_at_double=cards_before("D"),
         surrendered="R" in plays,
-        cards_at_stand=cards_before("S") if hit_after_standing else None,
-        kept_the_deal=size == MAX_CARDS and plays in ("S", "R"),
+        cards_at_stand=cards_before("S") if "H" in after_standing else None,
+        drew_nothing=size == UNKNOWN_SIZE and plays in ("S", "R"),
     )
 
 
@@ -109,6 +112,7 @@ def _as_letters(item: Any) -> str:
 
 
 def _letters_in_word(word: str) -> str:
+    """Return the letter of one action, as in "stand", or those of several that are run together, as in "hhs"."""
     plain = word.translate(_DROP_SEPARATORS)
     parts = [plain] if plain in LETTERS else _RUN_TOGETHER.findall(plain)
     if not parts or "".join(parts) != plain:

@@ -75,7 +75,8 @@ def _readings(digits: str, marks: str) -> set[Decimal]:
     readings = set()
     for mark in marks:
         if grouped := _GROUPED[mark].fullmatch(digits):
-            readings.add(Decimal(digits.replace(grouped[1], "").replace(mark, ".")))
+            thousands_separator = grouped[1]
+            readings.add(Decimal(digits.replace(thousands_separator, "").replace(mark, ".")))
         elif _PLAIN[mark].fullmatch(digits):
             readings.add(Decimal(digits.replace(mark, ".")))
     return readings

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any
 
 from tjueen.audits.log import BadValue, bad_value
-from tjueen.audits.readers.actions import Choices, read_actions
+from tjueen.audits.readers.actions import UNKNOWN_SIZE, Choices, read_actions
 from tjueen.audits.readers.amounts import read_amount
 from tjueen.audits.readers.cards import CardReader, join_cards
 from tjueen.audits.readers.cells import ForEach, as_lists, as_words, comparable, is_empty
@@ -48,6 +48,7 @@ class BoxReader:
         self.dropped_noise = False
 
     def read_dealer(self, cells: Cells) -> Dealer:
+        """Return the dealer, from the cards, the total or both. Cards short of the total end in `ANY_MORE`."""
         flags = self._flags
         hands = self._read_cards(flags.dealer, cells, most=1) if flags.dealer else []
         totals = self._read_totals(flags.dealer_total, cells, hands, most=1) if flags.dealer_total else []
@@ -135,7 +136,7 @@ class BoxReader:
         return hands
 
     def _has_value_for_each_hand(self, columns: Sequence[str], cells: Cells) -> bool:
-        """Return whether the columns come from joined rows, or are paths through the same list."""
+        """Return whether each column holds a card for each hand, as from joined rows or paths through one JSON list."""
         if self._flags.hands_by:
             return True
         parents = {column.rpartition(".")[0] for column in columns}
@@ -159,8 +160,10 @@ class BoxReader:
         return join_cards(parts)
 
     def _read_totals(self, column: str, cells: Cells, hands: list[Cards], most: int) -> list[Total]:
+        """Return the totals in a column: none, or at most `most`, with one for each of the `hands` that have cards."""
         value = self.cell(column, cells)
-        totals = _read_cached_totals(value) if type(value) is str and len(value) < 30 else read_totals(value)
+        is_short_text = type(value) is str and len(value) < 30
+        totals = _read_cached_totals(value) if is_short_text else read_totals(value)
         if len(totals) > most:
             raise _too_many_hands(len(totals), most)
         if totals and hands and len(totals) != len(hands):
@@ -169,7 +172,7 @@ class BoxReader:
         return totals
 
     def _read_bet(self, value: Any) -> tuple[Decimal, Sequence[Decimal]]:
-        """Return the bet, and the list that it is the smallest of if the cell has one for each hand."""
+        """Return the bet, and each hand's bet if the cell lists those. The bet is then the smallest of them."""
         if _is_list(value):
             bets = self._read_each(value)
             bet = min(bets, default=ZERO)
@@ -182,6 +185,7 @@ class BoxReader:
         return bet, bets
 
     def _read_stakes(self, value: Any, hands: int) -> list[Decimal]:
+        """Return what each hand staked in all, with any double."""
         # One hand's stake is not read as a list, where a decimal comma would make two stakes of it.
         is_one = hands == 1 and isinstance(value, str) and not value.lstrip().startswith(("[", "("))
         stakes = self._read_each(ForEach([value]) if is_one else value)
@@ -203,7 +207,10 @@ class BoxReader:
         return amount
 
     def _read_outcome(self, player: Player, value: Any) -> int | None:
-        """Return the sign of the box's outcome, and mark the hands that it says were given up."""
+        """Return 1 for a win, 0 for a push, -1 for a loss, or None if the cell does not tell.
+
+        It also marks the hands that the cell says were surrendered.
+        """
         values = value if type(value) is ForEach else [value]
         if player.was_paid and all(map(is_empty, values)):
             return None
@@ -222,6 +229,10 @@ def _is_list(value: Any) -> bool:
     if type(value) is str:
         return "[" in value or "|" in value
     return isinstance(value, list)
+
+
+def _is_one_list(value: Any) -> bool:
+    return type(value) is not ForEach and len(as_lists(value)) == 1
 
 
 def _amounts_in(value: Any) -> list[Any]:
@@ -250,10 +261,10 @@ def _apply_actions(box: LoggedBox, value: Any) -> None:
     hands = box.player.hands
     sizes: tuple[int, ...] = ()
     for hand in hands:
-        sizes += (MAX_CARDS if hand.cards[-1] is ANY_MORE else len(hand.cards),)
+        sizes += (UNKNOWN_SIZE if hand.cards[-1] is ANY_MORE else len(hand.cards),)
     by_hand, box.player.insured = read_actions(value, sizes)
-    is_split_with_unknown_cards = len(hands) > 1 and MAX_CARDS in sizes
-    if is_split_with_unknown_cards and type(value) is not ForEach and len(as_lists(value)) == 1:
+    is_split_with_unknown_cards = len(hands) > 1 and UNKNOWN_SIZE in sizes
+    if is_split_with_unknown_cards and _is_one_list(value):
         # Without the cards, one list for the box does not show where each hand's actions end.
         for hand, choices in zip(hands, by_hand, strict=True):
             hand.surrendered = choices.surrendered
@@ -266,7 +277,7 @@ def _apply_actions(box: LoggedBox, value: Any) -> None:
 
 
 def _apply_choices(hand: Hand, choices: Choices) -> None:
-    if choices.kept_the_deal and len(hand.cards) == 3:  # so its total is a claim about those two cards
+    if choices.drew_nothing and len(hand.cards) == 3:  # the third is the `...` that stood for any drawn cards
         hand.cards = hand.cards[:2]
     hand.surrendered = choices.surrendered
     hand.stood = choices.cards_at_stand is not None
@@ -300,7 +311,7 @@ def _apply_stakes(box: LoggedBox, stakes: Sequence[Decimal]) -> None:
 
 
 def _apply_bets(box: LoggedBox, bets: Sequence[Decimal]) -> None:
-    """Take a bet for each hand as its stake, if they differ."""
+    """Work out the doubles from a bet for each hand. Where the bets differ, the larger ones have doubled."""
     hands = box.player.hands
     if len(set(bets)) > 1:
         _apply_stakes(box, bets)

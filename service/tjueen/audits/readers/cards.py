@@ -35,6 +35,7 @@ UNICODE_CARDS = {
 RANK_KEYS = ("rank", "face", "text", "value", "number", "name")
 SUIT_KEYS = ("suit", "suite")
 MAX_CACHED_WORDS = 2000
+MAX_CACHED_WORD_LENGTH = 20
 MAX_CACHED_CELLS = 10_000
 MAX_CACHED_LENGTH = 100
 
@@ -67,15 +68,13 @@ def _normalised(word: str) -> str:
     return word.translate(_DROP_SELECTORS).lower()
 
 
-def _is_suit(word: str, single_card: bool) -> bool:
-    """Return whether the word names a suit.
-
-    D is also the Norwegian queen, so "9 D" is the nine of diamonds only where a single card is expected.
-    """
-    return _normalised(word) in SUIT_BY_WORD and (single_card or word not in "Dd")
+def _is_suit(word: str, d_is_suit: bool) -> bool:
+    """Return whether the word names a suit. D is also the Norwegian queen, so "9 D" may be one card or two."""
+    return _normalised(word) in SUIT_BY_WORD and (d_is_suit or word not in "Dd")
 
 
 def is_card_object(value: dict[Any, Any]) -> bool:
+    """Return whether a JSON object is one card: it has a suit, or nothing but a rank or a value."""
     keys = {str(key).lower() for key in value}
     return not keys.isdisjoint(SUIT_KEYS) or keys in ({"rank"}, {"value"}, {"rank", "value"})
 
@@ -117,23 +116,29 @@ class CardReader:
             return ()
 
     def _read_lists(self, value: Any, single_card: bool) -> list[Cards]:
-        """Return the hands in a value that may be a list of hands, of cards, or of pairs of a rank and a suit."""
-        hands: list[Cards] = []
-        if type(value) is ForEach:
-            for item in value:
-                hands += self.read_hands(item, single_card=len(value) > 1)
-            if any(len(hand) > 1 for hand in hands):  # or else the items are the cards of one hand
-                return hands
+        """Return the hands in a cell of any form. This is the slow way."""
+        if type(value) is ForEach and (hands := self._read_as_hand_each(value)):
+            return hands
         lists = as_lists(value)
-        is_tuple = type(value) is str and "(" in value
-        expects_pairs = single_card or is_tuple or len(lists) > 1
-        pairs = [self._read_pair(items, expects_pairs) for items in lists]
-        if all(pairs):
-            return [tuple(card for card in pairs if card)]
+        is_python_tuple = type(value) is str and "(" in value
+        if cards := self._read_as_card_each(lists, d_is_suit=single_card or is_python_tuple or len(lists) > 1):
+            return [cards]
         hands = []
         for items in lists:
             hands += self._read_list(items, single_card)
         return [hand for hand in hands if hand]
+
+    def _read_as_hand_each(self, values: ForEach) -> list[Cards]:
+        """Return the hands in values from several rows or objects, or none if they are only the cards of one hand."""
+        hands: list[Cards] = []
+        for value in values:
+            hands += self.read_hands(value, single_card=len(values) > 1)
+        return hands if any(len(hand) > 1 for hand in hands) else []
+
+    def _read_as_card_each(self, lists: list[list[Any]], d_is_suit: bool) -> Cards:
+        """Return the cards if every list is a rank and a suit, as in [["A", "S"], [10, "H"]], and else none."""
+        cards = [self._read_rank_and_suit(items, d_is_suit) for items in lists]
+        return tuple(card for card in cards if card) if all(cards) else ()
 
     def _read_list(self, items: list[Any], single_card: bool) -> list[Cards]:
         """Return the list as one hand, unless each item is a whole hand of a split, as in ["8 3", "8 9"]."""
@@ -142,9 +147,9 @@ class CardReader:
         is_split = all(len(part) > 1 and part[0].value == parts[0][0].value for part in parts)
         return parts if is_split else [join_cards(parts)]
 
-    def _read_pair(self, items: Sequence[Any], single_card: bool) -> Card | None:
+    def _read_rank_and_suit(self, items: Sequence[Any], d_is_suit: bool) -> Card | None:
         """Return the card if the items are its rank and its suit, in either order."""
-        if len(items) == 2 and any(type(item) is str and _is_suit(item, single_card) for item in items):
+        if len(items) == 2 and any(type(item) is str and _is_suit(item, d_is_suit) for item in items):
             return self._parse_card(f"{items[0]} {items[1]}")
         return None
 
@@ -156,19 +161,20 @@ class CardReader:
             return self._read_text(str(item).strip(), single_card)
         if isinstance(item, dict):
             return (self._read_object(item),)
-        card = self._read_pair(item, single_card=True) if isinstance(item, list | tuple) else None
+        card = self._read_rank_and_suit(item, d_is_suit=True) if isinstance(item, list | tuple) else None
         if not card:
             raise bad_value(text("{value} is not a card"), item)
         return (card,)
 
     def _read_text(self, written: str, single_card: bool) -> Cards:
+        """Return the cards in a text such as "A K", "10 hearts" or "Ace of Spades, 9"."""
         if "," in written:
             parts = written.strip("[]").split(",")
             return join_cards(self._read_text(part.strip(), single_card=True) for part in parts)
         if card := self._words.get(written):
             return (card,)
         words = _OF.sub("_of_", written).split()
-        if card := self._read_pair(words, single_card):  # such as "10 hearts"
+        if card := self._read_rank_and_suit(words, d_is_suit=single_card):  # such as "10 hearts"
             return (card,)
         return join_cards(self._read_word(word) for word in words)
 
@@ -177,7 +183,7 @@ class CardReader:
         card = self._words.get(word) or self._parse_card(word)
         if card:
             # A lone D is a queen, but beside a rank it is diamonds, so the fast way must not know it.
-            if len(self._words) < MAX_CACHED_WORDS and len(word) < 20 and word not in "Dd":
+            if len(self._words) < MAX_CACHED_WORDS and len(word) < MAX_CACHED_WORD_LENGTH and word not in "Dd":
                 self._words[word] = card
             return (card,)
         if word in NOTHING or _PADDING.fullmatch(word):
@@ -192,6 +198,7 @@ class CardReader:
         raise bad_value(text("{value} is not a card"), word)
 
     def _parse_card(self, word: str) -> Card | None:
+        """Return the one card that a word such as "11", "KH" or "ace_of_spades" stands for, or None."""
         plain = _normalised(word)
         if re.fullmatch(r"[0-9]{1,2}(\.0*)?", plain):
             rank = self._parse_rank(plain.partition(".")[0])

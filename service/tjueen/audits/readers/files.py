@@ -25,6 +25,7 @@ MAX_PACKING = 200  # how many times its own size a file may unpack to. Real logs
 MIN_UNPACKED = 256 * 1024  # what any file may unpack to, since a short log of alike rounds packs very well
 ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}  # the first that fits is taken
 NOT_TEXT = text("this is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV or JSON Lines")
+_NOT_ASCII = bytes(range(128, 256))
 _JSON = re.compile(r"\s*(\{|\[\s*[][{]|$)")
 
 Log = Table | JsonLog
@@ -78,7 +79,7 @@ def _encoding_of(file: IO[bytes]) -> str:
     sample = file.read(BLOCK)
     while sample and sample.isascii():
         sample = file.read(BLOCK)
-    sample += file.read(4096).rstrip(bytes(range(128, 256)))  # so that it ends between two characters
+    sample += file.read(4096).rstrip(_NOT_ASCII)  # so that it ends between two characters
     # A log is no prose, so no amount of odd characters rules an encoding out.
     fitting = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False)
     if not fitting:
@@ -89,9 +90,11 @@ def _encoding_of(file: IO[bytes]) -> str:
 
 
 def _open_text(file: IO[str], flags: Flags) -> Log:
+    """Open the text as JSON or CSV. In JSON, the list of records is searched for unless the flags say what to read."""
     file.seek(0)
     opening = file.read(4096)
-    if opening.count("\0") > len(opening) // 10:
+    is_binary = opening.count("\0") > len(opening) // 10
+    if is_binary:
         raise BadLog(NOT_TEXT)
     if _JSON.match(opening) or flags.records:
         is_stated = flags.records or flags.names_both_sides

@@ -35,6 +35,7 @@ class Flags(NamedTuple):
 
     @property
     def names_both_sides(self) -> bool:
+        """Whether the flags name the cards or the total of both the dealer and the player."""
         return bool(self.dealer_columns and (self.hands or self.total))
 
     @property
@@ -77,7 +78,7 @@ class Flags(NamedTuple):
         return self._replace(**split)
 
     def words_beyond(self, given: "Flags") -> list[str]:
-        """Return the words to type for the flags that were not `given`."""
+        """Return the command-line words, such as ["--bet", "wager"], for the flags that differ from those `given`."""
         words = []
         for flag, value in self._asdict().items():
             if value != getattr(given, flag):

@@ -20,6 +20,7 @@ MAX_PARTS = 10_000  # that are searched for a list of records
 MAX_DEPTH = 20  # of the objects around a list of records
 
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda word: None if word == "NaN" else word)
+_END_OF_FILE = ""
 _SPACES = re.compile(r"\s+")
 
 
@@ -29,13 +30,13 @@ class JsonLog(Paths):
     A file that `is_one_object` is taken for one record.
     """
 
-    sheet = None
+    sheet = None  # only a workbook has one
 
     def __init__(self, file: IO[str], records: str | None) -> None:
         self._file = file
         self.records = records or ""
-        self.around = Paths(list)  # what the object around the records has besides
-        self._is_list = bool(records) or _opening(file).startswith("[")
+        self.around = Paths(list)  # empty at first: the paths beside the list of records are noted as they are met
+        self._is_list = bool(records) or _start_of(file).startswith("[")
         self.is_one_object = not records and _is_one_object(file)
         super().__init__(self._readable_records)
 
@@ -48,8 +49,11 @@ class JsonLog(Paths):
         return ((line, written) for line, written in numbered_lines(self._file) if written.strip())
 
     def _items(self) -> Iterator[tuple[int, str]]:
-        """Yield the items of the list. Inside an object, or on one line, an item's place stands for its line."""
-        has_lines = not self.records and "\n" in _opening(self._file)
+        """Yield each item of the list of records, with its line.
+
+        If the list is inside an object, or all on one line, the items are numbered from 1 instead.
+        """
+        has_lines = not self.records and "\n" in _start_of(self._file)
         place = 0
         for part in _Stream(self._file).parts():
             if part.is_item and comparable(part.path) == comparable(self.records):
@@ -57,7 +61,7 @@ class JsonLog(Paths):
                 line = part.line if has_lines else place
                 yield line, part.written
             else:
-                self.around.note(None, part.path)
+                self.around.note(value=None, path=part.path)
         if self.records and not place:
             raise no_such_column(self.records, self.around.columns)
 
@@ -78,13 +82,14 @@ class JsonLog(Paths):
                 yield Row(line, {path: look_up(record, path) for path in columns})
 
 
-def _opening(file: IO[str]) -> str:
+def _start_of(file: IO[str]) -> str:
     file.seek(0)
     return file.read(MAX_RECORD).strip()
 
 
 def _is_one_object(file: IO[str]) -> bool:
-    first_line, _, rest = _opening(file).partition("\n")
+    """Return whether the file is one JSON object, and not a list or an object on each line."""
+    first_line, _, rest = _start_of(file).partition("\n")
     is_json_lines = bool(rest) and first_line.rstrip().endswith("}")
     return first_line.startswith("{") and not is_json_lines
 
@@ -127,11 +132,15 @@ class _Stream:
         self._line = 1
 
     def whole(self) -> Iterator[tuple[int, str]]:
+        """Yield the file's one value as it is written, with its line."""
         yield 1, self._take_value()
-        self._take("")
+        self._take(_END_OF_FILE)
 
     def parts(self, *keys: str) -> Iterator[_Part]:
-        """Yield each item of each list, and each plain value, that objects lead to."""
+        """Yield each list item and each plain value in the next value, going down through objects but not lists.
+
+        `keys` are the path to that value. There are none for the whole file.
+        """
         opening = self._peek()
         if opening == "[":
             for _ in self._members("[", "]"):
@@ -144,10 +153,10 @@ class _Stream:
         else:
             yield _Part(".".join(keys), self._line, self._take_value(), is_item=False)
         if not keys:
-            self._take("")
+            self._take(_END_OF_FILE)
 
     def _members(self, opening: str, closing: str) -> Iterator[None]:
-        """Go through a list or an object, and stop before each of its members."""
+        """Take the brackets and commas of a list or an object, and yield wherever the caller is to take a member."""
         self._take(opening)
         while self._peek() != closing:
             yield
@@ -156,7 +165,7 @@ class _Stream:
         self._take(closing)
 
     def _peek(self) -> str:
-        """Return the next character that is no space, or "" at the end. A whole record is then in the buffer."""
+        """Return the next character that is no space, or `_END_OF_FILE`. It fills the buffer to hold a whole record."""
         self._skip_spaces()
         while len(self._buffer) - self._at <= MAX_RECORD:
             more = self._file.read(MAX_RECORD)
@@ -177,6 +186,7 @@ class _Stream:
         self._at += len(symbol)
 
     def _take_value(self) -> str:
+        """Move past the next JSON value, and return it as it is written."""
         self._peek()
         try:
             _, end = _DECODER.raw_decode(self._buffer, self._at)

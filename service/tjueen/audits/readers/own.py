@@ -52,7 +52,7 @@ def read_own_rounds(rounds: Iterable[Any]) -> Iterator[LoggedRound | UnreadableR
 
 
 def has_own_rounds(log: JsonLog) -> bool:
-    """Return whether the records are meant as the API's rounds, even if they have mistakes. An empty log's are."""
+    """Return whether the records are meant as the API's rounds, even if they have mistakes. An empty log counts."""
     if not log.columns or any(column.startswith("players.paid_") for column in log.columns):
         return True
     first = starmap(read_own_round, islice(log.texts(), OBJECTS_TO_LIST))

@@ -32,13 +32,14 @@ class Paths:
             self.columns.append(path)
 
     def has(self, column: str) -> bool:
+        """Return whether the path is among those listed, or else leads to a value in one of many more objects."""
         if comparable(column) in map(comparable, self.columns):
             return True
         return any(look_up(one, column) is not None for one in islice(self._objects(), OBJECTS_TO_SEARCH))
 
 
 def _objects_in(value: Any, path: str) -> list[dict[Any, Any]]:
-    """Return the value, or the items of a list, as far as they are objects with paths of their own."""
+    """Return the objects that the value is or lists, but not empty ones, nor cards below the top level."""
     objects = []
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, dict) and item and not (path and is_card_object(item)):
@@ -59,6 +60,7 @@ def look_up(value: Any, path: str) -> Any:
 
 
 def _look_up_in_object(members: dict[Any, Any], path: str) -> Any:
+    """Return the value at the path. An exact first step comes first, then the whole path or that step in any case."""
     step, _, rest = path.partition(".")
     if step in members:
         return look_up(members[step], rest)
@@ -69,6 +71,7 @@ def _look_up_in_object(members: dict[Any, Any], path: str) -> Any:
 
 
 def _look_up_in_list(items: list[Any], path: str) -> Any:
+    """Return the value in the item that the path's first step numbers, or else a `ForEach` of that in every item."""
     step, _, rest = path.partition(".")
     if step.isascii() and step.isdigit():
         item = items[int(step)] if int(step) < len(items) else None

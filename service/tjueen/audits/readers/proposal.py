@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from tjueen.audits.log import BadValue
-from tjueen.audits.readers.actions import read_actions
+from tjueen.audits.readers.actions import UNKNOWN_SIZE, read_actions
 from tjueen.audits.readers.boxes import BoxReader
 from tjueen.audits.readers.cards import CardReader
 from tjueen.audits.readers.cells import comparable, is_empty
@@ -22,7 +22,6 @@ from tjueen.audits.readers.paths import Paths, look_up
 from tjueen.audits.readers.results import read_outcomes, read_totals
 from tjueen.audits.readers.rounds import seats_in
 from tjueen.audits.readers.steps import Cells, Row
-from tjueen.schemas.seats import MAX_CARDS
 
 LABELS = ("round", "name")  # columns that a log may have and still need no flags
 SAMPLE_SIZE = 30
@@ -32,7 +31,8 @@ DEALER = r"\w*dealer\w*|bank|banker|house|croupier|upcard|d"
 TOTAL = r"totals?|values?|scores?|sums?|points"
 PAYMENT = r"net|profit|payout|payoff|reward|winnings|returned|gain|paid|amount|win|result|pnl"
 SEATS = r"players|seats|boxes"
-ASIDE = r"side|insurance|count|start|before|previous|id|no|legal|allowed|optimal|baseline"  # not the main bet's end
+# A column with one of these words is about something else than how the main bet was played and paid.
+ASIDE = r"side|insurance|count|start|before|previous|id|no|legal|allowed|optimal|baseline"
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 
 Sample = dict[str, list[Any]]  # some values of each column
@@ -48,7 +48,7 @@ def flags_by_name(given: Flags, log: Log) -> Flags:
 
 
 def propose(given: Flags, log: Log) -> Flags:
-    """Return the given flags, and those for the columns whose names and first values look the part."""
+    """Return the given flags, with a guess for each of the others from the columns' names and first values."""
     flags = flags_by_name(given, log).filled_in({"records": log.records})
     of_records = _sample(log)
     of_seats: Sample = {}
@@ -76,7 +76,7 @@ def _first_seats(log: Log, column: str) -> list[Cells]:
 
 
 def _find_columns(dealer: Sample, player: Sample, flags: Flags) -> dict[str, str | None]:
-    """Return, for each flag, the column that looks the part, or None."""
+    """Return, for each flag, the column of the dealer's or the player's whose name and values fit it, or None."""
     read_amount = BoxReader(flags).read_amount
     found = {
         "dealer": _card_columns(dealer, least=1),
@@ -84,7 +84,7 @@ def _find_columns(dealer: Sample, player: Sample, flags: Flags) -> dict[str, str
         "hands": _card_columns(player, least=2),
         "total": _column(player, TOTAL, read_totals),
         "bet": _column(player, "bets?|wagers?|stakes?", read_amount),
-        "actions": _column(player, "actions?|moves?", partial(read_actions, hand_sizes=(MAX_CARDS,))),
+        "actions": _column(player, "actions?|moves?", partial(read_actions, hand_sizes=(UNKNOWN_SIZE,))),
         "outcome": _column(player, r"\w+", partial(read_outcomes, hands=1, own_words={})),
     }
     if flags.net or flags.returned:
@@ -96,7 +96,7 @@ def _find_columns(dealer: Sample, player: Sample, flags: Flags) -> dict[str, str
 
 
 def _sample(log: Log) -> Sample:
-    """Return the first values of each column whose name is its own."""
+    """Return the first values of each column, leaving out columns that share a name."""
     sample: Sample = {name: [] for name in log.columns if log.columns.count(name) == 1}
     for row in islice(log.rows(list(sample)), SAMPLE_SIZE):
         if isinstance(row, Row):
@@ -117,11 +117,11 @@ def _read_all(values: list[Any], read: Callable[[Any], Any]) -> list[Any]:
     for value in filled:
         with suppress(BadValue):
             results.append(read(value))
-    return results if 2 * len(results) > len(filled) else []
+    return results if len(results) > len(filled) / 2 else []
 
 
 def _column(sample: Sample, pattern: str, read: Callable[[Any], Any]) -> str | None:
-    """Return the first column that has such a name, and such values."""
+    """Return the first column that has a word of `pattern` in its name, and values that `read` takes."""
     for name, values in sample.items():
         if _is_named(name, pattern) and not _is_named(name, ASIDE) and _read_all(values, read):
             return name

@@ -52,18 +52,22 @@ def read_totals(value: Any) -> list[Total]:
 
 
 def up_to_total(cards: Cards, total: Total) -> Cards:
-    """Return the cards, ending in `...` if they are no more than the deal and fall short of the total.
+    """Return the cards, with `ANY_MORE` added if the log has only the first one or two, and the total is higher.
 
     A log that has a drawn card is taken to have them all, so there the total is a claim that can be wrong.
     """
-    is_complete = cards and count(cards)[0] == total.points and UNKNOWN not in cards
+    counted, _ = count(cards)
+    is_complete = cards and counted == total.points and UNKNOWN not in cards
     if is_complete or len(cards) > 2 or low_total(cards) >= total.points or ANY_MORE in cards:
         return cards
     return (*cards, ANY_MORE)
 
 
 def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[Outcome]:
-    """Return one outcome for the whole box, or one for each of its hands. `own_words` has ours for the log's."""
+    """Return one outcome for the whole box, or one for each of its hands.
+
+    `own_words` translates the log's words into those of `OUTCOMES`.
+    """
 
     def parse(word: Any) -> Outcome | None:
         written = str(word)[:100]
@@ -71,15 +75,15 @@ def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[
             written = own_words.get(comparable(written), written)
         return _parse_outcome(written)
 
-    whole = None if isinstance(value, list) else parse(value)
-    if whole and hands == 1:
-        return [whole]
+    of_whole_cell = None if isinstance(value, list) else parse(value)
+    if of_whole_cell and hands == 1:
+        return [of_whole_cell]
     items = value if type(value) is ForEach else as_items(value)
     outcomes = [outcome for outcome in map(parse, items) if outcome]
     if len(outcomes) == len(items) and len(items) in (1, hands):
         return outcomes
-    if whole:
-        return [whole]
+    if of_whole_cell:
+        return [of_whole_cell]
     template = text("{value} is not an outcome: say what it means, as in --outcome-words Gast=win,Kasino=lose")
     raise bad_value(template, value)
 
@@ -89,7 +93,7 @@ def sign_of(outcomes: list[Outcome]) -> int | None:
     signs = {outcome.sign for outcome in outcomes}
     if WIN.sign in signs and LOSS.sign in signs:
         return None
-    return sum(signs)
+    return sum(signs)  # a push adds nothing to the one other sign
 
 
 @lru_cache(maxsize=256)

@@ -32,6 +32,7 @@ from tjueen.schemas.requests import MAX_ID, MAX_PLAYERS
 from tjueen.wording.language import text
 
 NAME_KEYS = ("name", "player", "player_name", "player_id", "seat")  # what tells the people in the seats apart
+PADDING: tuple[Any, ...] = (0, [[]])  # what a log may write as the amounts or hands of an empty seat
 
 
 class Seat(NamedTuple):
@@ -89,6 +90,7 @@ class RoundReader:
         return self._read_rows()
 
     def _read_rows(self) -> Iterator[Record]:
+        """Yield the record in each row, starting afresh on the balances and the count of rows passed over."""
         self._balances = {}
         self.passed_over = 0
         for row in self._rows():
@@ -110,23 +112,25 @@ class RoundReader:
                 columns = _columns_of_one_box(box.outcome, box.shows_doubles, bool(flags.actions))
         except BadValue as bad:
             return UnreadableRecord(row.line, id, self._boxes.column, bad.cause)
-        return LoggedRound(row.line, id, dealer, players, (), None, columns)
+        shoe, own_rules = (), None  # given by position, which is quicker
+        return LoggedRound(row.line, id, dealer, players, shoe, own_rules, columns)
 
     def _rows(self) -> Rows:
-        """Return the rows after the steps that the flags ask for. With seats, hands are joined within each record."""
+        """Return the rows that --where and --last-by keep, joined into boxes by --hands-by unless the log has seats."""
         flags = self.flags
         rows = self.log.rows(flags.record_columns + self._name_column)
         if flags.where or flags.last_by:
-            rows = self._count(rows, 1)
+            # Each row is counted on its way in and taken off on its way out, which leaves those that were dropped.
+            rows = self._add_to_passed_over(rows, 1)
             rows = keep_where(rows, flags.where, flags.seats)
             rows = join_neighbours(rows, flags.last_by, join=lambda group: group[-1])
-            rows = self._count(rows, -1)
+            rows = self._add_to_passed_over(rows, -1)
         if flags.hands_by and not flags.seats:
             rows = join_hands(rows, flags)
         return rows
 
-    def _count(self, rows: Rows, step: int) -> Rows:
-        """Pass the rows on. Those that go into the steps and never come out are the ones `passed_over`."""
+    def _add_to_passed_over(self, rows: Rows, step: int) -> Rows:
+        """Yield the rows as they are, and add `step` to `passed_over` for each."""
         for row in rows:
             self.passed_over += step
             yield row
@@ -168,7 +172,10 @@ class RoundReader:
         return found
 
     def _follow_balances(self, column: str, seats: list[Seat], players: tuple[Player, ...]) -> list[Wallet]:
-        """Return how each person's balance has changed. For one box with no other amount, that is its net instead."""
+        """Return how each person's balance has changed since the last round, and remember the new balances.
+
+        If a person has one box and the log gives it no amount, the change is set as its `paid_net`, and not returned.
+        """
         balances = {}
         seats_of = defaultdict(list)
         for index, seat in enumerate(seats):
@@ -204,15 +211,16 @@ def _unread(place: Log | Paths, read: list[str]) -> list[str]:
         return [column for column in place.columns if comparable(column) not in names]
     unread = []
     for path in place.columns:
-        is_read = any(f"{comparable(path)}.".startswith(f"{name}.") for name in names)  # or lies under one that is
-        leads_on = any(other.startswith(f"{path}.") for other in place.columns)  # so it was only empty somewhere
-        if not (is_read or leads_on):
+        is_within_read_path = any(f"{comparable(path)}.".startswith(f"{name}.") for name in names)
+        is_parent = any(other.startswith(f"{path}.") for other in place.columns)  # listed where it was empty
+        if not (is_within_read_path or is_parent):
             unread.append(path)
     return unread
 
 
 @cache
 def _columns_of_one_box(outcome: int | None, shows_doubles: bool, shows_actions: bool) -> Columns:
+    """Return the `Columns` of a round with one box and no balance. There are few, so the rounds share them."""
     outcomes = () if outcome is None else (outcome,)
     return Columns(outcomes, shows_doubles=shows_doubles, shows_actions=shows_actions)
 
@@ -220,7 +228,7 @@ def _columns_of_one_box(outcome: int | None, shows_doubles: bool, shows_actions:
 def _has_played(cells: Cells, flags: Flags) -> bool:
     """Return whether a seat has cards, or was paid without any."""
     for column in (*flags.hands, flags.total, flags.net, flags.returned):
-        if column and not is_empty(cells[column]) and cells[column] not in (0, [[]]):
+        if column and not is_empty(cells[column]) and cells[column] not in PADDING:
             return True
     return False
 

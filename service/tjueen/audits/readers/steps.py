@@ -25,7 +25,7 @@ Rows = Iterable[Row | UnreadableRecord]
 
 
 def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | None) -> Rows:
-    """Yield the rows that have these values. A column that is named twice may have either.
+    """Yield the rows that meet the `conditions`, each a column and its value. A column named twice may have either.
 
     A path through the list of `seats` keeps only the seats that have the value. Raise `WrongFlags` at the end if a
     value was never found, as it is then likely to be mistyped.
@@ -40,8 +40,9 @@ def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | N
 
     def apply_condition(column: str, cells: Cells) -> bool:
         """Drop the seats that lack the value, and return whether the row is to be kept."""
-        if seats and type(cells[column]) is ForEach and column.casefold().startswith(f"{seats}.".casefold()):
-            path = column[len(seats) + 1 :]
+        has_many_values = type(cells[column]) is ForEach
+        if seats and has_many_values and column.casefold().startswith(f"{seats}.".casefold()):
+            path = column[len(f"{seats}.") :]  # within one seat
             cells[seats] = [seat for seat in cells[seats] if is_allowed(column, look_up(seat, path))]
             return bool(cells[seats])
         return is_allowed(column, cells[column])
@@ -50,7 +51,8 @@ def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | N
         if isinstance(row, UnreadableRecord):
             yield row
             continue
-        passed = [apply_condition(column, row.cells) for column in dict(conditions)]  # each, so that it is found
+        # No condition is skipped, or its value could be reported as never found.
+        passed = [apply_condition(column, row.cells) for column in dict(conditions)]
         if all(passed):
             yield row
     if not_found:
@@ -86,7 +88,8 @@ def join_neighbours(
         if group and (key != group_key or not any(key)):
             yield join(group)
             group = []
-        del group[MAX_HANDS:]  # a long run keeps its last row, and enough to be refused as a split
+        # This bounds the memory. A long run still has its last row, and too many rows to pass as a split.
+        del group[MAX_HANDS:]
         group.append(row)
         group_key = key
     if group:

@@ -48,7 +48,7 @@ class Table:
 
     def _number_unnamed_columns(self, row: list[Any]) -> None:
         """Name each column by its number, if it has a value in this row and no name."""
-        if self.sheet:  # it leaves out the empty cells at the end of the header
+        if self.sheet:  # a workbook leaves out the empty cells at the end of the header
             self._names += [""] * (len(row) - len(self._names))
         for index, cell in enumerate(row[: len(self._names)]):
             if not self._names[index] and not _is_blank([cell]):
@@ -65,7 +65,7 @@ class Table:
         for line, row in self._read():
             if line <= self._header_line or row == self._header or _is_blank(row):
                 continue
-            if self.sheet:  # it leaves out the empty cells at the end of a row
+            if self.sheet:  # a workbook leaves out the empty cells at the end of a row
                 row += [""] * (needed - len(row))
             is_too_long = len(row) > width and not _is_blank(row[width:])
             if is_too_long or len(row) < needed:
@@ -97,6 +97,7 @@ class _HeaderScore(NamedTuple):
 
 
 def _header_score(row: list[Any], wanted: Sequence[str]) -> _HeaderScore:
+    """Return how much a row looks like the header of a log that should have the `wanted` columns."""
     names = {comparable(cell) for cell in row} - {""}
     wanted_names: set[str] = set()
     for column in wanted:  # a,b,c may be one column or three

@@ -8,8 +8,8 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from subprocess import DEVNULL, PIPE
 from typing import Any, TypeVar, cast
 
@@ -24,6 +24,8 @@ from tjueen.web.hardened.logs import BackgroundJobError, failure_fields, logger
 T = TypeVar("T")
 NICENESS = 10
 GRACE_SECONDS = 1  # before a hang-up counts: a short job is cheaper to finish than its child is to replace
+# The time ran out, the caller hung up, or the child died or could not start.
+REASONS_TO_GIVE_UP = (TimeoutError, ConnectionAbortedError, OSError, EOFError, pickle.UnpicklingError)
 
 
 class BackgroundProcess:
@@ -35,28 +37,38 @@ class BackgroundProcess:
 
     def __init__(self, timeout: int) -> None:
         self._timeout = timeout
-        self._turn = Semaphore()
+        self._child_lock = Semaphore()
         self._child: Any = None
 
     def run(self, caller: socket.socket, places: Semaphore, job: Callable[..., T], *arguments: Any) -> T:
-        """Return `job(*arguments)`, holding one of `places` meanwhile. Raise a 503 if none is free, or on giving up."""
+        """Return `job(*arguments)`, worked out in the child. Raise a 503 if the queue is full, or the job is given up.
+
+        `caller` is the client's connection. `places` limits how many jobs of this kind may be waiting or running.
+        """
         if places.locked():
             raise ServiceUnavailable
-        watcher = gevent.spawn_later(GRACE_SECONDS, _interrupt_on_hang_up, caller, gevent.getcurrent())
         try:
-            with places, ExitStack() as cleanup:
-                cleanup.callback(watcher.kill)
-                with gevent.Timeout(self._timeout, TimeoutError):
-                    cleanup.enter_context(self._turn)
+            with places, _interrupted_by_hang_up(caller), self._sole_use_of_child():
                 result = self._run_in_child(job, arguments)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
+        except REASONS_TO_GIVE_UP as error:
             logger.warning("a long job was given up: %s", type(error).__name__)
             raise ServiceUnavailable from None
         if isinstance(result, BackgroundJobError):
             raise result
         return cast("T", result)
 
+    @contextmanager
+    def _sole_use_of_child(self) -> Iterator[None]:
+        """Wait until the jobs ahead are done, and keep later ones waiting. Raise `TimeoutError` after too long."""
+        if not self._child_lock.acquire(timeout=self._timeout):
+            raise TimeoutError
+        try:
+            yield
+        finally:
+            self._child_lock.release()
+
     def _run_in_child(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """Send the job to the child, starting one if none is alive, and return its result or `BackgroundJobError`."""
         if self._child is None or self._child.poll() is not None:
             self._stop_child()
             command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
@@ -79,9 +91,19 @@ class BackgroundProcess:
             child.communicate()
 
 
-def _interrupt_on_hang_up(caller: socket.socket, handler: Any) -> None:
+@contextmanager
+def _interrupted_by_hang_up(caller: socket.socket) -> Iterator[None]:
+    """Raise `ConnectionAbortedError` inside the block if the caller closes its connection."""
+    watcher = gevent.spawn_later(GRACE_SECONDS, _watch_for_hang_up, caller, gevent.getcurrent())
+    try:
+        yield
+    finally:
+        watcher.kill()
+
+
+def _watch_for_hang_up(caller: socket.socket, handler: Any) -> None:
     """Raise an error in the `handler` greenlet if the caller closes its connection before it sends anything more."""
-    with suppress(OSError):
+    with suppress(OSError):  # a broken connection is a hang-up too
         socket.wait_read(caller.fileno())
         if caller.recv(1, socket.MSG_PEEK):
             return
@@ -89,6 +111,7 @@ def _interrupt_on_hang_up(caller: socket.socket, handler: Any) -> None:
 
 
 def _serve_jobs(worker_pid: int) -> None:
+    """Be the child: run each job from standard input, and write its result to standard output."""
     os.nice(NICENESS)
     # A signal to the whole group must not cut short a request in flight.
     for stop_signal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

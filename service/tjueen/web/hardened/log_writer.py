@@ -30,6 +30,7 @@ class LogWriter:
         self._pid: int | None = None
 
     def put(self, line: bytes) -> None:
+        """Queue a line, or drop it if the queue is full. The first line in each process starts its thread."""
         if self._pid != os.getpid():  # a forked worker inherits its master's lines, but not its thread
             self._pid = os.getpid()
             self._lines = deque()
@@ -52,6 +53,7 @@ class LogWriter:
             _sleep(PAUSE_SECONDS)
 
     def _write_batch(self) -> None:
+        """Write as many of the oldest lines as fit in one write, and take them off the queue even if that fails."""
         # A pipe never mixes a write of up to PIPE_BUF bytes with another worker's.
         unwritten = self._lines[0]
         count = 1

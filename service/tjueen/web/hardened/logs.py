@@ -44,7 +44,8 @@ class JsonLines(logging.Formatter):
         fields: dict[str, Any] = {"pid": record.process}
         if request_id := getattr(record, "request_id", None):
             fields["request_id"] = request_id
-        if error := record.exc_info and record.exc_info[1]:
+        _, error, _ = record.exc_info or (None, None, None)
+        if error:
             fields |= error.args[0] if isinstance(error, BackgroundJobError) else failure_fields(error)
         return _json_line(record.levelname.lower(), record.getMessage(), fields).decode()
 

@@ -51,14 +51,15 @@ class Dispatcher:
 
     def __call__(self, path: str, language: Language) -> tuple[int, bytes]:
         environ = request.environ
-        with ExitStack() as cleanup:
-            body = _read_body(environ, self._body_seconds, lambda size: cleanup.push(self._budget.reserve(size)))
+        with ExitStack() as reservations:  # the body's memory counts against the budget until the answer is ready
+            body = _read_body(environ, self._body_seconds, lambda size: reservations.push(self._budget.reserve(size)))
             if len(body) <= MAX_INLINE_BYTES_BY_PATH.get(path, MAX_INLINE_BYTES):
                 return run_job(self._jobs[path], body, language)
             caller = environ["gunicorn.socket"]
             return self._long_process.run(caller, self._long_places, answer_body, path, body, language)
 
     def _calculate(self, question: Question) -> Any:
+        """Work out the odds in their background process, for the request that is being answered."""
         caller = request.environ["gunicorn.socket"]
         return self._odds_process.run(caller, self._odds_places[type(question)], calculate, question)
 

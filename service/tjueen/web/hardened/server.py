@@ -17,6 +17,7 @@ from tjueen.web.hardened.logs import log_request, logging_config
 from tjueen.web.metrics import LOST_LINES_COLUMN, Counts
 from tjueen.web.settings import MAX_HEAD_BYTES, Settings
 
+MASTER_ROW = 0  # of the metrics' counters
 MAX_CONNECTIONS = 1000
 OTHER_FILES = 48  # open files that a worker needs besides its connections
 FILES_PER_CONNECTION = 2  # its socket, and perhaps a static file
@@ -79,9 +80,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def _assign_metrics_row(self, arbiter: Any, worker: Any) -> None:
-        """Give a new worker the first row of `counts` that no live worker has."""
+        """Give a new worker the first row of `counts` that no live worker has, or the master's if all are taken."""
         taken = {other.row for other in arbiter.WORKERS.values()}
-        worker.row = min(set(range(1, self.counts.rows)) - taken, default=0)
+        worker.row = min(set(range(MASTER_ROW + 1, self.counts.rows)) - taken, default=MASTER_ROW)
 
     def load(self) -> WSGIApplication:
         # Imported in the worker, after gevent has patched it.

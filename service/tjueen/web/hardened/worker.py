@@ -29,7 +29,7 @@ STATUS_BY_ERROR = {
     errors.LimitRequestHeaders: 431,
     errors.UnsupportedTransferCoding: 501,
 }
-HEAD = b"HEAD "
+HEAD_METHOD = b"HEAD "  # how a request starts if its answer must have no body
 MAX_READ_BYTES = 16 * 1024  # gunicorn alone would read a megabyte ahead, even of a body that is refused
 # A broken connection leaves large buffers in a reference cycle. The garbage collector counts objects and not bytes,
 # so left to itself it would free them too late.
@@ -44,12 +44,13 @@ class ClientSocket(socket.socket):
     head_start = b""  # its first bytes, since gunicorn tells nothing of a request that it cannot read
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
+        """Read a piece of the body if a request is being answered, or else of the next head, up to its limit."""
         if self.request:
             return super().recv(min(size, MAX_READ_BYTES), flags)
         if self.head_bytes >= MAX_HEAD_BYTES:
             raise errors.LimitRequestHeaders("the headers are too long")
         data = super().recv(min(size, MAX_HEAD_BYTES - self.head_bytes), flags)
-        self.head_start = (self.head_start + data)[: len(HEAD)]
+        self.head_start = (self.head_start + data)[: len(HEAD_METHOD)]
         self.head_bytes += len(data)
         return data
 
@@ -90,6 +91,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             super().handle_quit(sig, frame)
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        """Serve one connection as a `ClientSocket`, and keep it among the open ones meanwhile."""
         connection = ClientSocket(client.family, client.type, fileno=client.detach())
         self._connections.add(connection)
         try:
@@ -99,6 +101,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._closed_since_gc += 1
 
     def handle_request(self, listener_name: Any, req: Any, sock: ClientSocket, addr: Any) -> None:
+        """Answer one request within the socket's timeout, and make the connection ready for the next.
+
+        To gunicorn, `StopIteration` means that the connection is to be closed.
+        """
         sock.request = req
         sock.head_bytes = 0
         req.body.reader.limit_trailer_section = MAX_HEAD_BYTES  # the headers that may follow a chunked body
@@ -106,7 +112,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         try:
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
-            raise StopIteration from None  # gunicorn's sign to close the connection
+            raise StopIteration from None
         except StopIteration:
             self._discard_body(req)
             raise
@@ -135,7 +141,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if not isinstance(exc, Exception):  # the worker is stopping
             return
         log_fields = {"request_id": new_request_id()}
-        if type(exc).__module__ == errors.__name__:
+        is_bad_http = type(exc).__module__ == errors.__name__  # gunicorn's HTTP errors share no base class
+        if is_bad_http:
             status = STATUS_BY_ERROR.get(type(exc), 400)
             self.log.warning("unreadable HTTP request: %s", type(exc).__name__, extra=log_fields)
         else:
@@ -147,7 +154,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             f"Date: {http_date()}\r\nX-Request-Id: {log_fields['request_id']}\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
-        if client.head_start == HEAD:
+        if client.head_start == HEAD_METHOD:
             body = b""
         with suppress(OSError):
             client.settimeout(self._socket_timeout)
