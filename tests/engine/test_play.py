@@ -8,7 +8,7 @@ from tests.support import naive, naive_choices
 from tests.support.games import random_players, random_rules, random_shoe
 from tests.support.lengths import long_after
 from tests.support.rounds import pick
-from tjueen.engine.play import irregularities, whole_round
+from tjueen.engine.play import boxes, whole_round
 from tjueen.engine.rulings import game as dealing
 
 ACTIONS = ["hit", "stand", "double", "split", "surrender", "insurance", "even_money", "decline"]
@@ -187,7 +187,7 @@ def test_random_games_keep_their_cards_hide_the_hole_and_go_by_the_naive_rules(a
 @pytest.mark.parametrize("action", ["hit", "stand", "double", "split", "surrender"])
 def test_a_step_examines_each_box_once_and_the_one_that_acted_twice(api, monkeypatch, action):
     round, seats = game(api, "4 9 6 4 9 K 2 9", seats=2, surrender="late")["round"], []
-    examine = irregularities.examine_box
+    examine = boxes.examine_box
     for module in (whole_round, dealing):
         monkeypatch.setattr(module, "examine_box", lambda round, seat: seats.append(seat) or examine(round, seat))
     api.ok("/play", round | {"action": action, "player": 0})

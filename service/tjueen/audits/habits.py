@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tjueen.audits.log import LoggedRound
-from tjueen.engine.play.irregularities import examine_box
+from tjueen.engine.play.boxes import examine_box
 from tjueen.engine.record.faults import FaultyRound
 from tjueen.engine.record.impossible import find_impossible
 from tjueen.engine.record.round import Dealer, Hand, Player, Round
@@ -131,11 +131,11 @@ class _Reviewer:
     def plain_box(self, player: Player, upcard: Card, may_have_ended: bool) -> _PlainBox:
         """Return only what the box's decisions depend on, so that boxes that were played alike are equal."""
         hands = tuple(self._plain_hand(hand) for hand in player.hands)
-        # A bet matters only beside other amounts, or if it is too small to insure.
-        has_amounts = player.insurance or player.bankroll is not None or any(hand.double_amount for hand in hands)
-        bet = player.bet if has_amounts or player.bet == self._rules.chip else None
+        has_other_amounts = player.insurance or player.bankroll is not None or any(one.double_amount for one in hands)
+        too_small_to_insure = player.bet == self._rules.chip  # half of one chip rounds down to nothing
+        bet = player.bet if has_other_amounts or too_small_to_insure else None
         bankroll = player.bankroll
-        if bankroll:
+        if bankroll:  # the plain box has no side bets, but their stakes are still spent
             bankroll -= sum(stake for _, stake in player.side_bets)
         upcard = self._plain_cards[upcard]
         return _PlainBox(upcard, may_have_ended, hands, bet, player.insurance, player.even_money, bankroll)

@@ -144,10 +144,15 @@ def value_decision(decision: MadeChoice, options: Options) -> ValuedDecision:
         if round_value(worth) > round_value(options.worth[best]):
             best = other
     cost = options.worth[best] - options.worth[action]
-    if action is Action.INSURANCE and best is Action.SURRENDER:  # one can still surrender: the slip was to insure
+
+    # An insured player may still surrender, so the cost is that of the insurance, and the advice is to decline it.
+    if action is Action.INSURANCE and best is Action.SURRENDER:
         best = Action.DECLINE
-    if decision.insurance and options.max_insurance:
-        share_not_taken = float(1 - decision.insurance / options.max_insurance)
+
+    # `worth` is for full insurance. A smaller stake misses a share of its gain, which is mostly below zero.
+    insurance_stake = decision.insurance
+    if insurance_stake and options.max_insurance:
+        share_not_taken = float(1 - insurance_stake / options.max_insurance)
         cost += options.insurance_gain * share_not_taken
     return ValuedDecision(options, decision.hand, action, best, round_value(cost))
 

@@ -157,15 +157,15 @@ class Payoffs:
         return np.array([0 if hand.free_double else hand.total for hand in self._hands])
 
     def max_size_that_matters(self) -> int:
-        """Return the most cards at which a total pays otherwise than with one card more, or 0 if size never matters.
+        """Return the largest hand, in cards, whose total would be paid differently with one card more.
 
-        With a five-card Charlie it is 4.
+        The chart has a table for each size up to this. It is 4 with a five-card Charlie, and 0 if size never matters.
         """
         rows: dict[tuple[int, int], set[int]] = defaultdict(set)  # by size and total
         stand_rows = self.unsplit_choices.stand_rows.tolist()
-        for cards, row in zip(all_kinds().examples, stand_rows, strict=False):  # the busts come last, and have none
-            past_charlie = self.rules.charlie_cards and len(cards) > self.rules.charlie_cards
-            if len(cards) >= 3 and not past_charlie:
+        for cards, row in zip(all_kinds().examples_up_to_21, stand_rows, strict=True):
+            is_reachable = not self.rules.charlie_cards or len(cards) <= self.rules.charlie_cards
+            if len(cards) >= 3 and is_reachable:  # a blackjack's two cards pay more too, but leave no choice
                 total, _ = count(cards)
                 rows[len(cards), total].add(row)
         max_size = 0
@@ -212,11 +212,11 @@ class Payoffs:
 
     def _list_choices(self, *, split: bool, free_bet: bool = False) -> Choices:
         """Ask the engine what each kind of hand may do, and add a row for each way in which it can finish."""
-        # An example lists its aces first, and would be taken for a split ace. The split odds stop real ones themselves.
+        # An example lists its aces first, so the engine would take it for a split ace, and bar it from hitting.
+        # Real split aces are barred where the splits are valued.
         rules = replace(self.rules, hit_split_aces=True)
         hands_in_box = 2 if split else 1
-        kinds = all_kinds()
-        examples = kinds.examples[: len(kinds.after)]  # without the busts
+        examples = all_kinds().examples_up_to_21
 
         def finish(cards: Cards, double_stake: Decimal = ZERO, *, rescued: bool = False) -> CountedHand:
             hand = count_hand(cards, self._bet, rules, split=split, double_stake=double_stake)
@@ -227,8 +227,9 @@ class Payoffs:
         may_double = np.array(
             [len(cards) >= 2 and not why_not_double(cards, hands_in_box, rules) for cards in examples]
         )
-        double_rows = np.zeros_like(kinds.after)
-        rescue_rows = np.zeros_like(kinds.after)
+        by_kind_and_card = (len(examples), len(ONE_OF_EACH_VALUE))
+        double_rows = np.zeros(by_kind_and_card, dtype=np.intp)
+        rescue_rows = np.zeros(by_kind_and_card, dtype=np.intp)
         for kind in np.flatnonzero(may_double):
             for index, card in enumerate(ONE_OF_EACH_VALUE):
                 hand = finish((*examples[kind], card), double_stake=self._bet)

@@ -68,6 +68,10 @@ class Kinds(NamedTuple):
     examples: list[Cards]  # by kind: one hand of it
     after: Ints  # (kinds up to 21, values): the kind with one more card of the value
 
+    @property
+    def examples_up_to_21(self) -> list[Cards]:
+        return self.examples[: len(self.after)]
+
 
 class _Kind(NamedTuple):
     """All that the rules can tell about a hand."""

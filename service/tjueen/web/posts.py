@@ -39,7 +39,7 @@ def check_headers(environ: WSGIEnvironment) -> int | None:
 def answer_in_request(path: str, language: Language) -> tuple[int, bytes]:
     """Return the status and the body of the answer to the POST in hand."""
     check_headers(request.environ)
-    request.max_content_length = MAX_BYTES + 1  # a chunked body is cut here, and the extra byte gets it refused
+    request.max_content_length = MAX_BYTES + 1  # a chunked body is cut here, and `referee` refuses the extra byte
     return answer_body(path, request.get_data(), language)
 
 

@@ -238,10 +238,11 @@ class _Readings:
     def _rules_for(self, reading: Player) -> Rules:
         """Return the round's rules, but without free doubles if a guessed double is on unknown cards.
 
-        Such cards do not show whether the double was free. Nothing is missed by taking it as paid: a free double wins
-        what a paid one does, and loses what the reading without a double does.
+        Such cards do not show whether the double was free. Nothing is missed by taking it as paid. If it won, the net
+        is the same. If a free one lost, it cost one bet, and the reading without a double covers that.
         """
-        if not self._columns.shows_doubles:
+        doubles_are_guessed = not self._columns.shows_doubles
+        if doubles_are_guessed:
             for hand in reading.hands:
                 if hand.doubled and count_unknown(hand.cards[:2]):
                     return apply_override(self._round.rules, (("free_doubles", False),))

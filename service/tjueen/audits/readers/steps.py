@@ -24,11 +24,11 @@ class Row:
 Rows = Iterable[Row | UnreadableRecord]
 
 
-def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | None) -> Rows:
+def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats_column: str | None) -> Rows:
     """Yield the rows that meet the `conditions`, each a column and its value. A column named twice may have either.
 
-    A path through the list of `seats` keeps only the seats that have the value. Raise `WrongFlags` at the end if a
-    value was never found, as it is then likely to be mistyped.
+    If `seats_column` is `players`, a condition such as `players.name=Kari` keeps only Kari's seat in each row. Raise
+    `WrongFlags` at the end if a value was never found, as it is then likely to be mistyped.
     """
     allowed = {(column, comparable(value)): f"{column}={value}" for column, value in conditions}
     not_found = dict(allowed)
@@ -40,12 +40,15 @@ def keep_where(rows: Rows, conditions: Sequence[tuple[str, str]], seats: str | N
 
     def apply_condition(column: str, cells: Cells) -> bool:
         """Drop the seats that lack the value, and return whether the row is to be kept."""
-        has_many_values = type(cells[column]) is ForEach
-        if seats and has_many_values and column.casefold().startswith(f"{seats}.".casefold()):
-            path = column[len(f"{seats}.") :]  # within one seat
-            cells[seats] = [seat for seat in cells[seats] if is_allowed(column, look_up(seat, path))]
-            return bool(cells[seats])
-        return is_allowed(column, cells[column])
+        prefix = f"{seats_column}."
+        has_a_value_per_item = type(cells[column]) is ForEach
+        is_about_a_seat = has_a_value_per_item and column.casefold().startswith(prefix.casefold())
+        if not (seats_column and is_about_a_seat):
+            return is_allowed(column, cells[column])
+        path_in_seat = column[len(prefix) :]
+        kept_seats = [seat for seat in cells[seats_column] if is_allowed(column, look_up(seat, path_in_seat))]
+        cells[seats_column] = kept_seats
+        return bool(kept_seats)
 
     for row in rows:
         if isinstance(row, UnreadableRecord):

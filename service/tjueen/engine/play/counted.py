@@ -1,6 +1,6 @@
 """A round as the referee sees it: after the remedies, with every hand counted.
 
-`irregularities` and `whole_round` build these values. Positions and settlements are made from them.
+`boxes` and `whole_round` build these values. Positions and settlements are made from them.
 """
 
 from dataclasses import dataclass

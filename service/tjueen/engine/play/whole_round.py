@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tjueen.engine.play.boxes import check_count, examine_box
 from tjueen.engine.play.counted import Box, DealerHand, ExaminedRound
 from tjueen.engine.play.dealer import count_dealer_until_stop, must_play_out, play_out
-from tjueen.engine.play.irregularities import check_count, examine_box
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Round
 from tjueen.engine.table.cards import Cards

@@ -1,6 +1,6 @@
 """Checks for records that cannot have happened, such as five aces from one deck or a stake of half a chip.
 
-No remedy can mend these, so every endpoint refuses them. Play that only broke the rules is for `irregularities`.
+No remedy can mend these, so every endpoint refuses them. Play that only broke the rules is for `boxes`.
 """
 
 from collections import Counter

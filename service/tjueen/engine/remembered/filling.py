@@ -12,8 +12,8 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
+from tjueen.engine.play.boxes import examine_box
 from tjueen.engine.play.dealer import count_dealer_until_stop
-from tjueen.engine.play.irregularities import examine_box
 from tjueen.engine.play.legality import is_free_double
 from tjueen.engine.record.faults import Fault, FaultKind, Path
 from tjueen.engine.record.round import Dealer, Hand, Player, RecordedCards, Round

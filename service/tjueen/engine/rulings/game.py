@@ -4,8 +4,8 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from tjueen.engine.play.boxes import examine_box
 from tjueen.engine.play.counted import Box, ExaminedRound
-from tjueen.engine.play.irregularities import examine_box
 from tjueen.engine.play.position import Position, find_position
 from tjueen.engine.play.whole_round import examine_boxes, examine_dealer
 from tjueen.engine.record.candidates import possible_dealt_cards

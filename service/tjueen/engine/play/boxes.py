@@ -1,4 +1,4 @@
-"""Finds the irregular play in one player's box, and applies each remedy. `whole_round` does the same for the dealer."""
+"""Counts one player's box, finds any irregular play, and applies each remedy. `whole_round` adds the dealer."""
 
 from dataclasses import replace
 from decimal import Decimal
