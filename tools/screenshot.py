@@ -11,21 +11,7 @@ def screens(table):
     """Play a round, and yield PNGs of the table, the ruling and the chart."""
     page = table.page
     table.seat("Ola", Kari=50, Per=20, Åse=10)
-    for card in [
-        "10:Spades",
-        "6:Clubs",
-        "A:Hearts",
-        "3:Clubs",
-        "6:Hearts",
-        "5:Diamonds",
-        "K:Spades",
-        "Stand",
-        "Double",
-        "9:Hearts",
-    ]:
-        key, _, suit = card.partition(":")
-        table.keys(key)
-        table.tap(*suit.split())
+    table.keys("10 6 A 3 6 5 K Stand Double 9")
     page.wait_for_selector("#hand-dealer.in-turn")
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
     yield page.screenshot(animations="disabled")

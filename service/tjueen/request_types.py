@@ -310,7 +310,7 @@ class AuditRequest(TypedDict, total=False):
 class CasesRequest(TypedDict, total=False):
     rules: Rules | EchoedRules | None
     bet: Amount | None
-    deal: Literal["PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP"] | None
+    deal: Literal["PDPD", "PPDD", "PDDP", "DPDP", "DDPP", "DPPD", "PDP", "PPD", "DPP", "DHPP", "DPHP", "DPPH", "HDPP", "HPDP", "HPPD", "PDHP", "PDPH", "PHDP", "PHPD", "PPDH", "PPHD"] | None
     split_deal: Literal["in_turn", "both"] | None
 
 

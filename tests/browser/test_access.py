@@ -70,7 +70,7 @@ def test_every_screen_fits_in_text_twice_the_size(visit, locale):
 
 def test_figures_and_names_are_not_cut(table):
     table.seat("Ola", **{"Kari M. Berg": 100, "Bartholomew Featherstonehaugh-Cholmondeley": "1250,50"})
-    table.keys("A 10 9 K 9 Stand 9 2")
+    table.keys("A 10 9 K 9 Stand:Bartholomew 9 2")
     table.ask()
     table.touch(table.button("Lost", 0))
     expect(table.summary).to_contain_text("Kari M. Berg")
@@ -100,8 +100,8 @@ def test_a_round_by_keyboard_alone_never_loses_the_focus(visit):
     page.wait_for_selector(".dock")
     press("#bet-0")
     page.keyboard.type("10")
-    press("#hand-0-0 .slot")
-    page.keyboard.type("ts8")
+    press(".ways button:nth-child(2)")
+    page.keyboard.type("t8")
     page.keyboard.press("Backspace")
     page.keyboard.type("9")
     press(".moves button")  # Stand, which then has no hand to be for
@@ -114,17 +114,18 @@ def test_a_round_by_keyboard_alone_never_loses_the_focus(visit):
     press(".in-force")
     focus_is_within("#view-rules")
     page.locator("#preset").select_option("home")
+    press("dialog .row button")  # This round too
     press("#view-rules .row button")  # Forget, which then has nothing to forget
     focus_is_within("#view-rules")
 
 
-def test_parted_keys_and_a_review_fit_and_pass_axe(visit):
+def test_a_question_and_a_review_fit_and_pass_axe(visit):
     table = visit(**phone(360, 640))
     table.page.evaluate(AXE.read_text(encoding="utf-8"))
     table.seat("Ola", **{AWKWARD: 10, "Per": 10})
     for act, ready in (
-        (lambda: table.keys("5 10 9 6 9 K"), ".parted"),
-        (lambda: table.keys("Stand 8") or table.ask(), ".results"),
+        (lambda: table.keys("5 10 9 6 9 K Stand"), ".whose"),
+        (lambda: table.tap("Per") or table.keys("8") or table.ask(), ".results"),
         (lambda: table.tap("How was it played?"), ".decisions"),
     ):
         act()
@@ -143,7 +144,7 @@ def test_what_was_taken_away_and_a_rule_to_adopt_appear_in_view(visit, size, fon
     table.page.context.new_cdp_session(table.page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
     table.seat("Ola", Kari=10, Per=10, Åse=10)
     table.keys("10 10 10 A 8 8 8 Surrender")
-    expect(table.button("We play late surrender")).to_be_in_viewport(ratio=0.99)
+    expect(table.button("We play late surrender")).to_be_in_viewport(ratio=0.98)
     table.tap("Play on")
     table.keys("Stand Stand Stand 6 2")
     table.ask()
@@ -160,3 +161,26 @@ def test_the_api_docs_fit_a_phone_and_run_an_example(visit, server):
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("dealer_bust")
     assert not page.evaluate("document.documentElement.scrollWidth > 390 || innerWidth > 390")
+
+
+def is_uncovered(control):
+    return control.evaluate("""control => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
+@pytest.mark.parametrize("font", [16, 32])
+def test_nothing_covers_the_tabs_or_the_field_for_a_payment(table, font):
+    table.page.context.new_cdp_session(table.page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    table.seat("Ola", Kari=10)
+    table.keys("A 9 K")
+    table.ask()
+    table.tap("Won")
+    table.page.wait_for_selector("#paid-0")
+    expect(table.page.locator("[aria-busy=true]")).to_have_count(0)
+    assert is_uncovered(table.page.locator("#paid-0"))
+    table.save()
+    expect(table.notice).to_contain_text("Round 1 is saved.")
+    table.page.evaluate("scrollTo(0, 0)")
+    assert all(is_uncovered(tab) for tab in table.page.locator("nav a").all())

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import tjueen
 from tests.support import games
+from tests.support.browser import Table
 
 PRESETS = {preset.name: preset.title for preset in tjueen.presets().presets}
 READ_TABLES = """tables => Object.fromEntries(tables.map((table) => [
@@ -24,8 +25,12 @@ def test_the_chart_reads_without_colour_and_names_its_rules(table):
     expect(soft_18_against_6).to_have_accessible_name("Double, otherwise Stand")
     expect(table.page.locator(".chart")).to_have_count(3)
     expect(table.page.locator(".strategy")).to_contain_text("A soft hand counts an ace as 11")
+    rules = table.page.get_by_text(re.compile("6 packs.*stands on soft 17.*3:2")).filter(visible=True)
+    expect(rules).to_have_count(0)
+    expect(table.button("Print")).to_be_in_viewport()
+    expect(table.page.locator(".chart.hard tbody tr").first).to_be_in_viewport()
     table.page.emulate_media(media="print")
-    expect(table.page.get_by_text(re.compile("6 packs.*stands on soft 17.*3:2"))).to_be_visible()
+    expect(rules).to_have_count(1)
 
 
 def test_the_chart_has_rows_by_number_of_cards_where_five_cards_win(table):
@@ -53,7 +58,7 @@ def drawn_tables(table):
             soft, first, last = re.fullmatch(r"(Soft )?(\w+)(?:–(\d+)|·\w+)?", label).groups("")
             plays = [cell.lower().replace("rescue", "surrender").split(", otherwise ") for cell in cells]
             for total in range(int(first), int(last) + 1) if last else [first]:
-                tables.setdefault(caption, {})[f"{soft}{total}"] = plays
+                tables.setdefault(caption.replace(" or more", ""), {})[f"{soft}{total}"] = plays
     return tables
 
 
@@ -95,16 +100,38 @@ def test_a_reader_of_the_chart_makes_the_apis_play_in_every_cell(table, rules):
                 assert read == due, (caption, soft, total)
 
 
-def test_spanish_21_hits_a_six_card_soft_17_against_a_6(table):
+def test_spanish_21_hits_a_soft_17_against_a_6_and_14_against_a_5_with_six_cards_or_more(table):
     show_chart(table, {"preset": "spanish_21"})
-    assert drawn_tables(table)["Exceptions with 6 cards"]["Soft 17"][4] == ["hit"]
+    expect(table.page.locator("caption", has_text="6")).to_have_text("Exceptions with 6 or more cards")
+    long_hands = drawn_tables(table)["Exceptions with 6 cards"]
+    assert (long_hands["Soft 17"][4], long_hands["14"][3]) == (["hit"], ["hit"])
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_each_preset_prints_on_one_page_with_its_name_and_rules_at_the_top(table, preset):
+@pytest.mark.parametrize("rule", [{"charlie_cards": 5}, {"bonuses": {"five_card_21": "3:2"}}])
+def test_one_pack_draws_every_column_where_the_number_of_cards_matters(table, preset, rule):
+    show_chart(table, {"preset": preset, "decks": 1} | rule)
+    drawn = drawn_tables(table)
+    assert "Exceptions with 4 cards" in drawn
+    assert {len(row) for rows in drawn.values() for row in rows.values()} == {10}
+
+
+def test_a_screen_that_cannot_be_drawn_says_so_and_the_others_still_work(browser, server):
+    with browser.new_page() as page:
+        table = Table(page, server.url)
+        page.route("**/analyze", lambda route: route.fulfill(json=route.fetch().json() | {"chart": None}))
+        table.go("Chart")
+        expect(page.get_by_role("alert")).to_contain_text("This screen could not be drawn")
+        table.go("Round")
+        table.enter("A K", "9")
+        expect(table.nets).to_have_text(["+15"])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_prints_on_one_page_with_its_name_and_rules(table, preset):
     show_chart(table, {"preset": preset})
-    expect(table.page.locator(".strategy > :first-child")).to_have_text(f"Strategy chart: {PRESETS[preset]}")
-    expect(table.page.locator(".strategy > :nth-child(2)")).to_contain_text("Blackjack pays")
+    expect(table.page.locator(".strategy h2")).to_have_text(f"Strategy chart: {PRESETS[preset]}")
+    expect(table.page.locator(".on-paper")).to_contain_text("Blackjack pays")
     for language in ("en", "nb"):
         table.page.goto(f"{table.page.url.split('#')[0].split('?')[0]}?lang={language}#view=chart")
         expect(table.page.locator(".chart.hard")).to_be_visible()

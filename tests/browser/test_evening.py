@@ -17,7 +17,9 @@ def second_round(table):
 def test_every_round_shows_its_result_from_one_request(evening):
     second_round(evening)
     asked = []
-    evening.page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
+    evening.page.on(
+        "request", lambda request: request.url.endswith(("/tally", "/dispute")) and asked.append(request.url)
+    )
     evening.page.reload()
     expect(evening.rounds.locator(".net")).to_have_text(["+10", "−10", "+15", "−15"])
     assert len(asked) == 1

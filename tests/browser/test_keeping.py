@@ -140,8 +140,10 @@ def test_what_each_format_version_saved_opens_whole(visit, server, file):
     expect(table.ask()).to_contain_text(DEBT)
     expect(table.page.locator(".in-force")).to_contain_text("Atlantic City · Blackjack pays 6:5")
     table.go("Evening")
+    # The finished round on the table is like the saved one, and counts too.
+    with_both = ["Ola deals · has 80−20", "Kari has 118+18", "Per has 102+2"]
+    expect(table.page.locator(".balances li")).to_have_text(with_both)
     standings = ["Ola deals · has 90−10", "Kari has 109+9", "Per has 101+1"]
-    expect(table.page.locator(".balances li")).to_have_text(standings)
     friend = visit()
     friend.go("Evening")
     friend.pick_file(saved["storage"]["tjueen.evening"].encode())
@@ -180,7 +182,7 @@ def test_version_2_counts_two_spellings_as_one_person_with_one_start(table):
     table.put(storage | {"tjueen.evening": json.dumps(evening)})
     table.go("Evening")
     expect(table.page.locator(".balances li")).to_have_text(
-        ["Ola deals · has 90−10", "Kari has 179+9", "Per has 101+1"]
+        ["Ola deals · has 80−20", "Kari has 188+18", "Per has 102+2"]
     )
 
 

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import phone
+from tests.support.browser import API, phone
 
 # Each key, and the hand that must be in view afterwards.
 THREE_PLAYERS = [
     *[("8", "1-0"), ("10", "2-0"), ("6", "dealer"), ("9", "0-0"), ("8", "1-0"), ("6", "2-0"), ("5", "0-0")],
     *[("Split", "0-0"), ("3", "0-0"), ("2", "0-0"), ("7", "0-0"), ("Stand", "0-1"), ("K", "0-1"), ("Stand", "1-0")],
-    *[("9", "2-0"), ("Double", "2-0"), ("K", "dealer"), ("7", "dealer")],
+    *[("9", "2-0"), ("Double:Åse", "2-0"), ("K", "dealer"), ("7", "dealer")],
 ]
 
 
@@ -26,7 +26,7 @@ def test_a_live_round_is_only_its_cards_and_decisions_and_the_hand_in_turn_stays
         assert box["y"] + box["height"] <= table.page.locator(".dock").bounding_box()["y"]
     table.keys("3")
     expect(table.nets).to_have_text(["0", "−20", "+20"])  # 20 and 18, a bust and a doubled 21, against 19
-    assert table.taps == len(THREE_PLAYERS) + 1
+    assert table.taps == len(THREE_PLAYERS) + 2  # the last card, and whose double it was
 
 
 def test_taps_that_outrun_the_referee_land_in_the_right_hands(table):
@@ -50,13 +50,29 @@ def test_offers_go_round_the_table_and_need_no_answer(table):
     expect(table.nets).to_have_text(["+10", "+5", "+15"])
 
 
-def test_a_dealer_who_peeks_and_has_it_ends_the_round(table):
-    table.seat("Ola", Kari=10)
-    table.keys("10 A 9")
-    table.keys("K", to="dealer")
-    expect(table.nets).to_have_text(["−10"])
+@pytest.mark.parametrize(("keys", "nets"), [("10 A K 9 K", ["−10", "0"]), ("10 5 A 9 6 Insurance", ["0", "−10"])])
+def test_a_dealer_who_peeks_and_has_blackjack_has_a_key(table, keys, nets):
+    table.seat("Ola", Kari=10, Per=10)
+    table.keys(keys.removesuffix(" Insurance"))
+    if keys.endswith("Insurance"):
+        table.tap("Insurance")
+    expect(table.button("Dealer has blackjack")).to_be_in_viewport(ratio=1)
+    table.tap("Dealer has blackjack")
+    expect(table.nets).to_have_text(nets)
     table.save()
     expect(table.hint).to_have_text("Next card: Kari")
+
+
+def test_a_tap_shows_as_waiting_while_the_service_hangs(table):
+    table.keys("10")
+    expect(table.hint).to_have_text("Next card: Dealer")
+    held = []
+    table.page.route(API, lambda route: held.append(route))
+    table.keys("9 8")
+    expect(table.hint).to_have_text("Waiting for the referee: 8")
+    expect(table.notice).to_have_count(0)  # so it came before the request had timed out
+    for route in held:
+        route.abort()
 
 
 def test_a_card_too_many_is_the_dealers_and_void(table):

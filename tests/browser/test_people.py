@@ -30,6 +30,7 @@ def test_a_name_mended_in_a_saved_round_is_mended_everywhere(evening):
     evening.go("Evening")
     evening.tap("Edit round 1")
     evening.type("name-0", "Karin")
+    evening.touch(evening.sheet.get_by_role("button", name="Rename"))
     evening.tap("Back to my round")
     evening.keys("A 9 K")
     evening.save()
@@ -94,7 +95,7 @@ def test_the_seating_and_the_bets_survive_an_export_and_an_import(table, visit):
     person(friend, "Per")
     friend.tap("Deal in")
     friend.go("Round")
-    assert seated(friend) == ["Kari", "Åse", "10", "Ola", "", "Liv", "5", "Per", "20"]
+    assert seated(friend) == ["Kari", "Per", "20", "Åse", "10", "Ola", "", "Liv", "5"]
 
 
 @pytest.mark.parametrize(("field", "name"), [("name-dealer", "kari"), ("name-0", "Ola")])
@@ -119,7 +120,7 @@ def test_nobody_is_invented_to_deal_once_the_evening_has_begun(evening):
     evening.type("name-dealer", "")
     evening.keys("A 9 K")
     evening.save()
-    evening.tap("Name the dealer")
+    evening.tap("Somebody else")
     expect(evening.page.locator("#name-dealer")).to_be_focused()
     evening.type("name-dealer", "Ola")
     evening.save()
@@ -191,6 +192,7 @@ def test_a_new_dealer_takes_over_from_one_without_a_name(table):
     table.go("Round")
     table.keys("K K")
     table.save()
+    table.tap("Count it for “Dealer”")
     assert seated(table) == ["Kari", "Per", "20"]
 
 

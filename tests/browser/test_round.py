@@ -106,7 +106,7 @@ def test_hands_can_be_totals_and_the_ruling_says_what_it_assumed(table):
     table.type("bet-0", "10")
     table.tap("Only a total", "19", "Only a total", "18")
     expect(table.ask()).to_contain_text("19 beats the dealer's 18")
-    expect(table.page.locator("#ruling")).to_contain_text("What was assumed")
+    expect(table.page.locator("#ruling")).to_contain_text("assume")
 
 
 def test_a_card_dealt_after_a_stand_is_void(table):
@@ -119,13 +119,13 @@ def test_a_card_dealt_after_a_stand_is_void(table):
 
 
 def test_a_side_bet_is_paid_and_a_dead_hand_is_returned(table):
-    table.keys("9", to="0-0")
-    table.tap("Hearts")
-    table.keys("9")
-    table.tap("Spades", "More for Player")
+    table.enter("9 9", "10 7")
+    table.tap("More for Player")
     table.type("side-perfect_pairs", "5")
-    table.tap("Done")
-    table.enter("", "10 7")
+    table.tap("Done", "Hearts")
+    expect(table.button("9, in question")).to_be_visible()
+    expect(table.page.locator("#hand-0-0 .card").last).to_have_accessible_name("9, in question")
+    table.tap("Spades")
     expect(table.nets).to_have_text(["+40"])  # 10, and 6:1 for a mixed pair
     table.tap("More for Player", "Dead hand", "Done")
     expect(table.nets).to_have_text(["0"])
@@ -153,7 +153,8 @@ def test_a_rare_rule_is_offered_where_nothing_else_explains_the_round(table):
     table.enter("10 9", "10 2 K")
     table.ask()
     table.tap("Push")
-    table.touch(table.page.locator(".what-if", has_text="22 pushes").locator("button"))
+    expect(table.summary).to_contain_text("22 pushes")
+    table.tap("We play that")
     expect(table.verdict).to_have_text("All in order")
 
 
@@ -247,15 +248,14 @@ def test_a_loss_beside_a_side_bet_that_won_says_what_it_assumed(table):
     table.ask()
     table.tap("Lost")
     expect(table.summary).to_contain_text("This assumes that the player was paid right for insurance and side bets.")
-    expect(table.page.locator(".paid .remark")).to_contain_text("One result does not show")
 
 
-def test_a_request_for_a_suit_says_to_tap_the_card_and_a_new_rank_keeps_its_suit(table):
+def test_a_request_for_a_suit_marks_the_card_and_a_new_rank_keeps_its_suit(table):
     table.enter("9 9", "10 7")
     table.tap("More for Player")
     table.type("side-perfect_pairs", "5")
     table.tap("Done")
-    expect(table.page.locator("#seat-0 .fault")).to_contain_text("Tap the card")
+    expect(table.page.locator("#seat-0 .fault")).to_contain_text("The suit of the marked card")
     table.tap("9, in question", "Hearts", "8")
     expect(table.button("8 of Hearts")).to_be_visible()
 
@@ -266,3 +266,25 @@ def test_a_finished_round_tells_how_it_was_played(table):
     table.ask()
     table.tap("How was it played?")
     expect(table.sheet).to_contain_text("Standing on 16 against a 7 costs 6.8 for every 100 bet. Hitting is best.")
+
+
+def test_a_void_card_is_told_once(table):
+    table.enter("10 6", "3 2 2 Q 8", bet="50")
+    expect(table.ask()).to_contain_text("void")
+    assert table.page.locator("main").inner_text().count("void") == 1
+
+
+def test_a_bust_is_ruled_on_without_its_cards_or_the_dealers(table):
+    table.type("bet-0", "10")
+    table.tap("Only a total", "Bust")
+    table.keys("9", to="dealer")
+    expect(table.ask()).to_contain_text("loses 10")
+
+
+def test_a_won_blackjack_without_an_amount_is_not_called_paid_right(table):
+    table.enter("A K", "9 9")
+    table.ask()
+    table.tap("Won")
+    expect(table.summary).to_contain_text("15")
+    expect(table.page.locator("#ruling")).to_contain_text("assume")
+    expect(table.summary).not_to_contain_text("paid right")

@@ -22,9 +22,8 @@ def test_only_touched_rules_are_stated_and_they_are_remembered(table):
     page.locator("#rule-dealer_hits_soft_17").select_option(label="The dealer hits soft 17")
     table.type("rule-blackjack_pays", "6 to 5")
     expect(page.locator(".edge strong")).to_have_text("1.98%")
-    page.reload()
     with page.expect_request("**/evaluate") as sent:
-        table.go("Round")
+        page.reload()
     assert sent.value.post_data_json["rules"] == {"dealer_hits_soft_17": True, "blackjack_pays": "6:5"}
 
 
@@ -88,22 +87,62 @@ def test_a_mistyped_rule_is_never_stored_and_its_error_waits_until_the_field_is_
     expect(table.page.locator(".edge strong")).to_have_text("0.40%")
     expect(table.page.locator(".fault")).to_have_count(0)
     field.press("Enter")
-    expect(field).to_have_accessible_description(re.compile("“2” is not saved.*2:1"))
+    expect(field).to_have_accessible_description(re.compile("“2” is not saved.*3:2"))
     field.fill("3")
+    table.touch("nav a >> nth=0")  # the first tap only shows the new fault
+    expect(field).to_have_accessible_description(re.compile("“3” is not saved"))
     table.go("Round")
-    expect(table.notice).to_contain_text("Blackjack pays: “3” is not saved.")
     table.enter("A K", "9")
     expect(table.nets).to_have_text(["+15"])
     assert stated(table) == {}
 
 
-def test_a_limit_that_clashes_with_another_rule_is_not_stored(table):
+def open_limits(table):
     table.go("Rules")
-    table.touch(table.page.locator("details:has(#rule-chip) > summary"))
+    table.touch(table.page.locator("details:has(#rule-min_bet) > summary"))
+
+
+def test_a_limit_that_clashes_with_another_rule_is_marked_until_either_is_mended(table):
+    open_limits(table)
     table.type("rule-min_bet", "10")
     table.type("rule-max_bet", "5")
-    expect(table.page.locator("#rule-max_bet")).to_have_accessible_description(re.compile("“5” is not saved"))
-    assert stated(table) == {"min_bet": "10"}
+    expect(table.page.locator("input[aria-invalid=true]")).to_have_count(1)
+    table.type("rule-min_bet", "5")
+    expect(table.page.locator("input[aria-invalid=true]")).to_have_count(0)
+
+
+def test_each_mistyped_field_keeps_its_error(table):
+    open_limits(table)
+    for rule in ("blackjack_pays", "min_bet", "max_bet"):
+        table.type(f"rule-{rule}", "x")
+    expect(table.page.locator("input[aria-invalid=true]")).to_have_count(3)
+
+
+def test_a_typed_rule_is_saved_at_once_without_the_service_and_is_what_undo_takes_back(table):
+    table.choose("dealer_hits_soft_17", "true")
+    table.go("Rules")
+    table.lose_the_service()
+    table.type("rule-blackjack_pays", "7:5")
+    assert stated(table) == {"dealer_hits_soft_17": True, "blackjack_pays": "7:5"}
+    table.page.locator("#rule-blackjack_pays").fill("7:4")
+    table.tap("Undo")
+    assert stated(table) == {"dealer_hits_soft_17": True, "blackjack_pays": "7:5"}
+    expect(table.page.locator("#rule-blackjack_pays")).to_have_value("7:5")
+
+
+def test_a_typed_rule_outlasts_a_change_of_language(table):
+    table.go("Rules")
+    table.page.locator("#rule-blackjack_pays").fill("7:5")
+    table.touch("header [lang=nb]")
+    expect(table.page.get_by_label("Blackjack betaler")).to_have_value("7:5")
+
+
+def test_the_odds_of_a_blackjack_lost_ties_and_whole_chips_are_set_by_taps_at_the_top(table):
+    table.go("Rules")
+    first = table.page.eval_on_selector_all(".rule[id]", "rows => rows.slice(0, 3).map(({id}) => id)")
+    assert first == ["rule-blackjack_pays-row", "rule-dealer_wins_ties-row", "rule-chip-row"]
+    table.tap("6:5", "17", "Whole chips")
+    assert stated(table) == {"blackjack_pays": "6:5", "dealer_wins_ties": [17], "chip": "1"}
 
 
 def test_a_cleared_bonus_and_a_restored_pay_table_are_unset(table):

@@ -238,8 +238,10 @@ def test_two_tabs_leave_what_the_model_says(table, seed):
         chance.choice([night.deal, night.deal, night.add_card])(tab)
         night.check(tab)
     tab.go("Evening")
-    plain = {place: one.net() for place, one in enumerate(reversed(night.saved.values())) if one.net() is not None}
+    on_table = 1 if night.round.player else 0  # it is listed first
+    newest_first = enumerate(reversed(night.saved.values()), start=on_table)
+    plain = {place: one.net() for place, one in newest_first if one.net() is not None}
     assert plain
-    expect(tab.rounds).to_have_count(len(night.saved))
+    expect(tab.rounds).to_have_count(on_table + len(night.saved))
     for place, net in plain.items():
         expect(tab.rounds.nth(place).locator(".net").first).to_have_text(f"{net:+g}".replace("-", "−") if net else "0")

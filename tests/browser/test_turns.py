@@ -1,5 +1,6 @@
 """The page never guesses whose tap it was."""
 
+import math
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 import tjueen
 from tests.support import games, naive
+from tests.support.browser import MOVES, RANKS
 
 
 @pytest.mark.parametrize(
@@ -24,24 +26,76 @@ def test_a_stand_by_habit_is_not_the_next_players(table, keys, net):
     expect(table.nets).to_have_text([net, "+10", "0"])
 
 
-def test_keys_bear_names_and_part_when_a_card_has_ended_a_hand(table):
-    table.seat("Ola", Anna=10, Bjørn=10)
-    table.keys("5 10 9 6 2")
+def test_a_stand_that_could_be_for_two_hands_is_asked_about_and_later_taps_wait(table):
+    table.seat("Ola", Anna=20, Bjørn=10, Carl=40)
+    table.keys("5 10 10 9 6 2 8")
     expect(table.page.locator(".moves small")).to_have_text(["Anna"] * 4)
     table.keys("K")
     expect(table.hint).to_have_text("Anna has 21 and is done. Bjørn has 12.")
-    names = ["Anna", "Bjørn", "Anna, for the K", "Bjørn", "Anna", "Bjørn", "Bjørn"]
-    expect(table.page.locator(".moves small")).to_have_text(names)
-    table.keys("4")
-    expect(table.page.locator(".moves small")).to_have_text(["Bjørn", "Bjørn, for the 4", "Bjørn", "Bjørn"])
+    table.keys("Stand 7 Stand Stand 9")
+    expect(table.hint).to_have_text("Whose was “Stand”?")
+    expect(table.nets).to_have_count(0)
+    table.tap("Anna")
+    expect(table.nets).to_have_text(["+20", "+10", "0"])
+
+
+def test_a_double_after_a_hit_can_be_for_the_next_card(table):
+    table.seat("Ola", Anna=50)
+    table.keys("5 10 3 3 Double:next 10 8")
+    expect(table.cards("0-0")).to_have_text(["5", "3", "3", "10"])
+    expect(table.nets).to_have_text(["+50"])
+    expect(table.ask()).to_contain_text("a hand may double after a hit")
+
+
+@pytest.mark.parametrize("aimed", [False, True])
+def test_a_doubled_hand_gets_its_card_after_a_late_split(table, aimed):
+    table.seat("Ola", Anna=10, Bjørn=10)
+    table.keys("8 10 9 8 9 3 Double:next")
+    if aimed:
+        table.entry_mode("Hand by hand")
+    table.keys("Split 10")
+    expect(table.cards("0-0")).to_have_text(["8", "3", "10"])
+    expect(table.cards("0-1")).to_have_text(["8"])
+
+
+@pytest.mark.parametrize("how", ["Remove the card", "To Ola"])
+def test_a_hand_that_has_lost_a_card_has_still_stood(table, how):
+    table.seat("Ola", Anna=10)
+    table.keys("10 9 2 2 6 Stand")
+    expect(table.hint).to_have_text("Next card: Ola")
+    table.touch("#hand-0-0 .card >> nth=2")
+    table.tap(how)
+    table.keys("5", to="0-0")
+    expect(table.page.locator("#hand-0-0 .void")).to_have_text(["5"])
+
+
+def test_the_plus_of_the_hand_in_turn_leaves_the_deal_to_be_followed(table):
+    table.keys("10 9 8", to="0-0")
+    expect(table.cards("0-0")).to_have_text(["10", "8"])
+    expect(table.page.locator(".ways [aria-pressed=true]")).to_have_text("As dealt")
+
+
+def test_suit_keys_come_only_when_a_payout_needs_them_and_mark_those_cards_in_turn(table):
+    table.seat("Ola", Anna=10)
+    table.tap("More for Anna")
+    table.type("side-twenty_one_plus_three", "5")
+    table.tap("Done")
+    table.keys("K 9 7 Stand")
+    expect(table.page.locator(".keypad .suit")).to_have_count(0)
+    table.keys("9")
+    for asked in ("Anna: the suit of the K?", "Anna: the suit of the 7?", "Ola: the suit of the 9?"):
+        expect(table.hint).to_have_text(asked)
+        table.tap("Hearts")
+    expect(table.nets).to_have_text(["+15"])  # 17 loses 10 to 18, and the flush wins 25
+    expect(table.page.locator(".keypad .suit")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
     ("keys", "net"),
     [
         ("8 10 9 8 9 10 Split:Anna Stand A Stand Stand 8", "+20"),
-        ("5 10 9 6 9 K Double:Anna Stand 8", "+20"),
-        ("5 10 9 6 9 9 Double Stand 8", "+20"),
+        ("5 10 9 6 9 K Double:Anna Stand:Bjørn 8", "+20"),
+        ("5 10 9 6 9 9 Double:for_the_9 Stand:Bjørn 8", "+20"),
     ],
 )
 def test_a_split_or_a_double_may_be_tapped_after_its_card(table, keys, net):
@@ -141,7 +195,7 @@ NAMES = ["Anna", "Bjørn", "Carl"]
 
 
 def taps_of_a_game(rng, tapper):
-    """Deal a round, and return its nets and its taps. A move is the key with the name of the hand that makes it."""
+    """Deal a round, and return its nets and its taps. A move comes with the name of the hand that makes it."""
     rules = naive.DEFAULTS | {"insurance": False}
     shoe = [naive.rank(card) for card in games.random_shoe(rng, rules)[:80]]
     game = tjueen.Game({"rules": rules, "players": [{"name": name, "bet": 10} for name in NAMES], "shoe": shoe})
@@ -189,20 +243,35 @@ def taps_of_a_game(rng, tapper):
     return [player.net for player in game.settlement.players], taps
 
 
+def key_spots(page):
+    """Return the middle of each card key and decision key, by its label, as a thumb learns them."""
+    spots = {}
+    for name, key in zip([*MOVES, *RANKS], page.locator(".moves .named, .ranks .key").all(), strict=True):
+        box = key.bounding_box()
+        spots[name.lower()] = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return spots
+
+
+def answer_if_asked(table, who):
+    table.page.wait_for_function("() => !document.querySelector('.hint p').textContent.startsWith('Waiting')")
+    answers = table.page.locator(".whose")
+    if answers.count():
+        table.touch(answers.filter(has_text=who).first)
+
+
 @pytest.mark.parametrize("tapper", ["taps only choices", "stands", "doubles late"])
-def test_each_kind_of_tapper_gets_the_round_that_was_dealt(table, tapper):
+def test_each_kind_of_tapper_gets_the_round_that_was_dealt_with_a_thumb_that_never_looks(table, tapper):
     rng = Random(tapper)
     table.seat("Ola", **dict.fromkeys(NAMES, 10))
+    spots = key_spots(table.page)
     for _ in range(10):
         nets, taps = taps_of_a_game(rng, tapper)
-        table.taps = 0
         for tap in taps:
-            if isinstance(tap, str):
-                table.keys(tap)
-            else:
-                expect(table.page.locator(".moves [aria-busy=true]")).to_have_count(0)
-                table.touch(table.page.locator(f".moves .{tap[0]} button", has_text=tap[1]))
+            key, who = (tap, None) if isinstance(tap, str) else tap
+            table.page.mouse.click(*spots[key.lower()])
+            if who:
+                answer_if_asked(table, who)
         expect(table.hint).to_have_text("All in order")
         expect(table.nets).to_have_text([f"{net:+}".replace("-", "−") if net else "0" for net in nets])
+        assert all(math.dist(spot, spots[key]) < 1 for key, spot in key_spots(table.page).items())
         table.save()
-        assert table.taps == len(taps) + 1

@@ -90,7 +90,9 @@ class Table:
 
         "Stand:Anna" presses Stand, and answers the question of whose it was. "Double:next" is for the next card.
         """
-        if to:
+        if to == "0-0" and not self.page.locator(".felt .card").count():
+            self.entry_mode("Hand by hand")  # on an empty table, the first hand's + starts the deal
+        elif to:
             self.touch(f"#hand-{to} .slot")
         for key in keys.split():
             move, _, whose = key.partition(":")
@@ -123,7 +125,6 @@ class Table:
 
     def enter(self, player, dealer, bet="10"):
         """Enter one player's round, hand by hand."""
-        self.entry_mode("Hand by hand")
         self.keys(player, to="0-0")
         self.type("bet-0", bet)
         self.keys(dealer, to="dealer")

@@ -69,7 +69,9 @@ export function keepInView() {
   const dock = document.querySelector(".dock");
   const covered = dock && getComputedStyle(dock).position === "sticky" ? dock.clientHeight : 0;
   document.documentElement.style.scrollPaddingBottom = `${covered}px`;
-  const next = document.querySelector(".hint .adopt") ?? document.querySelector(".hand.in-turn, .lead button");
+  const notice = covered ? null : document.querySelector(".dock .notice"); // a fixed dock is in view anyway
+  const next =
+    document.querySelector(".hint .adopt") ?? notice ?? document.querySelector(".hand.in-turn, .lead button");
   const layout = next ? `${next.id} ${next.clientHeight} ${next.querySelectorAll(".card").length} ${covered}` : "";
   const isTyping = document.activeElement?.matches("input");
   if (isTyping) document.activeElement?.scrollIntoView({ block: "nearest" });

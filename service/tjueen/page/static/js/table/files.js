@@ -29,7 +29,8 @@ function checkImport({ rounds, people, seating }) {
     if (!hasMistypedAmount(round)) return;
     throw new UnreadableData(t("round {number} has an amount that cannot be read", { number: index + 1 }));
   });
-  const seated = seating ? [seating.dealer, ...seating.players] : [];
+  const seatings = [...rounds.map(seatingOf), ...(seating ? [seating] : [])];
+  const seated = seatings.flatMap(({ dealer, players }) => [dealer, ...players]);
   if (seated.some((seat) => seat !== null && !people.some(({ id }) => id === seat))) {
     throw new UnreadableData(t("it seats somebody who is not among its people"));
   }
