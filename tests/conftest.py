@@ -25,7 +25,10 @@ def audit(tmp_path, monkeypatch, capsys):
         (tmp_path / "log").write_bytes(content if isinstance(content, bytes) else content.encode())
         monkeypatch.chdir(tmp_path)
         monkeypatch.setattr(sys, "argv", ["tjueen", "audit", "log", *shlex.split(flags)])
-        code = main()
+        try:
+            code = main()
+        except SystemExit as stop:
+            code = stop.code
         out, err = capsys.readouterr()
         return code, json.loads(out, parse_float=Decimal) if "--json" in flags and out else out + err
 

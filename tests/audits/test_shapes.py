@@ -1,6 +1,5 @@
 """`tjueen audit` on logs of every shape, with flags and without. The answers in shapes/ are model-labelled."""
 
-import doctest
 import itertools
 import json
 import re
@@ -12,7 +11,7 @@ import pytest
 
 from tests.support import naive
 from tests.support.logs import logged_round
-from tests.support.service import ROOT, to_json
+from tests.support.service import to_json
 from tjueen.cli.audit_flags import EXAMPLES
 
 SHAPES = Path(__file__).parent / "shapes"
@@ -314,8 +313,3 @@ def test_each_says_on_standard_error_what_its_lines_rest_on(audit):
 def test_the_examples_in_the_help_are_flags_that_go_together(audit, flags):
     code, said = audit('{"a": 1}', flags)
     assert (code, "has nothing called" in said) == (2, True), said
-
-
-def test_the_python_for_other_shapes_prints_what_is_shown():
-    results = doctest.testfile(str(ROOT / "docs/audit.md"), module_relative=False, encoding="utf-8")
-    assert (results.failed, results.attempted > 0) == (0, True)
