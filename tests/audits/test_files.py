@@ -270,10 +270,9 @@ def test_text_from_a_log_stays_text(audit, shown):
 
 
 @pytest.mark.parametrize(("flags", "words"), [("--hand hands", "[--hands COLUMN]"), ("--rules decks=1", "takes JSON")])
-def test_a_wrong_flag_is_met_with_the_right_ones(audit, capsys, flags, words):
-    with pytest.raises(SystemExit, match="2"):
-        audit(CLEAN, flags)
-    assert words in capsys.readouterr().err
+def test_a_wrong_flag_is_met_with_the_right_ones(audit, flags, words):
+    code, said = audit(CLEAN, flags)
+    assert (code, words in said) == (2, True), said
 
 
 def test_a_field_may_first_appear_late(audit):

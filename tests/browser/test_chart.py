@@ -78,7 +78,9 @@ def test_a_reader_of_the_chart_makes_the_apis_play_in_every_cell(table, rules):
     show_chart(table, rules)
     drawn = drawn_tables(table)
     main = {"": drawn["Hard hands"], "Soft ": drawn["Soft hands"]}
-    assert [*main.values(), drawn["Pairs"]] == [cells(chart.hard), cells(chart.soft), cells(chart.pairs)]
+    two_cards = (chart.by_cards or {}).get("2", chart)
+    assert main == {"": cells(chart.hard | two_cards.hard), "Soft ": cells(chart.soft | two_cards.soft)}
+    assert drawn["Pairs"] == cells(chart.pairs)
     assert drawn.get("Rescue after a double") == (chart.rescue and cells(chart.rescue))
 
     special = [

@@ -62,6 +62,22 @@ def test_a_new_rule_asks_about_a_finished_round(finished, answer, owed):
     expect(table.transfers).to_have_text([f"Ola pays Kari{owed}"])
 
 
+def test_the_next_visit_to_the_rules_asks_again(finished):
+    finished.choose("dealer_hits_soft_17", "true")
+    finished.go("Rules")
+    finished.tap("1:1")
+    expect(finished.sheet).to_contain_text("This round too, or from the next?")
+
+
+def test_the_evenings_undo_puts_back_the_round_that_was_on_the_table(finished):
+    finished.go("Evening")
+    finished.tap("Remove round 1")
+    expect(finished.notice).to_contain_text("Round 1 is removed.")
+    expect(finished.rounds).to_have_count(0)
+    finished.tap("Undo")
+    expect(finished.transfers).to_have_text(["Ola pays Kari15"])
+
+
 def test_a_first_round_among_named_people_asks_who_dealt(table):
     add_people(table, "Kari", "Per", "Åse", "Ola")
     table.go("Round")

@@ -33,7 +33,7 @@ def test_a_stand_that_could_be_for_two_hands_is_asked_about_and_later_taps_wait(
     table.keys("K")
     expect(table.hint).to_have_text("Anna has 21 and is done. Bjørn has 12.")
     table.keys("Stand 7 Stand Stand 9")
-    expect(table.hint).to_have_text("Whose was “Stand”?")
+    expect(table.hint).to_have_text("Whose was “Stand”? These wait: 7, Stand, Stand, 9")
     expect(table.nets).to_have_count(0)
     table.tap("Anna")
     expect(table.nets).to_have_text(["+20", "+10", "0"])

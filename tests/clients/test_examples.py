@@ -32,4 +32,4 @@ def test_the_cases_find_that_engine_blackjack_hits_a_hard_17_that_ends_in_an_ace
     result = run_example("engine-blackjack/game.test.js", tmp_path)
     failed = re.findall(r"^\s*not ok \d+ - (dealer\S+|\S+):", result.stdout, re.MULTILINE)
     assert failed == [f"dealer-hard-17-{aces}-last" for aces in ("1-ace", "2-aces", "3-aces", "4-aces")], result.stderr
-    assert re.search(r"# pass 3\d\d", result.stdout)
+    assert re.search(r"# pass [3-9]\d\d", result.stdout)

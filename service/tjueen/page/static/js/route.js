@@ -33,7 +33,7 @@ function applyRoute(changes) {
     Object.assign(screen, ROUND_DEFAULTS, { showRuling: changes.draftId !== null });
   }
   Object.assign(route, changes);
-  updateScreen({ notice: null, sheet: null, rejected: {} });
+  updateScreen({ notice: null, sheet: null, rejected: {}, takesNewRules: false });
   scrollTo(0, 0);
 }
 

@@ -9,7 +9,7 @@ export const ROUND_DEFAULTS = {
   showRuling: false,
   /** Empty fields that the round needs are marked as faults. */
   showMissing: false,
-  /** The user has said that changes to the rules hold for this round, although it is finished. */
+  /** The user has said, on this visit to the rules, that changes hold for this round although it is finished. */
   takesNewRules: false,
   /** The link that the user made for sharing, and the round that it was made of. */
   link: /** @type {{url: string, of: Round, copied?: boolean} | null} */ (null),

@@ -54,10 +54,9 @@ export function questionAboutTaps(round, position) {
   const takers = tap && takersOf(round, tap.key, position);
   if (!tap || !takers || takers.length === 1) return undefined;
   const move = { move: keyText(tap.key) };
-  return {
-    takers,
-    text: takers.length ? t("Whose was “{move}”?", move) : t("“{move}” fits no hand. Check the cards.", move),
-  };
+  if (!takers.length) return { takers, text: t("“{move}” fits no hand. Check the cards.", move) };
+  const isOneHand = takers.every(({ target }) => deepEqual(target, takers[0].target));
+  return { takers, text: isOneHand ? t("For which card was the double?") : t("Whose was “{move}”?", move) };
 }
 
 /**

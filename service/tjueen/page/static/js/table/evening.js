@@ -166,8 +166,11 @@ export function dropChanges(id) {
  * @param {string} id
  */
 export function removeRound(id) {
-  const what = { what: t("Round {number}", { number: roundNumber(currentState, id) }) };
+  const number = eveningSoFar().rounds.findIndex((one) => one.id === id) + 1;
+  const what = { what: t("Round {number}", { number }) };
   const remove = (/** @type {State} */ state) => {
+    const { round } = state.table.own;
+    if (round.id === id) state.table.own = nextEditor(state, round);
     state.evening.rounds = state.evening.rounds.filter((one) => one.id !== id);
     dropDraft(state, id);
   };

@@ -85,7 +85,14 @@ function exceptionRows(special, main, allowed) {
 }
 
 /** @param {Api["Analysis"]} analysis */
-function chartGrids({ chart, rules, dealer }) {
+function chartGrids({ chart: general, rules, dealer }) {
+  // Most decisions are on two cards, so the main grids hold for those.
+  const twoCards = general.by_cards?.["2"];
+  const chart = {
+    ...general,
+    hard: { ...general.hard, ...twoCards?.hard },
+    soft: { ...general.soft, ...twoCards?.soft },
+  };
   // A row leaves out the upcards that the shoe cannot deal beside its hand.
   /** @type {(name: string, caption: string, rows: Row[]) => Child} */
   const grid = (name, caption, rows) => chartGrid(name, caption, rows, Object.keys(dealer));
@@ -114,7 +121,9 @@ function chartGrids({ chart, rules, dealer }) {
 /** @type {(analysis: Api["Analysis"], odds: import("./house-edge.js").Odds) => Content} */
 function strategyBody(analysis, odds) {
   const { chart, approximations, rules } = analysis;
-  const legend = Object.entries(LETTERS).map(([play, letter]) => {
+  const maySurrender = rules.surrender !== "none" || chart.rescue;
+  const letters = Object.entries(LETTERS).filter(([play]) => play !== "surrender" || maySurrender);
+  const legend = letters.map(([play, letter]) => {
     const name = play === "surrender" && chart.rescue ? t("Surrender, or rescue a double") : ACTIONS[play];
     return h("li", null, h("b", { class: play }, letter), name);
   });

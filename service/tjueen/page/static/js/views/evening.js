@@ -9,7 +9,7 @@ import { eveningTally } from "../referee/tally.js";
 import { openRound, route } from "../route.js";
 import { changeState, currentState } from "../store/store.js";
 import { isUnsaved, ownEditor, ownRound, roundNumber } from "../table/editor.js";
-import { clearTable, eveningSoFar, lacksDealer, removeRound, startNewEvening } from "../table/evening.js";
+import { eveningSoFar, lacksDealer, removeRound, startNewEvening } from "../table/evening.js";
 import { exportEvening, importEvening, readEveningFile } from "../table/files.js";
 import { isBlank } from "../table/round.js";
 import { faultText, keyText, LABELS, RESULTS, t, totalText, withFieldLabels } from "../words.js";
@@ -111,7 +111,7 @@ function roundEntry(round, number, { tally, ids, stale, uncounted }) {
       button(
         "",
         t("Remove"),
-        singleTap(() => (isOnTable ? onTable(clearTable) : removeRound(id))),
+        singleTap(() => removeRound(id)),
         { "aria-label": t("Remove round {number}", { number }) },
       ),
     ),

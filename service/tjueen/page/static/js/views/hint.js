@@ -71,10 +71,10 @@ export function hintText(shown) {
   const { round, aim, over, stale, ruling, blocked } = shown;
   if (round.scored) return over ? t("Every result is in.") : t("Tap each player's result.");
   const question = openQuestion(shown);
-  if (question) return question.text;
-  if (round.waiting.length) {
-    return t("Waiting for the referee: {taps}", { taps: round.waiting.map(({ key }) => keyText(key)).join(", ") });
-  }
+  const taps = round.waiting.map(({ key }) => keyText(key));
+  const later = taps.slice(question?.takers ? 1 : 0).join(", ");
+  if (question) return later ? `${question.text} ${t("These wait: {taps}", { taps: later })}` : question.text;
+  if (later) return t("Waiting for the referee: {taps}", { taps: later });
   const lacking = cardLackingSuit(shown);
   if (lacking)
     return t("{who}: the suit of the {card}?", { who: handName(round, lacking.target), card: rankOf(lacking.card) });

@@ -143,6 +143,7 @@ export function keypad(shown) {
   /** @type {(...content: Content[]) => VirtualElement} */
   const pad = (...content) => h("section.keypad", { "aria-label": t("Keypad") }, content);
   const status = h("p", { role: "status" }, hintText(shown));
+  const answers = h("div.answers", null, keysBesideHint(shown));
   const asking = (openQuestion(shown) || cardLackingSuit(shown)) && "asking";
   if (round.scored || screen.showRuling) {
     const back = button(
@@ -152,7 +153,7 @@ export function keypad(shown) {
     );
     const keys = [undoKey(undoScope()), !round.scored && back, saveKey(round, over || !round.scored)];
     const holdsUpRuling = asking && (round.waiting.length > 0 || Boolean(cardLackingSuit(shown)));
-    const hint = h("div.hint", { class: asking }, status, holdsUpRuling && keysBesideHint(shown));
+    const hint = h("div.hint", { class: asking }, status, holdsUpRuling && answers);
     return pad((round.scored || holdsUpRuling) && hint, h("div.keys.even", null, keys));
   }
   const disputed = over && ruling.answer && ruling.answer.verdict !== "clean";
@@ -160,7 +161,7 @@ export function keypad(shown) {
   /** @type {Move[]} */
   const moves = ["stand", "double", "split", "surrender"];
   return pad(
-    h("div.hint", { class: [disputed && "disputed", asking] }, peekKey(shown), status, keysBesideHint(shown)),
+    h("div.hint", { class: [disputed && "disputed", asking] }, peekKey(shown), status, answers),
     h(
       "div.keys.even.moves",
       null,

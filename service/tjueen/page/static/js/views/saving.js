@@ -84,7 +84,7 @@ export function beforeRulesChange(change) {
     [t("This round too"), thisRoundToo],
     [t("From the next round"), () => saveRound(change)],
   ]);
-  const text = t("The round on the table was played under the rules as they were.");
+  const text = t("The round on the table was played under the old rules. To keep them, it is saved now.");
   askUser(t("This round too, or from the next?"), text, choices, { hasDefault: false });
 }
 
