@@ -70,7 +70,8 @@ def test_a_hand_that_has_lost_a_card_has_still_stood(table, how):
 
 
 def test_the_plus_of_the_hand_in_turn_leaves_the_deal_to_be_followed(table):
-    table.keys("10 9 8", to="0-0")
+    table.touch("#hand-0-0 .slot")
+    table.keys("10 9 8")
     expect(table.cards("0-0")).to_have_text(["10", "8"])
     expect(table.page.locator(".ways [aria-pressed=true]")).to_have_text("As dealt")
 
@@ -108,7 +109,7 @@ def test_a_split_or_a_double_may_be_tapped_after_its_card(table, keys, net):
 def test_a_forbidden_surrender_is_offered_as_a_rule_and_the_next_tap_waits(table):
     table.seat("Ola", Anna=10, Bjørn=10)
     table.keys("10 10 9 6 9 Surrender Stand")
-    expect(table.hint).to_have_text("Anna may not surrender by these rules.")
+    expect(table.hint).to_have_text("Anna may not surrender by these rules. These wait: Stand")
     table.tap("We play late surrender")
     table.keys("8")
     expect(table.nets).to_have_text(["−5", "+10"])

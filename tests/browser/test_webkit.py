@@ -53,6 +53,7 @@ def test_a_ruling_a_link_a_reload_and_an_export(webkit):
     webkit.get(ADDRESS + "?lang=en")
     assert webkit.execute_script("return isSecureContext") is False
     find("#bet-0").send_keys("7,5")
+    find("#name-dealer").send_keys("Ola")
     find("#name-0").send_keys("Kari")
     for key in ("A", "9", "K"):
         tap(key)
@@ -68,7 +69,7 @@ def test_a_ruling_a_link_a_reload_and_an_export(webkit):
     wait_for("a separate round")
     wait_for("11.25 at 3:2")
     tap("Evening")
-    wait_for("Dealer pays Kari")
+    wait_for("Ola pays Kari")
     webkit.execute_script(CATCH_DOWNLOAD)
     tap("Export")
     evening = json.loads(wait_until(lambda: webkit.execute_script("return window.file")))
