@@ -238,6 +238,7 @@ def _insurance(say: Translator, settled_box: SettledBox) -> SettledInsurance | N
     staked = settled_box.box.player.insurance
     if not staked:
         return None
-    net = settled_box.insurance.net if settled_box.insurance else ZERO
-    message = sentence(insurance_result(say, settled_box.insurance))
+    payout = settled_box.insurance  # None if a remedy cancelled the insurance, and the stake goes back
+    net = payout.net if payout else ZERO
+    message = sentence(insurance_result(say, payout))
     return SettledInsurance(staked=tidy(staked), net=tidy(net), returned=tidy(staked + net), message=message)

@@ -163,8 +163,9 @@ def _deal_results(name: str, size: int, *, dealer_blackjack: bool) -> _Results:
     for deal in examples:
         dealt = tuple(PACK[index] for index in cards[deal])
         lines_by_example.append(lines_made(name, dealt, dealer))
-    results = _number_results(lines_by_example)
-    return _Results(results.distinct, results.by_case[example_by_deal])
+    distinct, result_by_example = _number_results(lines_by_example)
+    result_by_deal = result_by_example[example_by_deal]
+    return _Results(distinct, result_by_deal)
 
 
 def _likeness_keys(size: int) -> Ints:

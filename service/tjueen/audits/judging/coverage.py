@@ -73,8 +73,10 @@ def _has_tie_on_15_to_21(logged: LoggedRound) -> bool:
 
 def _total(holder: RecordedCards) -> int:
     """Return the total, or 0 for a hand that is given only as bust."""
-    if holder.claimed_total or holder.bust:
+    if holder.claimed_total:
         return holder.claimed_total
+    if holder.bust:
+        return 0
     total, _ = count(holder.cards)
     return total
 

@@ -247,10 +247,11 @@ def _too_many_hands(count: int, most: int) -> BadValue:
 
 
 def _hands_with_totals(cards_by_hand: list[Cards], totals: list[Total]) -> tuple[Hand, ...]:
-    """Return a hand for each total, with its cards if the log has any."""
+    """Return a hand for each total. `cards_by_hand` is as long as `totals`, or empty if the log has no cards."""
     hands = []
     for known_cards, total in zip_longest(cards_by_hand, totals):
         cards = up_to_total(known_cards or (), total)
+        # A split hand is no blackjack, and cards that are all known speak for themselves.
         blackjack = total.blackjack and len(totals) == 1 and ANY_MORE in cards
         hands.append(Hand(cards, total=total.points, blackjack=blackjack))
     return tuple(hands)

@@ -23,6 +23,7 @@ class Outcome(NamedTuple):
     surrendered: bool = False
 
 
+MAX_OUTCOME_LENGTH = 100  # characters that are looked at, so that a huge cell costs little
 WIN = Outcome(1)
 PUSH = Outcome(0)
 LOSS = Outcome(-1)
@@ -70,11 +71,12 @@ def read_outcomes(value: Any, hands: int, own_words: Mapping[str, str]) -> list[
     """
 
     def parse(word: Any) -> Outcome | None:
-        written = str(word)[:100]
+        written = str(word)[:MAX_OUTCOME_LENGTH]
         if own_words:
             written = own_words.get(comparable(written), written)
         return _parse_outcome(written)
 
+    # "player win" is one outcome, and "win lose" is two. So with several hands, one word for each is tried first.
     of_whole_cell = None if isinstance(value, list) else parse(value)
     if of_whole_cell and hands == 1:
         return [of_whole_cell]

@@ -87,6 +87,7 @@ class RoundInPlay:
         """Deal until someone has to decide, the round is over, or the shoe is empty. Return what the players see."""
         self.deal_first_cards()
         while position := self.players_position():
+            self.hole_card_is_hidden = True
             step, seat, index = position.next
             if step != "deal" or not self.shoe or seat is None or index is None:
                 return position
@@ -106,11 +107,10 @@ class RoundInPlay:
         examined = self.examine(upcard_only=has_hole_card)
         refuse_irregular(examined, in_play=True)
         position = find_position(examined)
-        before_peek = position.next.step == "offer" or not all(player.has_dealt_cards for player in self.players)
-        ended_by_peek = has_hole_card and examined.dealer.peeked and count(self.dealer_cards)[0] == 21
-        if not position.turn or (ended_by_peek and not before_peek):
+        peek_is_due = position.next.step != "offer" and all(player.has_dealt_cards for player in self.players)
+        peek_finds_blackjack = has_hole_card and examined.dealer.peeked and count(self.dealer_cards)[0] == 21
+        if not position.turn or (peek_is_due and peek_finds_blackjack):
             return None
-        self.hole_card_is_hidden = True
         return position
 
     def deal_first_cards(self) -> None:
