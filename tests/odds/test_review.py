@@ -256,10 +256,9 @@ def test_a_habit_is_counted_and_an_irregular_box_is_passed_over(audit):
     assert "  2 × Standing on 16 against a 7 cost 0.14 bets in all. Hitting is best.\n" in audit(log, FLAGS)[1]
 
 
-def test_a_log_without_actions_is_not_reviewed(audit, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        audit(f"{logs.HEADER}\n1,7 K,6 5 9,D,10,20", FLAGS.replace("--actions actions", ""))
-    assert "--review needs --actions" in capsys.readouterr().err
+def test_a_log_without_actions_is_not_reviewed(audit):
+    code, said = audit(f"{logs.HEADER}\n1,7 K,6 5 9,D,10,20", FLAGS.replace("--actions actions", ""))
+    assert (code, "--review needs --actions" in said) == (2, True), said
 
 
 @pytest.mark.parametrize(
